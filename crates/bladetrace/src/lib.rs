@@ -1,0 +1,7 @@
+//! Melee hit detection that lands the same hits at any frame rate.
+
+mod error;
+mod math;
+
+pub use error::Error;
+pub use math::{Affine, Pose, Quat, Vec3};
