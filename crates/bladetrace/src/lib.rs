@@ -1,6 +1,7 @@
 //! Melee hit detection that lands the same hits at any frame rate.
 
 mod error;
+pub mod interp;
 mod math;
 
 pub use error::Error;

@@ -1,0 +1,11 @@
+//! Unreal's interpolation functions and their frame-rate-independent twins.
+
+mod blend;
+mod constant;
+mod damp;
+mod glam_types;
+mod move_to;
+mod proportional;
+mod rotator;
+mod spring;
+mod support;
