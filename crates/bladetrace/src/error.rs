@@ -25,6 +25,61 @@ pub enum Error {
     /// A quaternion is too short to describe a rotation.
     #[error("the rotation has no length; no rotation at all is [0, 0, 0, 1]")]
     ZeroRotation,
+    /// A motion has no keys.
+    #[error("a motion needs at least one key")]
+    NoKeys,
+    /// A key is not later than the one before.
+    #[error("key {index} is not later than the one before; only a teleport may share its time")]
+    KeyOutOfOrder {
+        /// The key's place, from 0.
+        index: usize,
+    },
+    /// A triangle names a vertex that the mesh does not have.
+    #[error("triangle {triangle} names vertex {index}, which the mesh does not have")]
+    NoSuchVertex {
+        /// The triangle's place, from 0.
+        triangle: usize,
+        /// The index that it holds.
+        index: u32,
+    },
+    /// The function being baked gave a transform that is not finite or is out of range.
+    #[error("the transform at {time} s is not finite, or is out of range")]
+    BadSample {
+        /// The clip time.
+        time: f64,
+    },
+    /// The function being baked needs too many segments.
+    #[error("the motion near {time} s is too rough to bake at this tolerance")]
+    TooRoughToBake {
+        /// The clip time at which baking gave up.
+        time: f64,
+    },
+    /// A track was baked too coarsely for this shape, scale or tolerance.
+    #[error(
+        "the track is too coarse here; bake it for a reach of {reach} and a tolerance of {tolerance}"
+    )]
+    TrackTooCoarse {
+        /// The reach that would serve.
+        reach: f64,
+        /// The tolerance that would serve.
+        tolerance: f64,
+    },
+    /// Stored data is damaged.
+    #[error("the {what} is damaged: {cause}")]
+    Corrupt {
+        /// What was being read.
+        what: &'static str,
+        /// What is wrong with it.
+        cause: &'static str,
+    },
+    /// Stored data is of a format version that this release does not know.
+    #[error("the {what} has format version {version}, which this release does not know")]
+    UnknownVersion {
+        /// What was being read.
+        what: &'static str,
+        /// The version that it states.
+        version: u32,
+    },
 }
 
 /// Passes `value` on if it is finite and within `min..=max`.

@@ -3,6 +3,15 @@
 mod error;
 pub mod interp;
 mod math;
+mod motion;
+mod shape;
+mod sweep;
+mod tolerance;
+mod track;
 
 pub use error::Error;
 pub use math::{Affine, Pose, Quat, Vec3};
+pub use motion::{Key, Motion, Path};
+pub use shape::{Capsule, Cuboid, Mesh, Outline, Shape, Sphere};
+pub use sweep::{Contact, Outcome, Query, Sweep, VectorPath};
+pub use track::{Baker, Playback, Track};

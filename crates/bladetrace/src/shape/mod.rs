@@ -1,0 +1,198 @@
+//! What can touch: spheres, capsules, boxes and triangle meshes.
+
+mod bounds;
+mod hull;
+mod mesh;
+mod outline;
+
+use glam::DVec3;
+
+pub(crate) use bounds::{Ball, Bounds};
+pub(crate) use hull::{Form, Hull};
+pub use mesh::Mesh;
+pub use outline::Outline;
+
+use crate::error::{Error, within};
+use crate::math::{MAX_LENGTH, Quat, Vec3};
+
+/// A ball.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Sphere {
+    center: Vec3,
+    radius: f64,
+}
+
+impl Sphere {
+    /// A sphere. A radius of zero makes a point.
+    pub fn new(center: impl Into<Vec3>, radius: f64) -> Result<Self, Error> {
+        Ok(Self {
+            center: center.into().within("the centre", MAX_LENGTH)?,
+            radius: within("the radius", radius, 0.0, MAX_LENGTH)?,
+        })
+    }
+
+    /// Its centre.
+    pub fn center(&self) -> Vec3 {
+        self.center
+    }
+
+    /// Its radius.
+    pub fn radius(&self) -> f64 {
+        self.radius
+    }
+}
+
+/// Everything within a radius of a segment: a blade, a limb.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Capsule {
+    a: Vec3,
+    b: Vec3,
+    radius: f64,
+}
+
+impl Capsule {
+    /// A capsule around the segment from `a`, a blade's hilt, to `b`, its tip.
+    pub fn new(a: impl Into<Vec3>, b: impl Into<Vec3>, radius: f64) -> Result<Self, Error> {
+        Ok(Self {
+            a: a.into().within("the end `a`", MAX_LENGTH)?,
+            b: b.into().within("the end `b`", MAX_LENGTH)?,
+            radius: within("the radius", radius, 0.0, MAX_LENGTH)?,
+        })
+    }
+
+    /// A capsule as Unreal gives it: centred, along Z, with the cap included in `half_height`.
+    #[doc(alias("MakeCapsule", "UCapsuleComponent"))]
+    pub fn from_half_height(radius: f64, half_height: f64) -> Result<Self, Error> {
+        within("the radius", radius, 0.0, MAX_LENGTH)?;
+        let half = within("the half-height", half_height, radius, MAX_LENGTH)? - radius;
+        Self::new([0.0, 0.0, -half], [0.0, 0.0, half], radius)
+    }
+
+    /// The start of its inner segment.
+    pub fn a(&self) -> Vec3 {
+        self.a
+    }
+
+    /// The end of its inner segment.
+    pub fn b(&self) -> Vec3 {
+        self.b
+    }
+
+    /// Its radius.
+    pub fn radius(&self) -> f64 {
+        self.radius
+    }
+}
+
+/// A box.
+#[doc(alias = "Box")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Cuboid {
+    center: Vec3,
+    half_extents: Vec3,
+    rotation: Quat,
+}
+
+impl Cuboid {
+    /// A box along the local axes. A half extent of zero makes it flat.
+    pub fn new(center: impl Into<Vec3>, half_extents: impl Into<Vec3>) -> Result<Self, Error> {
+        let half_extents = half_extents.into();
+        for half in half_extents.to_array() {
+            within("a half extent", half, 0.0, MAX_LENGTH)?;
+        }
+        let center = center.into().within("the centre", MAX_LENGTH)?;
+        Ok(Self { center, half_extents, rotation: Quat::IDENTITY })
+    }
+
+    /// The same box with this rotation about its centre.
+    pub fn with_rotation(self, rotation: impl Into<Quat>) -> Result<Self, Error> {
+        let rotation = rotation.into();
+        rotation.check()?;
+        Ok(Self { rotation, ..self })
+    }
+
+    /// Its centre.
+    pub fn center(&self) -> Vec3 {
+        self.center
+    }
+
+    /// Half its size along each of its own axes.
+    pub fn half_extents(&self) -> Vec3 {
+        self.half_extents
+    }
+
+    /// Its rotation about its centre.
+    pub fn rotation(&self) -> Quat {
+        self.rotation
+    }
+
+    fn hull(&self) -> Hull {
+        let (rotation, size) = (self.rotation.glam().normalize(), 2.0 * self.half_extents.glam());
+        let [x, y, z] = DVec3::AXES.map(|axis| rotation * (axis * size));
+        let corner = self.center.glam() - 0.5 * (x + y + z);
+        Hull { form: Form::Block, vectors: [corner, x, y, z], radius: 0.0 }
+    }
+}
+
+/// Any shape. It is given in the space of what moves it, and scales with it.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is its type")]
+pub enum Shape {
+    Sphere(Sphere),
+    Capsule(Capsule),
+    Cuboid(Cuboid),
+    Mesh(Mesh),
+}
+
+impl Shape {
+    /// How far the shape reaches from its local origin: what a track for it is baked for.
+    pub fn reach(&self) -> f64 {
+        self.hull().reach()
+    }
+
+    /// The shape as the solver sees it. For a mesh that is the box around it.
+    #[inline]
+    pub(crate) fn hull(&self) -> Hull {
+        match self {
+            Self::Sphere(s) => Hull::segment(s.center.glam(), s.center.glam(), s.radius),
+            Self::Capsule(c) => Hull::segment(c.a.glam(), c.b.glam(), c.radius),
+            Self::Cuboid(cuboid) => cuboid.hull(),
+            Self::Mesh(mesh) => mesh.hull(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn mesh(&self) -> Option<&Mesh> {
+        if let Self::Mesh(mesh) = self { Some(mesh) } else { None }
+    }
+
+    /// Repeats the constructors' checks, for a shape that was deserialised.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        match *self {
+            Self::Sphere(s) => Sphere::new(s.center, s.radius).map(drop),
+            Self::Capsule(c) => Capsule::new(c.a, c.b, c.radius).map(drop),
+            Self::Cuboid(c) => {
+                Cuboid::new(c.center, c.half_extents)?.with_rotation(c.rotation).map(drop)
+            }
+            Self::Mesh(_) => Ok(()),
+        }
+    }
+}
+
+macro_rules! into_shape {
+    ($($shape:ident),*) => {$(
+        impl From<$shape> for Shape {
+            #[inline]
+            fn from(shape: $shape) -> Self {
+                Self::$shape(shape)
+            }
+        }
+    )*};
+}
+
+into_shape!(Sphere, Capsule, Cuboid, Mesh);

@@ -1,0 +1,73 @@
+//! How far time can safely advance: the bound that every search rests on.
+//!
+//! Two convex shapes are apart while some plane has every corner of one above every corner of the
+//! other by more than their radii. The plane's normal is `n + τ·m` after a time τ. Any `m` across
+//! `n` gives a true bound; one that follows the contact gives long steps. `docs/guarantee.md` has
+//! the derivation.
+
+use super::lanes::Real;
+
+/// A plane that turns at a steady rate, between two shapes whose radii add up to `radius`.
+pub(super) struct Plane<R> {
+    radius: R,
+    growth: R,
+    /// Half the most that the normal lengthens within the horizon.
+    half_length: R,
+    /// What that lengthening adds to the radius, per τ².
+    swelling: R,
+    /// The longest step.
+    pub horizon: R,
+}
+
+/// How one corner of the weapon stands to one corner of the target.
+pub(super) struct Corners<R> {
+    /// `n·p`, for the offset `p` between them.
+    pub height: R,
+    /// `n·p' + m·p`.
+    pub rate: R,
+    /// `m·p'`.
+    pub swerve: R,
+    /// The most that `|p''|` can be.
+    pub acceleration: R,
+}
+
+impl<R: Real> Plane<R> {
+    #[inline(always)]
+    pub(super) fn new(turn_squared: R, radius: R, growth: R) -> Self {
+        let widest = radius.greater(radius + growth);
+        let half = radius.constant(0.5);
+        Self {
+            radius,
+            growth,
+            // √(1 + x) is at most 1 + x/2, and at most 1.5 within the horizon.
+            half_length: (half + turn_squared.times(0.25)).lesser(half.constant(0.75)),
+            swelling: half * turn_squared * widest,
+            horizon: half.constant(1.1) / turn_squared.sqrt(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn gap(&self, height: R) -> R {
+        height - self.radius
+    }
+
+    /// The first root of `gap + rate·τ − bend·τ²`, which stays below the corners' true gap.
+    /// It is infinite if there is none. The gap must be positive.
+    #[inline(always)]
+    pub(super) fn safe_time(&self, corners: Corners<R>) -> R {
+        let (gap, rate) = (self.gap(corners.height), corners.rate - self.growth);
+        let bend = corners.acceleration * self.half_length + self.swelling - corners.swerve;
+        let bend = bend.greater(gap.constant(0.0));
+        // The subtraction cancels for corners that part, so the root is rounded up beforehand.
+        let root = (rate * rate.times(1.000_001) + bend * gap.times(4.0)).sqrt();
+        (gap + gap) / (root - rate)
+    }
+}
+
+/// How much to mind a fast turn of the plane, against an edge that tilts into it.
+///
+/// The turn is chosen to minimise the sum of `1/τ²` over everything that can end a step.
+#[inline(always)]
+pub(super) fn reluctance<R: Real>(gap: R, radius: R) -> R {
+    (gap + radius.times(0.5)) / gap
+}

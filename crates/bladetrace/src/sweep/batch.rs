@@ -1,0 +1,232 @@
+//! One weapon against many rods, on SIMD lanes.
+//!
+//! Every pair takes one step per pass, and those that are done are squeezed out. So lanes stay
+//! full, and the processor can overlap the steps of neighbouring vectors.
+
+use fearless_simd::{Level, prelude::*};
+
+use super::contact::{Interval, Outcome};
+use super::kernel::{MAX_STEPS, Probe, Verdict, outcome};
+use super::lanes::{Real, Wide};
+use super::rod::{Body, FIELDS, Rod, STILL_FIELDS};
+
+/// The instructions that batched searches use. All give the same bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum VectorPath {
+    /// The widest that this processor has: AVX2, SSE2, NEON or wasm's SIMD.
+    #[default]
+    Widest,
+    /// The widest that the build can count on, which is SSE2 in a plain x86-64 build.
+    Baseline,
+    /// One pair at a time.
+    Scalar,
+}
+
+impl VectorPath {
+    /// What this choice comes to on this processor, such as `"AVX2"`.
+    pub fn name(self) -> &'static str {
+        self.unit().map_or("scalar", Unit::name)
+    }
+
+    #[inline]
+    pub(super) fn unit(self) -> Option<Unit> {
+        match self {
+            Self::Widest => Unit::of(Level::new()),
+            Self::Baseline => Unit::of(Level::baseline()),
+            Self::Scalar => None,
+        }
+    }
+}
+
+macro_rules! units {
+    ($(#[$target:meta] $token:ident $proof:ident $name:literal,)*) => {
+        /// Proof that the processor has a set of vector instructions.
+        #[derive(Clone, Copy)]
+        pub(super) enum Unit {
+            $(#[$target] $token(fearless_simd::$token),)*
+        }
+
+        #[allow(unused_variables, reason = "some targets have no unit")]
+        impl Unit {
+            #[inline]
+            fn of(level: Level) -> Option<Self> {
+                $(#[$target]
+                if let Some(token) = level.$proof() {
+                    return Some(Self::$token(token));
+                })*
+                None
+            }
+
+            fn name(self) -> &'static str {
+                match self {
+                    $(#[$target] Self::$token(_) => $name,)*
+                }
+            }
+
+            /// Decides every pair in `batch`, and leaves it empty.
+            #[inline]
+            pub(super) fn search<const ROWS: usize>(
+                self,
+                batch: &mut Batch<ROWS>,
+                weapon: &Rod,
+                interval: &Interval,
+                decide: &mut impl FnMut(usize, Verdict),
+            ) {
+                match self {
+                    $(#[$target] Self::$token(simd) => simd.vectorize(
+                        #[inline(always)]
+                        || batch.search(simd, weapon, interval, decide),
+                    ),)*
+                }
+            }
+        }
+    };
+}
+
+units! {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))] Avx2 as_avx2 "AVX2",
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))] Sse2 as_sse2 "SSE2",
+    #[cfg(target_arch = "aarch64")] Neon as_neon "NEON",
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] WasmSimd128 as_wasm_simd128 "SIMD128",
+}
+
+const CAPACITY: usize = 64;
+const MAX_LANES: usize = 8;
+type Row = [f32; CAPACITY];
+
+pub(super) type StillBatch = Batch<STILL_FIELDS>;
+pub(super) type MovingBatch = Batch<FIELDS>;
+
+/// Targets that wait for their search, a row for each field and a column for each target.
+#[repr(C, align(32))]
+pub(super) struct Batch<const ROWS: usize> {
+    fields: [Row; ROWS],
+    u: Row,
+    /// Each column's place in `tags`. As a float, it is squeezed along with the rest.
+    places: Row,
+    tags: [usize; CAPACITY],
+    len: usize,
+}
+
+impl<const ROWS: usize> Batch<ROWS> {
+    #[inline]
+    pub(super) fn new() -> Self {
+        let row = [0.0; CAPACITY];
+        Self { fields: [row; ROWS], u: row, places: row, tags: [0; CAPACITY], len: 0 }
+    }
+
+    /// Adds a target, and says whether the batch is now full.
+    #[inline(always)]
+    pub(super) fn push(&mut self, tag: usize, target: &Rod, offset: [f32; 3]) -> bool {
+        let column = self.len % CAPACITY;
+        for (i, row) in self.fields.iter_mut().enumerate() {
+            row[column] = if i < 3 { offset[i] } else { target.fields[i] };
+        }
+        (self.u[column], self.places[column], self.tags[column]) = (0.0, column as f32, tag);
+        self.len += 1;
+        self.len == CAPACITY
+    }
+
+    #[inline(always)]
+    fn search<S: Simd>(
+        &mut self,
+        simd: S,
+        weapon: &Rod,
+        interval: &Interval,
+        decide: &mut impl FnMut(usize, Verdict),
+    ) {
+        for steps in 0..MAX_STEPS {
+            if self.len == 0 {
+                return;
+            }
+            match ROWS == FIELDS {
+                true => self.pass::<S, true>(simd, weapon, interval, steps == 0, decide),
+                false => self.pass::<S, false>(simd, weapon, interval, steps == 0, decide),
+            }
+        }
+        for column in 0..std::mem::take(&mut self.len) {
+            decide(self.tags[self.places[column] as usize], Verdict::HandOver(self.u[column]));
+        }
+    }
+
+    #[inline(always)]
+    fn pass<S: Simd, const MOVING: bool>(
+        &mut self,
+        simd: S,
+        weapon: &Rod,
+        interval: &Interval,
+        first: bool,
+        decide: &mut impl FnMut(usize, Verdict),
+    ) {
+        let lanes = S::f32s::LEN;
+        let zero = Wide::<S>(S::f32s::splat(simd, 0.0));
+        let (stop, one) = (zero.constant(interval.stop as f32), zero.constant(1.0));
+        let lane_numbers = Wide::<S>(S::f32s::from_fn(simd, |lane| lane as f32));
+        let a = Body::load(
+            #[inline(always)]
+            |i| zero.constant(weapon.fields[i]),
+        );
+        let mut kept = 0;
+        for at in (0..self.len).step_by(lanes) {
+            let at = at.min(CAPACITY - lanes);
+            let b = Body::load(
+                #[inline(always)]
+                |i| match i < ROWS {
+                    true => read(simd, &self.fields[i], at),
+                    false => zero,
+                },
+            );
+            let u = read(simd, &self.u, at);
+            let in_use = lane_numbers.below(zero.constant((self.len - at) as f32));
+            let probe = Probe::<_, MOVING>::new(&a, &b, u, first);
+            let touches = probe.touches(stop);
+            let (step, holds) = probe.safe_step();
+            let advanced = in_use & !touches & holds;
+            let goes_on = advanced & (u + step).below(one);
+
+            let hits = (in_use & touches & probe.has_normal(stop)).to_bitmask();
+            let tag = |lane: usize| self.tags[self.places[at + lane] as usize % CAPACITY];
+            if hits != 0 {
+                let mut report = [[0.0; MAX_LANES]; 13];
+                for (row, values) in report.iter_mut().zip(probe.report(u)) {
+                    values.0.store_slice(&mut row[..lanes]);
+                }
+                for lane in set_bits(hits) {
+                    decide(
+                        tag(lane),
+                        Verdict::Decided(outcome(|i| report[i][lane], weapon, interval)),
+                    );
+                }
+            }
+            for lane in set_bits((advanced & !goes_on).to_bitmask()) {
+                decide(tag(lane), Verdict::Decided(Outcome::Miss));
+            }
+            for lane in set_bits((in_use & !advanced).to_bitmask() & !hits) {
+                decide(tag(lane), Verdict::HandOver(self.u[at + lane]));
+            }
+
+            let to = kept.min(CAPACITY - lanes);
+            (u + step).0.compress(goes_on).store_slice(&mut self.u[to..to + lanes]);
+            for row in self.fields.iter_mut().chain([&mut self.places]) {
+                read(simd, row, at).0.compress(goes_on).store_slice(&mut row[to..to + lanes]);
+            }
+            kept += goes_on.to_bitmask().count_ones() as usize;
+        }
+        self.len = kept;
+    }
+}
+
+#[inline(always)]
+fn read<S: Simd>(simd: S, row: &Row, at: usize) -> Wide<S> {
+    Wide(S::f32s::from_slice(simd, &row[at..at + S::f32s::LEN]))
+}
+
+#[inline(always)]
+fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % MAX_LANES);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}

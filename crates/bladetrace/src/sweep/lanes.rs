@@ -1,0 +1,150 @@
+//! Arithmetic that is written once and gives the same bits on one number or on many lanes.
+//!
+//! Only correctly rounded operations appear: no fused multiply-add, no approximate reciprocal, and
+//! `min` and `max` as comparisons, since processors disagree about their zeros and NaNs.
+
+use std::ops::{Add, BitAnd, Div, Mul, Not, Sub};
+
+use fearless_simd::prelude::*;
+
+pub(super) trait Real:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
+    type Mask: Copy + BitAnd<Output = Self::Mask> + Not<Output = Self::Mask>;
+
+    /// `value` in every lane. It takes `self` for the proof that the processor has such lanes.
+    fn constant(self, value: f32) -> Self;
+    fn sqrt(self) -> Self;
+    fn below(self, other: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+
+    /// The lesser, or `other` if either is NaN.
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        Self::select(self.below(other), self, other)
+    }
+
+    /// The greater, or `other` if either is NaN.
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        Self::select(other.below(self), self, other)
+    }
+
+    /// Clamped to 0..=1. NaN becomes 0.
+    #[inline(always)]
+    fn fraction(self) -> Self {
+        self.greater(self.constant(0.0)).lesser(self.constant(1.0))
+    }
+
+    #[inline(always)]
+    fn times(self, factor: f32) -> Self {
+        self * self.constant(factor)
+    }
+}
+
+macro_rules! scalar {
+    ($float:ty) => {
+        impl Real for $float {
+            type Mask = bool;
+
+            #[inline(always)]
+            fn constant(self, value: f32) -> Self {
+                value.into()
+            }
+            #[inline(always)]
+            fn sqrt(self) -> Self {
+                <$float>::sqrt(self)
+            }
+            #[inline(always)]
+            fn below(self, other: Self) -> bool {
+                self < other
+            }
+            #[inline(always)]
+            fn select(mask: bool, yes: Self, no: Self) -> Self {
+                if mask { yes } else { no }
+            }
+        }
+    };
+}
+
+scalar!(f32);
+scalar!(f64);
+
+/// As many f32 as the processor's vectors hold.
+#[derive(Clone, Copy)]
+pub(super) struct Wide<S: Simd>(pub S::f32s);
+
+macro_rules! operator {
+    ($($name:ident $method:ident),*) => {$(
+        impl<S: Simd> $name for Wide<S> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self($name::$method(self.0, other.0))
+            }
+        }
+    )*};
+}
+
+operator!(Add add, Sub sub, Mul mul, Div div);
+
+impl<S: Simd> Real for Wide<S> {
+    type Mask = S::mask32s;
+
+    #[inline(always)]
+    fn constant(self, value: f32) -> Self {
+        Self(S::f32s::splat(self.0.token(), value))
+    }
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(self.0.sqrt())
+    }
+    #[inline(always)]
+    fn below(self, other: Self) -> Self::Mask {
+        self.0.simd_lt(other.0)
+    }
+    #[inline(always)]
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
+        Self(mask.select(yes.0, no.0))
+    }
+}
+
+/// A vector of numbers, or one vector in each lane.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct V3<R>(pub R, pub R, pub R);
+
+impl<R: Real> V3<R> {
+    #[inline(always)]
+    pub(super) fn dot(self, o: Self) -> R {
+        self.0 * o.0 + self.1 * o.1 + self.2 * o.2
+    }
+
+    #[inline(always)]
+    pub(super) fn cross(self, o: Self) -> Self {
+        Self(self.1 * o.2 - self.2 * o.1, self.2 * o.0 - self.0 * o.2, self.0 * o.1 - self.1 * o.0)
+    }
+}
+
+impl<R: Real> Add for V3<R> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, o: Self) -> Self {
+        Self(self.0 + o.0, self.1 + o.1, self.2 + o.2)
+    }
+}
+
+impl<R: Real> Sub for V3<R> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, o: Self) -> Self {
+        Self(self.0 - o.0, self.1 - o.1, self.2 - o.2)
+    }
+}
+
+impl<R: Real> Mul<R> for V3<R> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: R) -> Self {
+        Self(self.0 * factor, self.1 * factor, self.2 * factor)
+    }
+}

@@ -1,0 +1,178 @@
+//! The stateless queries.
+
+use std::ops::Range;
+
+use super::search::{Mover, Stroke, each_piece, first_contact};
+use super::{Outcome, Rod, VectorPath};
+use crate::error::{Error, within};
+use crate::math::Pose;
+use crate::motion::{Leg, MAX_TIME, Motion, Path, Span};
+use crate::shape::Shape;
+use crate::tolerance::Tolerance;
+use crate::track::{Play, Playback};
+
+/// A shape and its motion: what a [`Query`] is asked about.
+#[derive(Clone, Debug)]
+#[repr(C)] // The rod comes first, as it is all that most queries read.
+pub struct Sweep {
+    /// The motion from time 0 to 1, where one rod holds it exactly.
+    rod: Option<Rod>,
+    shape: Shape,
+    carrier: Carrier,
+    play: Option<Play>,
+}
+
+#[derive(Clone, Debug)]
+enum Carrier {
+    /// As a two-key motion, but with no allocation.
+    Between(Pose, Pose, Path),
+    Along(Motion),
+}
+
+impl Sweep {
+    /// A shape that stands still, given in world space.
+    pub fn still(shape: impl Into<Shape>) -> Self {
+        Self::new(shape.into(), Carrier::Between(Pose::IDENTITY, Pose::IDENTITY, Path::Linear))
+    }
+
+    /// A shape that goes from one pose at time 0 to another at time 1. This does not allocate.
+    pub fn between(
+        shape: impl Into<Shape>,
+        from: Pose,
+        to: Pose,
+        path: Path,
+    ) -> Result<Self, Error> {
+        from.check().and(to.check()).and(path.check())?;
+        Ok(Self::new(shape.into(), Carrier::Between(from.normalized(), to.normalized(), path)))
+    }
+
+    /// A shape that follows a motion.
+    pub fn along(shape: impl Into<Shape>, motion: &Motion) -> Self {
+        Self::new(shape.into(), Carrier::Along(motion.clone()))
+    }
+
+    /// Puts the shape on an animated bone. The motion given so far becomes that of the root.
+    ///
+    /// The contract then holds for the animation if the track was baked for the query's tolerance.
+    pub fn playing(self, playback: &Playback) -> Result<Self, Error> {
+        let own_tolerance = Tolerance::new(playback.track.tolerance())?;
+        playback.track.check_use(self.shape.reach(), 1.0, own_tolerance)?;
+        Ok(Self { rod: None, play: Some(playback.begin(0.0)?), ..self })
+    }
+
+    fn new(shape: Shape, carrier: Carrier) -> Self {
+        let mut sweep = Self { rod: None, shape, carrier, play: None };
+        let span = sweep.span_at(0.0);
+        if span.end >= 1.0 {
+            let piece = span.exact_piece(&span.leg.course(), &sweep.shape.hull(), 0.0, 1.0);
+            sweep.rod = piece.as_ref().and_then(Rod::new);
+        }
+        sweep
+    }
+
+    fn span_at(&self, time: f64) -> Span<'_> {
+        let (leg, end) = match self.carrier {
+            Carrier::Along(ref motion) => motion.leg_at(time),
+            Carrier::Between(from, to, _) if from == to || time >= 1.0 => {
+                (Leg::held(to), f64::INFINITY)
+            }
+            Carrier::Between(from, ..) if time < 0.0 => (Leg::held(from), 0.0),
+            Carrier::Between(from, to, path) => (Leg::new(0.0, 1.0, from, to, path), 1.0),
+        };
+        Span::new(leg, end, self.play.as_ref(), time)
+    }
+}
+
+impl Mover for &Sweep {
+    #[inline]
+    fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    #[inline]
+    fn span_at(&self, time: f64) -> Span<'_> {
+        Sweep::span_at(self, time)
+    }
+
+    #[inline]
+    fn rod(&self, start: f64, end: f64) -> Option<&Rod> {
+        self.rod.as_ref().filter(|_| (start, end) == (0.0, 1.0))
+    }
+}
+
+/// Asks when moving shapes first touch. It holds settings only, and never allocates.
+///
+/// ```
+/// use bladetrace::{Capsule, Path, Pose, Quat, Query, Sphere, Sweep, Vec3};
+///
+/// let turned = |degrees: f64| Pose::new(Vec3::ZERO, Quat::from_axis_angle(Vec3::Z, degrees.to_radians()));
+/// let blade = Capsule::new([0.2, 0.0, 0.0], [1.2, 0.0, 0.0], 0.02)?;
+/// let swing = Sweep::between(blade, turned(-60.0), turned(60.0), Path::Screw)?;
+/// let apple = Sweep::still(Sphere::new([1.0, 0.0, 0.0], 0.05)?);
+///
+/// let outcome = Query::new().first_contact(&swing, &apple);
+/// let contact = outcome.contact().expect("neither pose touches it, but the swing does");
+/// assert!((contact.time - 0.4666).abs() < 0.001);
+/// assert!((contact.along - 0.8).abs() < 0.01);
+/// # Ok::<(), bladetrace::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Query {
+    times: [f64; 2],
+    tolerance: Tolerance,
+    vector_path: VectorPath,
+}
+
+impl Query {
+    /// A query from time 0 to 1, with a tolerance of 0.001.
+    pub const fn new() -> Self {
+        Self { times: [0.0, 1.0], tolerance: Tolerance::DEFAULT, vector_path: VectorPath::Widest }
+    }
+
+    /// Sets the tolerance, in world units: from 10⁻⁶ to 1000.
+    pub fn tolerance(self, tolerance: f64) -> Result<Self, Error> {
+        Ok(Self { tolerance: Tolerance::new(tolerance)?, ..self })
+    }
+
+    /// Sets the times to search. An empty range tests for overlap at that one moment.
+    pub fn during(self, times: Range<f64>) -> Result<Self, Error> {
+        let start = within("the query's start", times.start, -MAX_TIME, MAX_TIME)?;
+        Ok(Self { times: [start, within("the query's end", times.end, start, MAX_TIME)?], ..self })
+    }
+
+    /// Sets the instructions that [`Self::first_contacts`] uses. Only its speed changes.
+    #[must_use]
+    pub fn vector_path(self, vector_path: VectorPath) -> Self {
+        Self { vector_path, ..self }
+    }
+
+    /// When `weapon` first touches `target`.
+    #[inline]
+    pub fn first_contact(&self, weapon: &Sweep, target: &Sweep) -> Outcome {
+        first_contact(&weapon, &target, self.times, self.tolerance)
+    }
+
+    /// What [`Self::first_contact`] gives for each target, bit for bit, but on SIMD lanes.
+    ///
+    /// It replaces the contents of `outcomes`, which allocates only if that is too small.
+    pub fn first_contacts(&self, weapon: &Sweep, targets: &[Sweep], outcomes: &mut Vec<Outcome>) {
+        outcomes.clear();
+        outcomes.resize(targets.len(), Outcome::Miss);
+        let followed = each_piece(&weapon, self.times, None, self.tolerance, |piece| {
+            let stroke = Stroke::new(&piece, &weapon.shape, self.tolerance);
+            stroke.search_many(outcomes, |i| &targets[i], self.vector_path);
+            true
+        });
+        if let Err(clear_until) = followed {
+            for outcome in outcomes.iter_mut().filter(|outcome| **outcome == Outcome::Miss) {
+                *outcome = Outcome::Unresolved { clear_until };
+            }
+        }
+    }
+}
+
+impl Default for Query {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,210 @@
+//! Follows a weapon and its targets through time, piece by piece.
+
+use super::batch::{MovingBatch, StillBatch, VectorPath};
+use super::contact::{Interval, Outcome};
+use super::kernel::{self, Verdict};
+use super::pair::{self, Side};
+use super::{Rod, convex};
+use crate::motion::{Piece, Span};
+use crate::shape::{Bounds, Hull, Mesh, Shape};
+use crate::tolerance::Tolerance;
+
+/// The budget of pieces for a weapon in one search, and for a target within each of them.
+pub(crate) const MAX_PIECES: usize = 16_384;
+
+/// Fewer targets than this are not worth setting up lanes for.
+const LEAST_BATCH: usize = 4;
+
+/// A shape with a motion. The solver needs to know nothing else about it.
+pub(crate) trait Mover {
+    fn shape(&self) -> &Shape;
+
+    /// The span under way at `time`, which ends after `time`.
+    fn span_at(&self, time: f64) -> Span<'_>;
+
+    /// Whether it can be touched at `time`. That holds for the whole span.
+    fn is_present(&self, _time: f64) -> bool {
+        true
+    }
+
+    /// Its whole motion from `start` to `end` as one rod, if that is at hand.
+    fn rod(&self, _start: f64, _end: f64) -> Option<&Rod> {
+        None
+    }
+
+    #[inline]
+    fn hull(&self) -> Hull {
+        self.shape().hull()
+    }
+}
+
+/// Visits a mover's pieces from `start` to `end`, until `visit` says to stop.
+/// It fails with the time that it reached if the budget runs out.
+#[inline]
+pub(crate) fn each_piece(
+    mover: &impl Mover,
+    [mut time, end]: [f64; 2],
+    near: Option<&Bounds>,
+    tolerance: Tolerance,
+    mut visit: impl FnMut(Piece) -> bool,
+) -> Result<(), f64> {
+    let hull = mover.hull();
+    for _ in 0..MAX_PIECES {
+        let span = mover.span_at(time);
+        if mover.is_present(time) && near.is_none_or(|near| near.touches(&span.ball(&hull))) {
+            let piece = span.piece(&hull, time, end, tolerance).ok_or(time)?;
+            time = piece.end;
+            if !visit(piece) {
+                return Ok(());
+            }
+        } else {
+            time = span.end;
+        }
+        if time >= end {
+            return Ok(());
+        }
+    }
+    Err(time)
+}
+
+/// One piece of a weapon's motion, ready to meet targets.
+pub(crate) struct Stroke<'a> {
+    pub piece: &'a Piece,
+    pub mesh: Option<&'a Mesh>,
+    /// Around the whole piece, with the tolerance to spare.
+    pub bounds: Bounds,
+    pub tolerance: Tolerance,
+}
+
+impl<'a> Stroke<'a> {
+    pub(crate) fn new(piece: &'a Piece, shape: &'a Shape, tolerance: Tolerance) -> Self {
+        Self { piece, mesh: shape.mesh(), bounds: piece.bounds().grown(tolerance.get()), tolerance }
+    }
+
+    /// The first contact with one target.
+    pub(crate) fn search(&self, target: &impl Mover) -> Outcome {
+        self.search_or_defer(target, |_| false).unwrap_or(Outcome::Miss)
+    }
+
+    /// Offers `defer` a target piece that lasts the whole stroke. There is no outcome if it takes it.
+    #[inline]
+    fn search_or_defer(
+        &self,
+        target: &impl Mover,
+        mut defer: impl FnMut(&Piece) -> bool,
+    ) -> Option<Outcome> {
+        let (whole, mut outcome) = ([self.piece.start, self.piece.end], Some(Outcome::Miss));
+        let followed = each_piece(target, whole, Some(&self.bounds), self.tolerance, |piece| {
+            let part;
+            let weapon = if [piece.start, piece.end] != whole {
+                part = self.piece.during(piece.start, piece.end);
+                &part
+            } else if defer(&piece) {
+                outcome = None;
+                return false;
+            } else {
+                self.piece
+            };
+            let target = Side { piece: &piece, mesh: target.shape().mesh() };
+            outcome =
+                Some(pair::search(Side { piece: weapon, mesh: self.mesh }, target, self.tolerance));
+            outcome == Some(Outcome::Miss)
+        });
+        followed.map_or_else(|clear_until| Some(Outcome::Unresolved { clear_until }), |()| outcome)
+    }
+
+    /// Gives each target that has no outcome yet the one that [`Self::search`] would, on lanes.
+    pub(crate) fn search_many<T: Mover>(
+        &self,
+        outcomes: &mut [Outcome],
+        target: impl Fn(usize) -> T,
+        path: VectorPath,
+    ) {
+        let lanes =
+            if outcomes.len() < LEAST_BATCH { None } else { path.unit().zip(Rod::new(self.piece)) };
+        let Some((unit, weapon)) = lanes else {
+            for (i, outcome) in outcomes.iter_mut().enumerate() {
+                if matches!(outcome, Outcome::Miss) {
+                    *outcome = self.search(&target(i));
+                }
+            }
+            return;
+        };
+        let interval = pair::interval(self.piece, self.tolerance);
+        let (mut still, mut moving) = (None, None);
+        let mut next = 0;
+        while next < outcomes.len() {
+            let mut is_full = false;
+            while !is_full && next < outcomes.len() {
+                let (i, mover) = (next, target(next));
+                next += 1;
+                let mut defer = |rod: &Rod| {
+                    let Some(offset) = weapon.offset_of(rod, self.tolerance) else { return false };
+                    is_full = match rod.moving {
+                        true => moving.get_or_insert_with(MovingBatch::new).push(i, rod, offset),
+                        false => still.get_or_insert_with(StillBatch::new).push(i, rod, offset),
+                    };
+                    true
+                };
+                let is_open = matches!(outcomes[i], Outcome::Miss);
+                if is_open && !mover.rod(interval.start, interval.end).is_some_and(&mut defer) {
+                    let defer = |piece: &Piece| Rod::new(piece).is_some_and(|rod| defer(&rod));
+                    outcomes[i] = self.search_or_defer(&mover, defer).unwrap_or(Outcome::Miss);
+                }
+            }
+            let mut decide = |i: usize, verdict| match verdict {
+                Verdict::Decided(outcome) => outcomes[i] = outcome,
+                Verdict::HandOver(u) => outcomes[i] = self.resume(&target(i), &interval, u),
+            };
+            if let Some(batch) = &mut still {
+                unit.search(batch, &weapon, &interval, &mut decide);
+            }
+            if let Some(batch) = &mut moving {
+                unit.search(batch, &weapon, &interval, &mut decide);
+            }
+        }
+    }
+
+    /// Goes on in f64 from where the lanes stopped.
+    #[cold]
+    fn resume(&self, target: &impl Mover, interval: &Interval, u: f32) -> Outcome {
+        let Interval { start, end, .. } = *interval;
+        match target.span_at(start).piece(&target.hull(), start, end, self.tolerance) {
+            Some(piece) => convex::search(self.piece, &piece, interval, [u.into(), 1.0]),
+            None => Outcome::Unresolved { clear_until: start },
+        }
+    }
+}
+
+/// The first contact from `start` until `end`.
+#[inline]
+pub(crate) fn first_contact(
+    weapon: &impl Mover,
+    target: &impl Mover,
+    [start, end]: [f64; 2],
+    tolerance: Tolerance,
+) -> Outcome {
+    if let Some((a, b)) = weapon.rod(start, end).zip(target.rod(start, end))
+        && let Some(offset) = a.offset_of(b, tolerance)
+        && let Verdict::Decided(outcome) =
+            kernel::search(a, b, offset, &Interval { start, end, stop: tolerance.stop() })
+    {
+        return outcome;
+    }
+    first_contact_by_pieces(weapon, target, [start, end], tolerance)
+}
+
+#[inline(never)]
+fn first_contact_by_pieces(
+    weapon: &impl Mover,
+    target: &impl Mover,
+    times: [f64; 2],
+    tolerance: Tolerance,
+) -> Outcome {
+    let mut outcome = Outcome::Miss;
+    let followed = each_piece(weapon, times, None, tolerance, |piece| {
+        outcome = Stroke::new(&piece, weapon.shape(), tolerance).search(target);
+        outcome == Outcome::Miss
+    });
+    followed.map_or_else(|clear_until| Outcome::Unresolved { clear_until }, |()| outcome)
+}

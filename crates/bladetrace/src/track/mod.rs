@@ -1,0 +1,112 @@
+//! Tracks: a bone's real motion through a clip, baked once and shared.
+
+mod bake;
+mod bytes;
+mod play;
+mod segment;
+
+use std::sync::Arc;
+
+pub use bake::Baker;
+pub use play::Playback;
+pub(crate) use play::{Clock, Excerpt, Play};
+use segment::{Matrix, Segment};
+
+use crate::error::Error;
+use crate::math::Affine;
+use crate::tolerance::Tolerance;
+
+/// A bone's motion through a clip. Bake it once; clones share their data.
+///
+/// ```
+/// use bladetrace::{Pose, Quat, Track, Vec3};
+///
+/// // An accelerating half turn, for shapes that reach up to 1.5 m from the bone.
+/// let turn = |time: f64| Pose::new(Vec3::ZERO, Quat::from_axis_angle(Vec3::Z, 12.0 * time * time));
+/// let track = Track::baker(1.5).bake(0.5, turn)?;
+///
+/// let tip = [1.5, 0.0, 0.0];
+/// let error = track.sample(0.3).transform_point(tip) - turn(0.3).transform_point(tip);
+/// assert!(error.length() < 0.001 / 8.0);
+/// # Ok::<(), bladetrace::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Track(Arc<Data>);
+
+#[derive(Debug, PartialEq)]
+struct Data {
+    reach: f64,
+    tolerance: Tolerance,
+    /// When each segment starts. The last starts at the duration, and holds the final transform.
+    starts: Vec<f64>,
+    segments: Vec<Segment>,
+    /// The farthest that the bone gets from its root, and the most that it lengthens anything.
+    extent: (f64, f64),
+}
+
+impl Track {
+    /// The longest track, in seconds.
+    pub const MAX_DURATION: f64 = 3600.0;
+
+    /// Begins a track for shapes that [reach](crate::Shape::reach) this far from the bone, in the
+    /// bone's own units.
+    pub fn baker(reach: f64) -> Baker {
+        Baker::new(reach)
+    }
+
+    fn new(reach: f64, tolerance: Tolerance, starts: Vec<f64>, segments: Vec<Segment>) -> Self {
+        let extents = segments.iter().map(Segment::extent);
+        let extent = extents.fold((0.0, 0.0), |(a, b), (c, d)| (c.max(a), d.max(b)));
+        Self(Arc::new(Data { reach, tolerance, starts, segments, extent }))
+    }
+
+    /// Its length in seconds.
+    #[inline]
+    pub fn duration(&self) -> f64 {
+        self.0.starts[self.0.starts.len() - 1]
+    }
+
+    /// The reach that it was baked for.
+    pub fn reach(&self) -> f64 {
+        self.0.reach
+    }
+
+    /// The tolerance that it was baked for. It strays by at most an eighth of this.
+    pub fn tolerance(&self) -> f64 {
+        self.0.tolerance.get()
+    }
+
+    /// The bone's transform at a clip time, held at both ends.
+    pub fn sample(&self, clip_time: f64) -> Affine {
+        let Data { starts, segments, .. } = &*self.0;
+        let index = starts.partition_point(|&start| start <= clip_time).saturating_sub(1);
+        let length = starts.get(index + 1).map_or(f64::INFINITY, |next| next - starts[index]);
+        let u = (clip_time.clamp(0.0, self.duration()) - starts[index]) / length;
+        Affine::of(segments[index].at(u))
+    }
+
+    /// How far from the root a shape of this reach can get.
+    pub(crate) fn carries(&self, reach: f64) -> f64 {
+        self.0.extent.0 + self.0.extent.1 * reach
+    }
+
+    /// Refuses a use in which the track's error would outgrow its share of `tolerance`.
+    pub(crate) fn check_use(
+        &self,
+        reach: f64,
+        scale: f64,
+        tolerance: Tolerance,
+    ) -> Result<(), Error> {
+        let error = self.0.tolerance.bake() * (reach / self.0.reach).max(1.0) * scale;
+        // A scale of 2 that was rounded on its way here still passes.
+        if error <= tolerance.track() * (1.0 + 1e-6) {
+            return Ok(());
+        }
+        Err(Error::TrackTooCoarse { reach, tolerance: tolerance.get() / scale })
+    }
+
+    /// The same for all clones of one track, and for no other.
+    pub(crate) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+}

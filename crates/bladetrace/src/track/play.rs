@@ -1,0 +1,199 @@
+//! Playing a track: at any speed, looped or backwards.
+
+use glam::DAffine3;
+
+use super::{Segment, Track};
+use crate::error::{Error, within};
+use crate::motion::MAX_TIME;
+use crate::shape::{Ball, Hull};
+
+/// How a [`Track`] is played. The clip time is `from + (time − start) · speed`, looped or else held
+/// at both ends.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Playback {
+    /// What is played.
+    pub track: Track,
+    /// The time at which the clip time is `from`. By default that is now in a
+    /// [`World`](crate::World), and 0 in a [`Sweep`](crate::Sweep).
+    pub start: Option<f64>,
+    /// By default the clip's beginning, or its end for a negative speed.
+    pub from: Option<f64>,
+    /// Clip seconds per second. Zero freezes; less plays backwards.
+    pub speed: f64,
+    /// Whether the clip repeats. If its end and its beginning differ, that jump is not swept.
+    pub looped: bool,
+}
+
+impl Playback {
+    /// Plays `track` once, from its beginning, at its own speed.
+    pub fn new(track: &Track) -> Self {
+        Self { track: track.clone(), start: None, from: None, speed: 1.0, looped: false }
+    }
+
+    /// Sets [`start`](Self::start).
+    pub fn starting_at(self, time: f64) -> Self {
+        Self { start: Some(time), ..self }
+    }
+
+    /// Sets [`from`](Self::from).
+    pub fn from_clip_time(self, clip_time: f64) -> Self {
+        Self { from: Some(clip_time), ..self }
+    }
+
+    /// Sets [`speed`](Self::speed).
+    pub fn speed(self, speed: f64) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// Sets [`looped`](Self::looped).
+    pub fn looped(self, looped: bool) -> Self {
+        Self { looped, ..self }
+    }
+
+    /// Checks the numbers and fills in the defaults.
+    pub(crate) fn begin(&self, now: f64) -> Result<Play, Error> {
+        let duration = self.track.duration();
+        let clock = Clock {
+            time: self.start.unwrap_or(now),
+            clip_time: self.from.unwrap_or(if self.speed < 0.0 { duration } else { 0.0 }),
+            speed: self.speed,
+            looped: self.looped && duration > 0.0,
+        };
+        clock.check(duration)?;
+        Ok(Play { track: self.track.clone(), clock })
+    }
+}
+
+/// Maps time to clip time, before that is wrapped or held.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Clock {
+    pub time: f64,
+    pub clip_time: f64,
+    pub speed: f64,
+    pub looped: bool,
+}
+
+impl Clock {
+    const MAX_SPEED: f64 = 1000.0;
+    const MAX_LAPS_PER_SECOND: f64 = 1000.0;
+
+    pub(crate) fn check(&self, duration: f64) -> Result<(), Error> {
+        within("the playback's start", self.time, -MAX_TIME, MAX_TIME)?;
+        within("the clip time", self.clip_time, -MAX_TIME, MAX_TIME)?;
+        let mut fastest = Self::MAX_SPEED;
+        if self.looped {
+            within("a looped track's duration", duration, 1e-3, Track::MAX_DURATION)?;
+            fastest = fastest.min(Self::MAX_LAPS_PER_SECOND * duration);
+        }
+        within("the speed", self.speed, -fastest, fastest).map(drop)
+    }
+
+    #[inline]
+    pub(crate) fn clip_time_at(&self, time: f64) -> f64 {
+        self.clip_time + (time - self.time) * self.speed
+    }
+
+    /// When the clip time passes `clip_time`. The speed must not be zero.
+    #[inline]
+    pub(crate) fn time_at(&self, clip_time: f64) -> f64 {
+        self.time + (clip_time - self.clip_time) / self.speed
+    }
+}
+
+/// A track that is being played.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Play {
+    pub track: Track,
+    pub clock: Clock,
+}
+
+impl Play {
+    /// The playback that begins this play again.
+    pub(crate) fn playback(&self) -> Playback {
+        let Clock { time, clip_time, speed, looped } = self.clock;
+        Playback {
+            track: self.track.clone(),
+            start: Some(time),
+            from: Some(clip_time),
+            speed,
+            looped,
+        }
+    }
+
+    /// The clip time at `time`, wrapped or held.
+    pub(crate) fn clip_time_at(&self, time: f64) -> f64 {
+        let (unbounded, duration) = (self.clock.clip_time_at(time), self.track.duration());
+        match self.clock.looped {
+            true => unbounded.rem_euclid(duration),
+            false => unbounded.clamp(0.0, duration),
+        }
+    }
+
+    /// The segment that plays from `time` on, and a later time until which it does.
+    pub(crate) fn excerpt_at(&self, time: f64) -> (Excerpt<'_>, f64) {
+        let (data, clock, duration) = (&*self.track.0, &self.clock, self.track.duration());
+        let (unbounded, clip_time) = (clock.clip_time_at(time), self.clip_time_at(time));
+        // Backwards, a loop's beginning is the end of the lap before.
+        let wraps = clock.looped && clock.speed < 0.0 && clip_time == 0.0;
+        let clip_time = if wraps { duration } else { clip_time };
+        let passed = |&start: &f64| start < clip_time || (start == clip_time && clock.speed >= 0.0);
+        let index = data.starts.partition_point(passed).saturating_sub(1);
+        let mut excerpt = Excerpt {
+            segment: &data.segments[index],
+            lengthening: data.extent.1,
+            time,
+            u: 0.0,
+            rate: 0.0,
+        };
+        // The clip time still to go until the segment is left, or a held clip begins to move.
+        let mut to_go = f64::INFINITY;
+        if !clock.looped && (unbounded - clip_time) * clock.speed < 0.0 {
+            to_go = clip_time - unbounded;
+            if clip_time == duration {
+                excerpt.segment = &data.segments[data.segments.len() - 1];
+            }
+        } else if let Some(&next) = data.starts.get(index + 1) {
+            let (start, length) = (data.starts[index], next - data.starts[index]);
+            if clock.speed > 0.0 || clip_time > 0.0 {
+                (excerpt.u, excerpt.rate) = ((clip_time - start) / length, clock.speed / length);
+                to_go = if clock.speed < 0.0 { start } else { next } - clip_time;
+            }
+        } else if clock.looped {
+            // Rounding can wrap a time just before the beginning to the very end.
+            to_go = 0.0;
+        }
+        let seconds = if clock.speed == 0.0 { f64::INFINITY } else { (to_go / clock.speed).abs() };
+        // Each rounding here is less than this, so the next call gets past the boundary.
+        let least = f64::EPSILON * (time.abs().max(clock.time.abs()) + duration.max(1.0));
+        let least = least.max(f64::EPSILON * (unbounded / clock.speed).abs());
+        (excerpt, time + seconds.max(least))
+    }
+}
+
+/// One segment of a track, laid out in time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Excerpt<'a> {
+    segment: &'a Segment,
+    lengthening: f64,
+    /// The segment is at `u` at this time, and goes on at `rate` per second.
+    pub time: f64,
+    u: f64,
+    rate: f64,
+}
+
+impl Excerpt<'_> {
+    /// The transform `later` seconds after `time`.
+    #[inline]
+    pub(crate) fn at(&self, time: f64, later: f64) -> DAffine3 {
+        // Where time is too coarse to tell the segment's end, the span can outlast it.
+        self.segment.at((self.u + (time - self.time + later) * self.rate).clamp(0.0, 1.0))
+    }
+
+    #[inline]
+    pub(crate) fn ball(&self, hull: &Hull) -> Ball {
+        self.segment.ball(hull, self.lengthening)
+    }
+}
