@@ -64,6 +64,26 @@ pub enum Error {
         /// The tolerance that would serve.
         tolerance: f64,
     },
+    /// The id is of a collider that was removed, or never existed.
+    #[error("the collider is not in this world; it may have been removed")]
+    StaleCollider,
+    /// A swing was asked of a hurtbox or a blocker.
+    #[error("only a weapon can swing")]
+    NotAWeapon,
+    /// The collider is on no track.
+    #[error("the collider plays no track")]
+    NotPlaying,
+    /// A swing looks back farther than the world remembers.
+    #[error("a view delay of {delay} s is longer than the world's history of {history} s")]
+    HistoryTooShort {
+        /// The swing's view delay.
+        delay: f64,
+        /// The world's history.
+        history: f64,
+    },
+    /// The world does not record, or the swing lies outside its recording.
+    #[error("that is not recorded; build the world with `record`, and ask within that time")]
+    NotRecorded,
     /// Stored data is damaged.
     #[error("the {what} is damaged: {cause}")]
     Corrupt {

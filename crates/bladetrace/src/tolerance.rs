@@ -15,6 +15,11 @@ impl Tolerance {
         within("the tolerance", tolerance, 1e-6, 1e3).map(Self)
     }
 
+    /// For a builder, which checks it later.
+    pub(crate) fn unchecked(tolerance: f64) -> Self {
+        Self(tolerance)
+    }
+
     #[inline]
     pub(crate) fn get(self) -> f64 {
         self.0

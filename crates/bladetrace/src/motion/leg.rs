@@ -20,7 +20,7 @@ pub enum Path {
     /// The Unreal recipe, for ports: a quadratic Bézier whose control point lies
     /// `(travel × up) / 2` from the middle, and slerp. It always bulges to one side.
     Bezier {
-        /// The world's up, usually a unit vector.
+        /// The world's up: usually a unit vector, and no coordinate beyond ±4.
         up: Vec3,
     },
     /// A screw, bent by the pose before. It adds no delay. It is a plain screw after a teleport,
@@ -31,7 +31,8 @@ pub enum Path {
 impl Path {
     pub(crate) fn check(&self) -> Result<(), Error> {
         match self {
-            Self::Bezier { up } => up.within("`up`", 1e3).map(drop),
+            // Up to here, a Bézier strays no farther than a curve can.
+            Self::Bezier { up } => up.within("`up`", 4.0).map(drop),
             _ => Ok(()),
         }
     }

@@ -17,6 +17,8 @@ pub(crate) struct Span<'a> {
     pub end: f64,
     pub leg: Leg,
     pub excerpt: Option<Excerpt<'a>>,
+    /// Whether the shape can be touched.
+    pub is_present: bool,
 }
 
 /// Each try cuts the error by at least a third, and usually to what is wanted at once.
@@ -27,9 +29,9 @@ impl<'a> Span<'a> {
     #[inline]
     pub(crate) fn new(leg: Leg, end: f64, play: Option<&'a Play>, time: f64) -> Self {
         let Some((excerpt, until)) = play.map(|play| play.excerpt_at(time)) else {
-            return Self { end, leg, excerpt: None };
+            return Self { end, leg, excerpt: None, is_present: true };
         };
-        Self { end: end.min(until), leg, excerpt: Some(excerpt) }
+        Self { end: end.min(until), leg, excerpt: Some(excerpt), is_present: true }
     }
 
     /// The same motion, `delay` seconds later.
@@ -41,6 +43,12 @@ impl<'a> Span<'a> {
             excerpt.time += delay;
         }
         self
+    }
+
+    /// What this span shows at `time`, the time that it was made for, held until then.
+    pub(crate) fn frozen_until(self, time: f64) -> Self {
+        let excerpt = self.excerpt.map(Excerpt::frozen);
+        Self { end: time, leg: Leg::held(self.leg.pose_at(time)), excerpt, ..self }
     }
 
     pub(crate) fn transform_at(&self, time: f64) -> DAffine3 {

@@ -11,6 +11,7 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     pub(crate) const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
+    pub(crate) const EVERYWHERE: Self = Self { min: DVec3::NEG_INFINITY, max: DVec3::INFINITY };
 
     #[inline]
     pub(crate) fn including(self, point: DVec3) -> Self {

@@ -24,6 +24,8 @@ pub struct Sphere {
 }
 
 impl Sphere {
+    pub(crate) const ORIGIN: Self = Self { center: Vec3::ZERO, radius: 0.0 };
+
     /// A sphere. A radius of zero makes a point.
     pub fn new(center: impl Into<Vec3>, radius: f64) -> Result<Self, Error> {
         Ok(Self {
@@ -68,6 +70,10 @@ impl Capsule {
         within("the radius", radius, 0.0, MAX_LENGTH)?;
         let half = within("the half-height", half_height, radius, MAX_LENGTH)? - radius;
         Self::new([0.0, 0.0, -half], [0.0, 0.0, half], radius)
+    }
+
+    pub(crate) fn line(a: DVec3, b: DVec3) -> Self {
+        Self { a: Vec3::of(a), b: Vec3::of(b), radius: 0.0 }
     }
 
     /// The start of its inner segment.
@@ -172,6 +178,7 @@ impl Shape {
     }
 
     /// Repeats the constructors' checks, for a shape that was deserialised.
+    #[cfg(feature = "serde")]
     pub(crate) fn check(&self) -> Result<(), Error> {
         match *self {
             Self::Sphere(s) => Sphere::new(s.center, s.radius).map(drop),

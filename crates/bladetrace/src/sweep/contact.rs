@@ -4,6 +4,7 @@ use crate::math::Vec3;
 
 /// The moment at which a weapon first touches a target.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Contact {
     /// When. The shapes are at most the tolerance apart then.

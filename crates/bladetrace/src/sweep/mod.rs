@@ -5,6 +5,7 @@
 //! hands over. [`search`] feeds both with pieces.
 
 mod advance;
+mod approach;
 mod batch;
 mod contact;
 mod convex;
@@ -17,6 +18,7 @@ mod rod;
 pub(crate) mod search;
 mod separation;
 
+pub(crate) use approach::closest_approach;
 pub use batch::VectorPath;
 pub use contact::{Contact, Outcome};
 pub use query::{Query, Sweep};

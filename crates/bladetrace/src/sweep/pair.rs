@@ -48,7 +48,7 @@ fn each_convex(
     visit: &mut dyn FnMut(&Piece),
 ) {
     let Some(mesh) = side.mesh else { return visit(side.piece) };
-    let region = region().grown(side.piece.excursion() + interval.stop);
+    let region = region().grown(side.piece.excursion() + side.piece.radius + interval.stop);
     mesh.near(&side.piece.at(0.0).0, &region, |corners| visit(&side.piece.triangle(corners)));
 }
 

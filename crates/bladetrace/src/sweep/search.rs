@@ -22,11 +22,6 @@ pub(crate) trait Mover {
     /// The span under way at `time`, which ends after `time`.
     fn span_at(&self, time: f64) -> Span<'_>;
 
-    /// Whether it can be touched at `time`. That holds for the whole span.
-    fn is_present(&self, _time: f64) -> bool {
-        true
-    }
-
     /// Its whole motion from `start` to `end` as one rod, if that is at hand.
     fn rod(&self, _start: f64, _end: f64) -> Option<&Rod> {
         None
@@ -51,7 +46,7 @@ pub(crate) fn each_piece(
     let hull = mover.hull();
     for _ in 0..MAX_PIECES {
         let span = mover.span_at(time);
-        if mover.is_present(time) && near.is_none_or(|near| near.touches(&span.ball(&hull))) {
+        if span.is_present && near.is_none_or(|near| near.touches(&span.ball(&hull))) {
             let piece = span.piece(&hull, time, end, tolerance).ok_or(time)?;
             time = piece.end;
             if !visit(piece) {

@@ -105,7 +105,13 @@ impl Track {
         Err(Error::TrackTooCoarse { reach, tolerance: tolerance.get() / scale })
     }
 
+    #[cfg(feature = "serde")]
+    fn placeholder() -> Self {
+        Self::new(1.0, Tolerance::DEFAULT, vec![0.0], vec![Segment([[0.0; 12]; 4])])
+    }
+
     /// The same for all clones of one track, and for no other.
+    #[cfg(feature = "serde")]
     pub(crate) fn identity(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
     }

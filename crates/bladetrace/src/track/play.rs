@@ -105,7 +105,10 @@ impl Clock {
 
 /// A track that is being played.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Play {
+    /// A saved world keeps its tracks in a table, so that each is written once.
+    #[cfg_attr(feature = "serde", serde(skip, default = "Track::placeholder"))]
     pub track: Track,
     pub clock: Clock,
 }
@@ -185,6 +188,10 @@ pub(crate) struct Excerpt<'a> {
 }
 
 impl Excerpt<'_> {
+    pub(crate) fn frozen(self) -> Self {
+        Self { rate: 0.0, ..self }
+    }
+
     /// The transform `later` seconds after `time`.
     #[inline]
     pub(crate) fn at(&self, time: f64, later: f64) -> DAffine3 {

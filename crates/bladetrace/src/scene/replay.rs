@@ -1,0 +1,202 @@
+//! Steps a world through a scene, with the calls that a game would make.
+
+use super::{Cue, Scene};
+use crate::error::{Error, within};
+use crate::motion::Path;
+use crate::track::Playback;
+use crate::world::{ColliderId, Event, Swing, SwingId, World};
+
+/// How a scene is to be replayed.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct ReplayBuilder<'a> {
+    scene: &'a Scene,
+    fps: f64,
+    sampled: Option<Path>,
+    recorded: bool,
+}
+
+impl<'a> ReplayBuilder<'a> {
+    pub(super) fn new(scene: &'a Scene, fps: f64) -> Self {
+        Self { scene, fps, sampled: None, recorded: false }
+    }
+
+    /// Shows the world only the poses at frame times, as a live game would, joined by `path`.
+    pub fn sampled(self, path: Path) -> Self {
+        Self { sampled: Some(path), ..self }
+    }
+
+    /// Records the whole replay, so that its world can [explain](World::explain) every swing.
+    pub fn recorded(self) -> Self {
+        Self { recorded: true, ..self }
+    }
+
+    /// Sets the world up at the earliest start less the largest view delay.
+    pub fn start(self) -> Result<Replay<'a>, Error> {
+        let Self { scene, fps, sampled, recorded } = self;
+        within("the frame rate", fps, 0.001, 1e6)?;
+        let mut swings = Vec::new();
+        for (index, (_, swing)) in scene.swings.iter().enumerate() {
+            swings.push((swing.times(0.0)?, index));
+        }
+        swings.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]).then(a.1.cmp(&b.1)));
+        let history = scene.swings.iter().map(|(_, swing)| swing.view_delay).fold(0.0, f64::max);
+        let start = swings.first().map_or(0.0, |(times, _)| times[0]) - history;
+        let end = swings.iter().map(|(times, _)| times[1]).fold(start, f64::max);
+        within(
+            "the number of frames",
+            ((end - start) * fps).ceil(),
+            0.0,
+            Replay::MAX_FRAMES as f64,
+        )?;
+
+        // A live game has a frame behind it, which a curve bends by.
+        let lead = if sampled.is_some() { 1.0 } else { 0.0 };
+        let builder = World::builder().tolerance(scene.tolerance).start_time(start - lead / fps);
+        let record = if recorded { end - start + 1.0 + 2.0 / fps } else { 0.0 };
+        let mut replay = Replay {
+            scene,
+            world: builder.history(history).record(record).build()?,
+            truth: sampled.map(|_| builder.build()).transpose()?,
+            frames: Frames { start, fps, next: 1.0 - lead, end },
+            cues: Vec::new(),
+            swings: swings.into_iter().rev().collect(),
+            swing_ids: vec![None; scene.swings.len()],
+        };
+        replay.cast(sampled)?;
+        Ok(replay)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Frames {
+    start: f64,
+    fps: f64,
+    /// The number of the frame that ends next.
+    next: f64,
+    end: f64,
+}
+
+/// A scene being played, a step at a time.
+#[derive(Clone, Debug)]
+pub struct Replay<'a> {
+    scene: &'a Scene,
+    world: World,
+    /// In a sampled replay, the world that follows the real motion. It has no swings.
+    truth: Option<World>,
+    frames: Frames,
+    /// What is still to come, the next last.
+    cues: Vec<(f64, ColliderId, &'a Cue)>,
+    swings: Vec<([f64; 2], usize)>,
+    swing_ids: Vec<Option<SwingId>>,
+}
+
+impl Replay<'_> {
+    /// The most frames in one replay.
+    pub const MAX_FRAMES: u64 = 10_000_000;
+
+    /// Takes one step and returns its events, or nothing once the last swing is over.
+    /// A step is a frame, or the part of one up to a cue.
+    pub fn step(&mut self) -> Result<Option<&[Event]>, Error> {
+        let (now, Frames { start, fps, next, end }) = (self.world.time(), self.frames);
+        if now >= end && self.swings.is_empty() {
+            return Ok(None);
+        }
+        while let Some((_, id, cue)) = self.cues.pop_if(|cue| cue.0 <= now) {
+            self.perform(id, cue)?;
+        }
+        let frame_end = start + next / fps;
+        let until = self.cues.last().map_or(frame_end, |cue| cue.0.min(frame_end));
+        if until == frame_end {
+            self.frames.next += 1.0;
+        }
+        while let Some(([start, end], index)) = self.swings.pop_if(|swing| swing.0[0] < until) {
+            let (weapon, mut swing): (_, Swing) = self.scene.swings[index].clone();
+            (swing.start, swing.end) = (Some(start), end);
+            self.swing_ids[index] = Some(self.world.swing(weapon, swing)?);
+        }
+        if let Some(truth) = &mut self.truth {
+            truth.step_to(until)?;
+            for id in truth.colliders() {
+                let pose = truth.transform_at(id, until)?.to_pose();
+                match truth.jumped(id) {
+                    true => self.world.teleport(id, pose)?,
+                    false => self.world.set_pose(id, pose)?,
+                }
+            }
+        }
+        self.world.step_to(until).map(Some)
+    }
+
+    /// Steps to the end, and returns all the events on the way.
+    pub fn finish(&mut self) -> Result<Vec<Event>, Error> {
+        let mut events = Vec::new();
+        while let Some(more) = self.step()? {
+            events.extend_from_slice(more);
+        }
+        Ok(events)
+    }
+
+    /// The world that is being stepped.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The id of the swing at a place in the scene's list, once it has begun.
+    pub fn swing_id(&self, index: usize) -> Option<SwingId> {
+        *self.swing_ids.get(index)?
+    }
+
+    fn cast(&mut self, sampled: Option<Path>) -> Result<(), Error> {
+        for actor in &self.scene.actors {
+            let id =
+                self.world.add(actor.collider.clone().path(sampled.unwrap_or(actor.collider.path)));
+            if let Some(truth) = &mut self.truth {
+                truth.add(actor.collider.clone());
+            }
+            if let Some(motion) = &actor.motion {
+                self.perform(id, &Cue::Follow(motion.clone()))?;
+            }
+            if let Some(playback) = &actor.playback {
+                self.perform(id, &Cue::Play(playback.clone()))?;
+            }
+            if self.truth.is_some() {
+                self.world.teleport(id, self.true_pose(id)?)?;
+            }
+            for (time, cue) in &actor.cues {
+                self.cues.push((within("a cue's time", *time, f64::MIN, f64::MAX)?, id, cue));
+            }
+        }
+        self.cues.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.cues.reverse();
+        Ok(())
+    }
+
+    fn true_pose(&self, id: ColliderId) -> Result<crate::Pose, Error> {
+        let truth = self.truth.as_ref().unwrap_or(&self.world);
+        Ok(truth.transform_at(id, truth.time())?.to_pose())
+    }
+
+    fn perform(&mut self, id: ColliderId, cue: &Cue) -> Result<(), Error> {
+        let mover = self.truth.as_mut().unwrap_or(&mut self.world);
+        match cue {
+            Cue::Follow(motion) => mover.set_motion(id, motion)?,
+            Cue::Play(playback) => {
+                mover.play(
+                    id,
+                    &Playback { start: playback.start.or(Some(0.0)), ..playback.clone() },
+                )?;
+            }
+            Cue::StopPlaying => mover.stop_playing(id)?,
+            Cue::Enable(enabled) => return self.world.set_enabled(id, *enabled),
+            Cue::Remove => {
+                self.truth.as_mut().map(|truth| truth.remove(id)).transpose()?;
+                return self.world.remove(id);
+            }
+        }
+        match self.truth {
+            Some(_) => self.world.teleport(id, self.true_pose(id)?),
+            None => Ok(()),
+        }
+    }
+}

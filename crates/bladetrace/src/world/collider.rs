@@ -1,0 +1,158 @@
+//! What a world is made of.
+
+use std::sync::Arc;
+
+use super::Rule;
+use crate::motion::Path;
+use crate::shape::Shape;
+
+/// Names a collider in its world. It is never reused, and ids sort in the order of adding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ColliderId(u64);
+
+impl ColliderId {
+    const SLOT_BITS: u32 = 26;
+    /// Serial numbers begin at 1, so no collider has this id.
+    pub(super) const NONE: Self = Self(0);
+
+    pub(crate) fn new(serial: u64, slot: usize) -> Self {
+        Self(serial << Self::SLOT_BITS | slot as u64)
+    }
+
+    /// A small number that no other living collider has, for indexing tables of your own.
+    #[inline]
+    pub fn index(self) -> usize {
+        (self.0 & ((1 << Self::SLOT_BITS) - 1)) as usize
+    }
+
+    /// The id as a number, which is never 0.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The id that [`Self::to_bits`] gave this number. Any other number makes a stale id.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+/// What a collider does in a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Role {
+    /// Touches things while it swings, and nothing otherwise.
+    Weapon,
+    /// Takes hits.
+    Hurtbox,
+    /// Stops swings: a wall, a shield.
+    Blocker,
+}
+
+/// A shape with a role, to be [added](super::World::add) to a world.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+#[must_use]
+pub struct Collider {
+    /// Its shape, in the space of its pose.
+    pub shape: Shape,
+    /// Its role.
+    pub role: Role,
+    /// Whose it is. A swing passes through its own owner, and hits each other owner once.
+    /// A collider with no owner is its own.
+    pub owner: Option<u64>,
+    /// A swing passes through its own team.
+    pub team: Option<u32>,
+    /// The layers that it is on, as bits; all by default.
+    pub layers: u32,
+    /// The layers that it meets; all by default. Two colliders meet only if each meets the other.
+    pub meets: u32,
+    /// A value of yours, which events hand back.
+    pub user: u64,
+    /// A name such as "haft" or "head", for you and for recordings.
+    pub name: Option<Arc<str>>,
+    /// How it gets from one [pose](super::World::set_pose) to the next; [`Path::Curve`] by default.
+    pub path: Path,
+}
+
+impl Collider {
+    /// A collider with no owner and no team, on all layers.
+    pub fn new(role: Role, shape: impl Into<Shape>) -> Self {
+        Self {
+            shape: shape.into(),
+            role,
+            owner: None,
+            team: None,
+            layers: u32::MAX,
+            meets: u32::MAX,
+            user: 0,
+            name: None,
+            path: Path::Curve,
+        }
+    }
+
+    /// A [`Role::Weapon`].
+    pub fn weapon(shape: impl Into<Shape>) -> Self {
+        Self::new(Role::Weapon, shape)
+    }
+
+    /// A [`Role::Hurtbox`].
+    pub fn hurtbox(shape: impl Into<Shape>) -> Self {
+        Self::new(Role::Hurtbox, shape)
+    }
+
+    /// A [`Role::Blocker`].
+    pub fn blocker(shape: impl Into<Shape>) -> Self {
+        Self::new(Role::Blocker, shape)
+    }
+
+    /// Sets [`owner`](field@Self::owner).
+    pub fn owner(self, owner: u64) -> Self {
+        Self { owner: Some(owner), ..self }
+    }
+
+    /// Sets [`team`](field@Self::team).
+    pub fn team(self, team: u32) -> Self {
+        Self { team: Some(team), ..self }
+    }
+
+    /// Sets [`layers`](field@Self::layers).
+    pub fn layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Sets [`meets`](field@Self::meets).
+    pub fn meets(self, meets: u32) -> Self {
+        Self { meets, ..self }
+    }
+
+    /// Sets [`user`](field@Self::user).
+    pub fn user(self, user: u64) -> Self {
+        Self { user, ..self }
+    }
+
+    /// Sets [`name`](field@Self::name).
+    pub fn name(self, name: impl Into<Arc<str>>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// Sets [`path`](field@Self::path).
+    pub fn path(self, path: Path) -> Self {
+        Self { path, ..self }
+    }
+
+    /// The rule that keeps these two from ever meeting, if there is one.
+    #[inline]
+    pub(super) fn passes_through(&self, other: &Self) -> Option<Rule> {
+        if self.owner.is_some() && self.owner == other.owner {
+            Some(Rule::SameOwner)
+        } else if self.team.is_some() && self.team == other.team {
+            Some(Rule::SameTeam)
+        } else {
+            (self.meets & other.layers == 0 || other.meets & self.layers == 0)
+                .then_some(Rule::Layers)
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Telling the world how its colliders move.
+
+use super::trail::Place;
+use super::windows::{self, Window};
+use super::{ColliderId, EndReason, Swing, World};
+use crate::error::Error;
+use crate::math::Pose;
+use crate::motion::Motion;
+use crate::track::{Play, Playback};
+
+impl World {
+    /// Says where a collider will be at the end of the next step. It is swept there along its
+    /// [path](field@super::Collider::path). Under a [track](Self::play), this is the root's pose.
+    ///
+    /// A collider's first pose places it, as a teleport does.
+    #[inline]
+    pub fn set_pose(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
+        let index = self.store.index(id)?;
+        pose.check()?;
+        if self.store.slots[index].has_faulty_path {
+            self.store.members[index].collider.path.check()?;
+        }
+        let place = self.store.place(index, &pose, self.settings.tolerance);
+        self.store.glide(index, &self.ticks, place, &pose);
+        Ok(())
+    }
+
+    /// Puts a collider somewhere now. Nothing is swept, not even by a swing that looks back.
+    pub fn teleport(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
+        let index = self.store.index(id)?;
+        pose.check()?;
+        let place = self.store.place(index, &pose, self.settings.tolerance);
+        self.store.jump(index, &self.ticks, place);
+        Ok(())
+    }
+
+    /// Makes a collider follow keys in world time, until it is next given a pose.
+    pub fn set_motion(&mut self, id: ColliderId, motion: &Motion) -> Result<(), Error> {
+        let index = self.store.index(id)?;
+        self.store.jump(index, &self.ticks, Place::Motion(motion.clone()));
+        Ok(())
+    }
+
+    /// Makes a collider touchable or not, from now on. A disabled weapon's swings run on, harmless.
+    pub fn set_enabled(&mut self, id: ColliderId, enabled: bool) -> Result<(), Error> {
+        let index = self.store.index(id)?;
+        self.store.members[index].extras().enabled.set(&self.ticks, enabled);
+        Ok(())
+    }
+
+    /// Puts a collider on an animated bone. Its pose or motion becomes that of the root.
+    ///
+    /// It replaces what was playing, with a jump. The track must be fine enough for the shape, the
+    /// tolerance and the root's present scale, so give the root its pose first.
+    pub fn play(&mut self, id: ColliderId, playback: &Playback) -> Result<(), Error> {
+        self.attack(id, playback, &[])
+    }
+
+    /// [Plays](Self::play) a track on a weapon, with hit windows in clip time.
+    ///
+    /// Each time that the clip enters a window, in either direction, a swing with its rules begins.
+    pub fn attack(
+        &mut self,
+        id: ColliderId,
+        playback: &Playback,
+        windows: &[Swing],
+    ) -> Result<(), Error> {
+        let (index, play) = (self.store.index(id)?, playback.begin(self.time())?);
+        let scale = self.store.slots[index].trail.newest()[0].place.raw_pose(self.time()).stretch();
+        play.track.check_use(self.collider(id)?.shape.reach(), scale, self.settings.tolerance)?;
+        for rules in windows {
+            Window::new(rules, &play).and(self.check_swing(id, rules))?;
+        }
+        self.close_windows(id);
+        self.set_armed(id, !windows.is_empty());
+        let extras = self.store.members[index].extras();
+        extras.windows.extend(windows.iter().flat_map(|rules| Window::new(rules, &play)));
+        extras.heading = if play.clock.speed < 0.0 { -1.0 } else { 1.0 };
+        extras.plays.set(&self.ticks, Some(play));
+        self.store.measure(index, &self.ticks);
+        Ok(())
+    }
+
+    /// Changes the speed of what a collider plays, from its present clip time. Zero is a hit-stop:
+    /// open windows stay open, and keep their hit lists.
+    pub fn set_speed(&mut self, id: ColliderId, speed: f64) -> Result<(), Error> {
+        let index = self.store.index(id)?;
+        let member = &mut self.store.members[index];
+        let old = member.play().ok_or(Error::NotPlaying)?.clone();
+        let extras = member.extras();
+        let clock = windows::clock_at_speed(&old, extras.heading, self.ticks.now(), speed);
+        clock.check(old.track.duration())?;
+        if speed != old.clock.speed {
+            let play = Play { clock, ..old };
+            windows::retime(extras, &play, &mut self.swings);
+            extras.plays.set(&self.ticks, Some(play));
+        }
+        Ok(())
+    }
+
+    /// Takes a collider off its track, if it is on one. It jumps back to its own pose.
+    pub fn stop_playing(&mut self, id: ColliderId) -> Result<(), Error> {
+        let index = self.store.index(id)?;
+        if self.store.members[index].play().is_some() {
+            self.close_windows(id);
+            self.set_armed(id, false);
+            self.store.members[index].extras().plays.set(&self.ticks, None);
+            self.store.measure(index, &self.ticks);
+        }
+        Ok(())
+    }
+
+    /// The present clip time of what a collider plays, wrapped or held.
+    pub fn clip_time(&self, id: ColliderId) -> Result<f64, Error> {
+        let play = self.store.members[self.store.index(id)?].play().ok_or(Error::NotPlaying)?;
+        Ok(play.clip_time_at(self.time()))
+    }
+
+    fn close_windows(&mut self, id: ColliderId) {
+        for window in self.store.members[id.index()].extras().windows.drain(..) {
+            if let Some(swing) = window.swing() {
+                self.swings.interrupt(
+                    swing,
+                    self.ticks.now(),
+                    EndReason::Cancelled,
+                    &mut self.journal,
+                );
+            }
+        }
+    }
+}

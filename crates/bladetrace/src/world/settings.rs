@@ -1,0 +1,88 @@
+//! What is chosen once for a world.
+
+use super::World;
+use crate::error::{Error, within};
+use crate::motion::MAX_TIME;
+use crate::sweep::VectorPath;
+use crate::tolerance::Tolerance;
+
+/// The settings for a [`World`].
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct WorldBuilder {
+    settings: Settings,
+    start_time: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Settings {
+    pub tolerance: Tolerance,
+    pub history: f64,
+    pub record: f64,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub vector_path: VectorPath,
+}
+
+impl Settings {
+    pub(super) const DEFAULT: Self = Self {
+        tolerance: Tolerance::DEFAULT,
+        history: 0.0,
+        record: 0.0,
+        vector_path: VectorPath::Widest,
+    };
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        Tolerance::new(self.tolerance.get())?;
+        within("the history", self.history, 0.0, World::MAX_HISTORY)?;
+        within("the time to record", self.record, 0.0, MAX_TIME).map(drop)
+    }
+
+    /// How long motion is kept. A recorded swing may have looked back as well.
+    pub(super) fn memory(&self) -> f64 {
+        self.history + self.record
+    }
+}
+
+impl WorldBuilder {
+    pub(super) fn new() -> Self {
+        Self { settings: Settings::DEFAULT, start_time: 0.0 }
+    }
+
+    /// The tolerance in world units, from 10⁻⁶ to 1000. The default of 0.001 is a millimetre where
+    /// the unit is a metre; for centimetres use 0.1.
+    pub fn tolerance(mut self, tolerance: f64) -> Self {
+        self.settings.tolerance = Tolerance::unchecked(tolerance);
+        self
+    }
+
+    /// How many seconds of past motion to keep: the longest `view_delay`. None by default.
+    pub fn history(mut self, seconds: f64) -> Self {
+        self.settings.history = seconds;
+        self
+    }
+
+    /// How many seconds to keep for [`World::explain`] and [`World::recording`]. None by default.
+    pub fn record(mut self, seconds: f64) -> Self {
+        self.settings.record = seconds;
+        self
+    }
+
+    /// The world's first [time](World::time); 0 by default.
+    pub fn start_time(self, start_time: f64) -> Self {
+        Self { start_time, ..self }
+    }
+
+    /// The instructions that searches use. Only their speed changes.
+    pub fn vector_path(mut self, vector_path: VectorPath) -> Self {
+        self.settings.vector_path = vector_path;
+        self
+    }
+
+    /// An empty world with these settings.
+    pub fn build(self) -> Result<World, Error> {
+        self.settings.check()?;
+        within("the start time", self.start_time, -MAX_TIME, MAX_TIME)?;
+        Ok(World::with(self.settings, self.start_time))
+    }
+}

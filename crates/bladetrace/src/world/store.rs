@@ -1,0 +1,288 @@
+//! The colliders, split by how often each part of them is read.
+
+use glam::DVec3;
+
+use super::extent::Extent;
+use super::ticks::{Changes, Ticks};
+use super::trail::{Place, Trail};
+use super::view::View;
+use super::windows::Window;
+use super::{Collider, ColliderId, Role};
+use crate::error::Error;
+use crate::math::Pose;
+use crate::motion::Path;
+use crate::shape::{Ball, Bounds};
+use crate::tolerance::Tolerance;
+use crate::track::Play;
+
+/// What setting a pose reads and writes.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Slot {
+    /// [`ColliderId::NONE`] while the slot is free.
+    pub id: ColliderId,
+    pub trail: Trail,
+    /// How far the shape can get from its pose's origin, on its track if it has one.
+    reach: f32,
+    /// How far the origin went in the newest glide, and in the one before.
+    chords: [f32; 2],
+    is_placed: bool,
+    /// Adding cannot fail, so a faulty path is refused when it is first needed.
+    pub has_faulty_path: bool,
+}
+
+/// What every step reads.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Summary {
+    /// Holds the collider throughout the step.
+    pub extent: Extent,
+    /// A hurtbox or a blocker.
+    pub is_target: bool,
+    /// It has the owner of the slot before, so the two are probably close.
+    pub joins_previous: bool,
+    /// It follows a motion, so its extent changes with no call from the user.
+    is_scripted: bool,
+}
+
+/// What is read only near a swing.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Member {
+    pub collider: Collider,
+    pub extras: Option<Box<Extras>>,
+}
+
+/// What most colliders never need.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Extras {
+    pub enabled: Changes<bool>,
+    pub plays: Changes<Option<Play>>,
+    /// The sign of the last speed that was not zero.
+    pub heading: f64,
+    pub windows: Vec<Window>,
+}
+
+impl Member {
+    pub(super) fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_with(|| {
+            let (enabled, plays) = (Changes::new(), Changes::new());
+            Box::new(Extras { enabled, plays, heading: 1.0, windows: Vec::new() })
+        })
+    }
+
+    /// What plays from now on.
+    pub(super) fn play(&self) -> Option<&Play> {
+        self.extras.as_ref()?.plays.latest()?.as_ref()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Store {
+    pub slots: Vec<Slot>,
+    pub summaries: Vec<Summary>,
+    pub members: Vec<Member>,
+    free: Vec<u32>,
+    added: u64,
+    /// Whether any collider was ever given a motion.
+    has_scripts: bool,
+    /// With a history: each collider's extent since `epoch` began, and through the epoch before.
+    past: Vec<[Extent; 2]>,
+    epoch: Option<f64>,
+}
+
+/// Grows by a sixteenth, since doubling would waste up to half of a large world.
+fn push_tightly<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(16 + list.len() / 16);
+    }
+    list.push(item);
+}
+
+impl Store {
+    pub(super) fn add(&mut self, collider: Collider, ticks: &Ticks) -> ColliderId {
+        let index = self.free.pop().map_or(self.slots.len(), |index| index as usize);
+        self.added += 1;
+        let id = ColliderId::new(self.added, index);
+        let (trail, has_faulty_path) = (Trail::new(ticks), collider.path.check().is_err());
+        let slot =
+            Slot { id, trail, reach: 0.0, chords: [0.0; 2], is_placed: false, has_faulty_path };
+        let is_target = collider.role != Role::Weapon;
+        let summary =
+            Summary { extent: Extent::EMPTY, is_target, joins_previous: false, is_scripted: false };
+        let member = Member { collider, extras: None };
+        if index == self.slots.len() {
+            push_tightly(&mut self.slots, slot);
+            push_tightly(&mut self.summaries, summary);
+            push_tightly(&mut self.members, member);
+        } else {
+            (self.slots[index], self.summaries[index], self.members[index]) =
+                (slot, summary, member);
+        }
+        if let Some(past) = self.past.get_mut(index) {
+            *past = [Extent::EMPTY; 2];
+        }
+        for i in index.max(1)..(index + 2).min(self.slots.len()) {
+            let [before, owner] = [i - 1, i].map(|i| self.members[i].collider.owner);
+            self.summaries[i].joins_previous = owner.is_some() && owner == before;
+        }
+        self.measure(index, ticks);
+        id
+    }
+
+    /// Frees a slot, and hands back what was in it.
+    pub(super) fn remove(&mut self, index: usize, ticks: &Ticks) -> (Trail, Member) {
+        let (slot, member) = (&mut self.slots[index], &mut self.members[index]);
+        slot.id = ColliderId::NONE;
+        let summary = &mut self.summaries[index];
+        (summary.is_target, summary.is_scripted) = (false, false);
+        self.free.push(index as u32);
+        let nothing = Member { collider: Collider::weapon(crate::Sphere::ORIGIN), extras: None };
+        (std::mem::replace(&mut slot.trail, Trail::new(ticks)), std::mem::replace(member, nothing))
+    }
+
+    #[inline]
+    pub(super) fn index(&self, id: ColliderId) -> Result<usize, Error> {
+        match self.slots.get(id.index()) {
+            Some(slot) if slot.id == id && id != ColliderId::NONE => Ok(id.index()),
+            _ => Err(Error::StaleCollider),
+        }
+    }
+
+    #[inline]
+    pub(super) fn view<'a>(&'a self, index: usize, ticks: &'a Ticks) -> View<'a> {
+        View::new(&self.slots[index].trail, &self.members[index], ticks)
+    }
+
+    /// The living colliders.
+    pub(super) fn ids(&self) -> impl Iterator<Item = ColliderId> {
+        self.slots.iter().map(|slot| slot.id).filter(|&id| id != ColliderId::NONE)
+    }
+
+    /// Rounds a pose only where that moves no point by more than a hundredth of the tolerance.
+    #[inline]
+    pub(super) fn place(&self, index: usize, pose: &Pose, tolerance: Tolerance) -> Place {
+        match f64::from(self.slots[index].reach) * pose.stretch() <= 0.25 * tolerance.f32_extent() {
+            true => Place::compact(pose),
+            false => Place::Exact(Box::new(*pose)),
+        }
+    }
+
+    pub(super) fn jump(&mut self, index: usize, ticks: &Ticks, place: Place) {
+        self.slots[index].is_placed = true;
+        self.slots[index].trail.jump(ticks, place);
+        self.measure(index, ticks);
+    }
+
+    /// A collider's first pose places it, or it would be swept in from the origin.
+    #[inline]
+    pub(super) fn glide(&mut self, index: usize, ticks: &Ticks, place: Place, pose: &Pose) {
+        let slot = &mut self.slots[index];
+        if !slot.is_placed {
+            return self.jump(index, ticks, place);
+        }
+        if !slot.trail.glide(ticks, place) {
+            slot.chords[1] = slot.chords[0];
+        }
+        let from = slot.trail.newest()[1].place.raw_pose(ticks.now());
+        slot.chords[0] = (pose.position - from.position).length() as f32;
+        let summary = &mut self.summaries[index];
+        (summary.extent, summary.is_scripted) = (slot.glide_extent(&from, pose), false);
+    }
+
+    /// Brings a collider's reach and extent up to date with its track and its newest entry.
+    pub(super) fn measure(&mut self, index: usize, ticks: &Ticks) {
+        let (slot, member) = (&mut self.slots[index], &self.members[index]);
+        let hull = member.collider.shape.hull();
+        let reach = member.play().map_or(hull.reach(), |play| play.track.carries(hull.reach()));
+        slot.reach = (reach as f32).next_up();
+        let [newest, before] = slot.trail.newest();
+        let [to, from] = [newest, before].map(|entry| entry.place.raw_pose(ticks.now()));
+        let summary = &mut self.summaries[index];
+        summary.is_scripted = matches!(newest.place, Place::Motion(_));
+        self.has_scripts |= summary.is_scripted;
+        summary.extent = if newest.glides() {
+            slot.glide_extent(&from, &to)
+        } else if member.play().is_some() {
+            Extent::cube(to.position.glam(), reach * to.stretch())
+        } else {
+            Extent::around(&hull.transformed(&to.normalized().matrix()).bounds())
+        };
+    }
+
+    /// Bounds the colliders that follow a motion through the step from `start` to `end`.
+    pub(super) fn follow_scripts(&mut self, [start, end]: [f64; 2]) {
+        if !self.has_scripts {
+            return;
+        }
+        for (index, summary) in self.summaries.iter_mut().enumerate() {
+            let (slot, member) = (&self.slots[index], &self.members[index]);
+            if summary.is_scripted
+                && summary.is_target
+                && let Place::Motion(motion) = &slot.trail.newest()[0].place
+            {
+                let inner = match member.play() {
+                    Some(_) => Ball { center: DVec3::ZERO, radius: slot.reach.into() },
+                    None => member.collider.shape.hull().ball(),
+                };
+                let (mut bounds, mut time) = (Bounds::EMPTY, start);
+                while time < end {
+                    let leg;
+                    (leg, time) = motion.leg_at(time);
+                    bounds = bounds.union(leg.ball(inner).bounds());
+                }
+                summary.extent = Extent::around(&bounds);
+            }
+        }
+    }
+
+    /// Adds the step that begins at `start` to the past. Two epochs always span `history`.
+    pub(super) fn remember_extents(&mut self, start: f64, history: f64) {
+        self.past.reserve_exact(self.summaries.capacity().saturating_sub(self.past.len()));
+        self.past.resize(self.summaries.len(), [Extent::EMPTY; 2]);
+        let is_new_epoch = self.epoch.is_none_or(|epoch| start - epoch > history);
+        if is_new_epoch {
+            self.epoch = Some(start);
+        }
+        for ([recent, older], summary) in self.past.iter_mut().zip(&self.summaries) {
+            if is_new_epoch {
+                *older = std::mem::replace(recent, Extent::EMPTY);
+            }
+            *recent = recent.union(summary.extent);
+        }
+    }
+
+    /// Holds a collider throughout the step and, if `looks_back`, the history.
+    #[inline]
+    pub(super) fn extent(&self, index: usize, looks_back: bool) -> Extent {
+        match looks_back {
+            true => self.past[index][0].union(self.past[index][1]),
+            false => self.summaries[index].extent,
+        }
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn is_sound(&self) -> bool {
+        let len = self.slots.len();
+        let is_free =
+            |&i: &u32| self.slots.get(i as usize).is_some_and(|s| s.id == ColliderId::NONE);
+        let in_place =
+            |(i, slot): (usize, &Slot)| slot.id == ColliderId::NONE || slot.id.index() == i;
+        [self.summaries.len(), self.members.len()] == [len; 2]
+            && self.added < 1 << 38
+            && self.free.iter().all(is_free)
+            && self.slots.iter().enumerate().all(in_place)
+    }
+}
+
+impl Slot {
+    /// No path strays farther than a curve, so the collider's own need not be looked up.
+    #[inline]
+    fn glide_extent(&self, from: &Pose, to: &Pose) -> Extent {
+        let excursion = Path::Curve.excursion(self.chords[0].into(), self.chords[1].into());
+        let reach = f64::from(self.reach) * from.stretch().max(to.stretch());
+        Extent::cube(to.position.glam(), reach + excursion)
+    }
+}

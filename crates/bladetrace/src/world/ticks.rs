@@ -1,0 +1,104 @@
+//! The times of recent steps, and values that change from step to step.
+
+use std::collections::VecDeque;
+
+/// When each remembered step begins. The last is the pending step, which begins now.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Ticks {
+    starts: VecDeque<f64>,
+    /// The number of the step that begins at `starts[0]`.
+    first: u64,
+    /// Nothing from before this step will be asked for, except to bend a curve.
+    pub oldest: u64,
+}
+
+impl Ticks {
+    pub(super) fn new(time: f64) -> Self {
+        let mut starts = VecDeque::with_capacity(8);
+        starts.push_back(time);
+        Self { starts, first: 0, oldest: 0 }
+    }
+
+    #[inline]
+    pub(super) fn now(&self) -> f64 {
+        self.starts[self.starts.len() - 1]
+    }
+
+    #[inline]
+    pub(super) fn pending(&self) -> u64 {
+        self.first + self.starts.len() as u64 - 1
+    }
+
+    #[inline]
+    pub(super) fn earliest(&self) -> f64 {
+        self.starts[0]
+    }
+
+    /// When a step begins, if it is remembered.
+    #[inline]
+    pub(super) fn start(&self, step: u64) -> Option<f64> {
+        self.starts.get(usize::try_from(step.checked_sub(self.first)?).ok()?).copied()
+    }
+
+    /// The step under way at `time`, or the first that is remembered.
+    #[inline]
+    pub(super) fn step_at(&self, time: f64) -> u64 {
+        self.first + self.starts.partition_point(|&start| start <= time).saturating_sub(1) as u64
+    }
+
+    /// Ends the pending step at `end`, and forgets what lies more than `memory` before it began.
+    pub(super) fn advance(&mut self, end: f64, memory: f64) {
+        while self.first + 1 < self.oldest {
+            self.starts.pop_front();
+            self.first += 1;
+        }
+        self.starts.push_back(end);
+        self.oldest = self.step_at(end - memory);
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn is_sound(&self) -> bool {
+        self.starts.iter().all(|time| time.abs() <= crate::motion::MAX_TIME)
+            && self.starts.iter().is_sorted_by(|a, b| a < b)
+            && !self.starts.is_empty()
+            && self.first < 1 << 60
+            && (self.first..=self.pending()).contains(&self.oldest)
+    }
+}
+
+/// A value that changes at the start of some steps.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Changes<T>(pub VecDeque<(u64, T)>);
+
+impl<T> Changes<T> {
+    pub(super) const fn new() -> Self {
+        Self(VecDeque::new())
+    }
+
+    /// Changes the value from the pending step on.
+    pub(super) fn set(&mut self, ticks: &Ticks, value: T) {
+        self.0.pop_back_if(|(step, _)| *step == ticks.pending());
+        while self.0.get(1).is_some_and(|&(step, _)| step < ticks.oldest) {
+            self.0.pop_front();
+        }
+        self.0.push_back((ticks.pending(), value));
+    }
+
+    /// The value in a step, if it has been set by then, and the step in which it next changes.
+    #[inline]
+    pub(super) fn at(&self, step: u64) -> (Option<&T>, Option<u64>) {
+        let next = self.0.partition_point(|&(since, _)| since <= step);
+        (next.checked_sub(1).map(|i| &self.0[i].1), self.0.get(next).map(|&(since, _)| since))
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn is_sound(&self) -> bool {
+        self.0.iter().is_sorted_by(|a, b| a.0 < b.0)
+    }
+
+    pub(super) fn latest(&self) -> Option<&T> {
+        self.0.back().map(|(_, value)| value)
+    }
+}

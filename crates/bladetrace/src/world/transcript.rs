@@ -1,0 +1,153 @@
+//! What a recording world remembers, retold in terms that set it up again.
+
+use std::collections::BTreeMap;
+
+use super::active::Subject;
+use super::journal::Record;
+use super::view::View;
+use super::{ColliderId, EndReason, Swing, World};
+use crate::error::Error;
+use crate::motion::{Key, Motion};
+use crate::scene::{Actor, Cue, Scene};
+
+impl World {
+    /// The last [recorded](super::WorldBuilder::record) seconds as a scene, which replays to the
+    /// same events within the tolerance. `bladetrace-assets` writes it to a file.
+    pub fn recording(&self) -> Result<Scene, Error> {
+        if !self.journal.is_on {
+            return Err(Error::NotRecorded);
+        }
+        let departed = self.journal.departed.iter();
+        let departed =
+            departed.map(|d| (d.id, (View::new(&d.trail, &d.member, &self.ticks), Some(d.time))));
+        let living =
+            self.colliders().map(|id| (id, (self.store.view(id.index(), &self.ticks), None)));
+        let mut scene = Scene { tolerance: self.tolerance(), ..Scene::new() };
+        let mut cast = Cast::default();
+        for (id, (view, removed)) in departed.chain(living).collect::<BTreeMap<_, _>>() {
+            let new_id = scene.add(self.actor(&view, removed)?);
+            cast.ids.insert(id, (new_id, removed.unwrap_or(f64::INFINITY)));
+            cast.subjects.entry(Subject::of(id, view.collider())).or_default().push(id);
+        }
+        for record in self.journal.records.values() {
+            scene.swings.extend(self.retell(record, &cast));
+        }
+        Ok(scene)
+    }
+
+    fn actor(&self, view: &View, removed: Option<f64>) -> Result<Actor, Error> {
+        let mut actor = Actor::new(view.collider().clone());
+        let (mut motions, mut keys) = (Vec::<(f64, Motion)>::new(), Vec::new());
+        let (mut since, mut enabled, mut play) = (0.0, true, None);
+        for step in self.ticks.oldest..self.ticks.pending() {
+            let (Some(start), Some(end)) = (self.ticks.start(step), self.ticks.start(step + 1))
+            else {
+                break;
+            };
+            if let Some(motion) = view.trail.motion_in(step) {
+                if !keys.is_empty() {
+                    motions.push((since, Motion::new(keys.drain(..), view.collider().path)?));
+                }
+                if motions.last().is_none_or(|(_, last)| last != motion) {
+                    motions.push((start, motion.clone()));
+                }
+            } else {
+                let (leg, _) = view.trail.leg_at(&self.ticks, step, start, view.collider().path);
+                if keys.is_empty() {
+                    since = start;
+                    keys.extend(
+                        leg.before.map(|(pose, earlier_by)| Key::new(start - earlier_by, pose)),
+                    );
+                    keys.push(Key::new(start, leg.from));
+                } else if view.trail.jumps_in(step) {
+                    keys.push(Key::teleport(start, leg.from));
+                }
+                push_key(&mut keys, Key::new(end, leg.to));
+            }
+            if enabled != view.is_enabled_in(step) {
+                enabled = !enabled;
+                actor.cues.push((start, Cue::Enable(enabled)));
+            }
+            let now_playing = view.play_in(step);
+            if play.map(std::ptr::from_ref) != now_playing.map(std::ptr::from_ref) {
+                play = now_playing;
+                actor.cues.push((
+                    start,
+                    play.map_or(Cue::StopPlaying, |play| Cue::Play(play.playback())),
+                ));
+            }
+        }
+        if !keys.is_empty() {
+            motions.push((since, Motion::new(keys, view.collider().path)?));
+        }
+        let mut motions = motions.into_iter();
+        actor.motion = motions.next().map(|(_, motion)| motion);
+        actor.cues.splice(0..0, motions.map(|(time, motion)| (time, Cue::Follow(motion))));
+        if let Some(removed) = removed {
+            actor.cues.retain(|&(time, _)| time < removed);
+            actor.cues.push((removed, Cue::Remove));
+        }
+        actor.cues.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(actor)
+    }
+
+    /// A swing as it would go on from the start of the recording, with what it had touched by then.
+    fn retell(&self, record: &Record, cast: &Cast) -> Option<(ColliderId, Swing)> {
+        let start = record.start.max(self.time() - self.settings.record);
+        let end = match record.ending {
+            Some(ending) if ending.time < start => return None,
+            Some(ending) if ending.reason == EndReason::Cancelled => ending.time,
+            _ => self.planned_end(record),
+        };
+        let alive = |id: &ColliderId| {
+            cast.ids.get(id).filter(|(_, removed)| *removed > start).map(|(id, _)| *id)
+        };
+        let past = record.notes.iter().filter(|note| note.time < start);
+        let hits = record.forgotten_hits + past.clone().filter(|note| note.is_hit).count() as u32;
+        let cooldowns = past.filter(|note| note.until > start).filter_map(|note| {
+            let members = cast.subjects.get(&note.subject).filter(|_| note.obstacle.is_none())?;
+            Some((members.iter().find_map(alive)?, note.until))
+        });
+        let rules = &record.rules;
+        let ignored = rules.ignored.iter().filter_map(|(id, until)| Some((alive(id)?, *until)));
+        let swing = Swing {
+            start: Some(start),
+            end,
+            max_hits: rules.max_hits.map(|most| most.saturating_sub(hits)),
+            line_from: rules.line_from.map_or(Some(None), |id| alive(&id).map(Some))?,
+            parts: rules.parts.iter().filter_map(alive).collect(),
+            ignored: ignored.chain(cooldowns).collect(),
+            ..rules.clone()
+        };
+        (start < end).then_some((alive(&record.weapon)?, swing))
+    }
+
+    /// Whether a collider jumped during the last step or at its end.
+    pub(crate) fn jumped(&self, id: ColliderId) -> bool {
+        let ([start, end], step) = (self.last_step(), self.ticks.pending().saturating_sub(1));
+        let Ok(index) = self.store.index(id) else { return false };
+        self.store.slots[index]
+            .trail
+            .motion_in(step)
+            .is_some_and(|motion| motion.teleports_in(start, end))
+    }
+}
+
+/// The recorded colliders.
+#[derive(Default)]
+struct Cast {
+    /// Each one's id in the scene, and when it was removed.
+    ids: BTreeMap<ColliderId, (ColliderId, f64)>,
+    subjects: BTreeMap<Subject, Vec<ColliderId>>,
+}
+
+/// Thins out a held pose. Its last two keys stay, since they bend a curve that follows.
+fn push_key(keys: &mut Vec<Key>, key: Key) {
+    if let [.., first, middle, last] = keys[..]
+        && [first, middle, last].iter().all(|held| held.pose == key.pose)
+        && !middle.teleport
+    {
+        keys.remove(keys.len() - 2);
+    }
+    keys.push(key);
+}
