@@ -84,6 +84,14 @@ pub enum Error {
     /// The world does not record, or the swing lies outside its recording.
     #[error("that is not recorded; build the world with `record`, and ask within that time")]
     NotRecorded,
+    /// Two colliders or two clips of a [`Baked`](crate::Baked) file share a name.
+    #[error("{what} {index} has the name of an earlier one")]
+    DuplicateName {
+        /// What is named.
+        what: &'static str,
+        /// The later one's place, from 0.
+        index: usize,
+    },
     /// Stored data is damaged.
     #[error("the {what} is damaged: {cause}")]
     Corrupt {

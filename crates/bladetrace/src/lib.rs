@@ -1,5 +1,6 @@
 //! Melee hit detection that lands the same hits at any frame rate.
 
+mod baked;
 mod error;
 pub mod interp;
 mod math;
@@ -11,6 +12,7 @@ mod tolerance;
 mod track;
 mod world;
 
+pub use baked::{Baked, BakedClip, BakedCollider, BakedTrack};
 pub use error::Error;
 pub use math::{Affine, Pose, Quat, Vec3};
 pub use motion::{Key, Motion, Path};

@@ -111,7 +111,6 @@ impl Track {
     }
 
     /// The same for all clones of one track, and for no other.
-    #[cfg(feature = "serde")]
     pub(crate) fn identity(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
     }

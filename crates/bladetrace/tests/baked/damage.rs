@@ -1,0 +1,70 @@
+use bladetrace::{Error, Playback, World};
+
+use super::*;
+
+const HEADER_SIZE: usize = 20;
+
+/// A file with a right length and checksum, whatever its body.
+fn sealed(body: &[u8]) -> Vec<u8> {
+    let numbers = [body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
+    [&VERSION_1[..12], numbers.as_flattened(), body].concat()
+}
+
+fn refusal(file: &[u8]) -> String {
+    Baked::from_bytes(file).unwrap_err().to_string()
+}
+
+#[test]
+fn every_truncation_is_named() {
+    for length in 0..VERSION_1.len() {
+        assert_eq!(refusal(&VERSION_1[..length]), "the baked file is damaged: it is cut short");
+    }
+}
+
+#[test]
+fn every_flipped_bit_is_refused() {
+    for bit in 0..8 * VERSION_1.len() {
+        let mut file = VERSION_1.to_vec();
+        file[bit / 8] ^= 1 << (bit % 8);
+        assert!(Baked::from_bytes(&file).is_err(), "bit {bit}");
+    }
+}
+
+#[test]
+fn common_accidents_are_named() {
+    assert!(refusal(b"glTF\x02\0\0\0").contains("another kind of file"));
+    assert!(refusal(&[VERSION_1, b"\n"].concat()).contains("more bytes follow"));
+    assert!(refusal(&[&VERSION_1[..6], &VERSION_1[7..]].concat()).contains("line ends"));
+    let mut newer = VERSION_1.to_vec();
+    newer[8] = 2;
+    let unknown = Error::UnknownVersion { what: "baked file", version: 2 };
+    assert_eq!(Baked::from_bytes(&newer), Err(unknown));
+}
+
+#[test]
+fn counts_that_the_file_cannot_hold_are_refused() {
+    let (tolerance, billions) = (&0.001_f64.to_le_bytes()[..], &[0xff, 0xff, 0xff, 0xff, 0x0f][..]);
+    assert!(refusal(&sealed(&[tolerance, billions].concat())).contains("number of colliders"));
+    let (one_mesh, one_point) = ([1, 0, 0, 0, 3], [&[1, 0, 0, 0, 0][..], &[0; 32]].concat());
+    let (vertices, tracks, clips) = (&one_mesh[..], &one_point, &[&one_point[..], &[0]].concat());
+    for before in [vertices, tracks, clips] {
+        assert!(refusal(&sealed(&[tolerance, before, billions].concat())).contains("end early"));
+    }
+}
+
+#[test]
+fn whatever_passes_the_checksum_is_refused_or_playable() {
+    let mut accepted = 0;
+    for (place, value) in (HEADER_SIZE..VERSION_1.len()).flat_map(|i| [(i, 0), (i, 0xff)]) {
+        let mut file = VERSION_1.to_vec();
+        file[place] = value;
+        let Ok(baked) = Baked::from_bytes(&sealed(&file[HEADER_SIZE..])) else { continue };
+        let mut world = World::builder().tolerance(baked.tolerance()).build().unwrap();
+        for (collider, part) in baked.colliders().iter().zip(baked.clips()[0].tracks()) {
+            let id = world.add(collider.collider());
+            world.attack(id, &Playback::new(&part.track), &part.swings()).unwrap();
+        }
+        accepted += 1;
+    }
+    assert!(accepted > 100, "only {accepted} files got as far as a world");
+}
