@@ -38,6 +38,7 @@ mod move_request;
 mod move_to;
 mod rotator;
 mod spring;
+mod steps;
 mod unreal;
 mod value;
 
@@ -48,5 +49,6 @@ pub use move_request::Move;
 pub use move_to::MoveTo;
 pub use rotator::Rotator;
 pub use spring::Spring;
+pub use steps::bezier_steps;
 pub use unreal::{interp_constant_to, interp_normal_rotation_to, interp_to};
 pub use value::{Interpolate, InterpolateConstant};

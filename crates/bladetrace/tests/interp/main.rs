@@ -1,6 +1,7 @@
 //! Unreal's interpolation functions and their frame-rate-independent twins.
 
 mod blend;
+mod capsule;
 mod constant;
 mod damp;
 mod glam_types;
@@ -8,4 +9,5 @@ mod move_to;
 mod proportional;
 mod rotator;
 mod spring;
+mod steps;
 mod support;
