@@ -33,6 +33,7 @@ mod blend;
 mod color;
 mod components;
 mod damp;
+mod drive;
 mod kind;
 mod move_request;
 mod move_to;
@@ -41,6 +42,10 @@ mod spring;
 mod steps;
 mod unreal;
 mod value;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/unreal.md")]
+struct ComingFromUnreal;
 
 pub use blend::{ease_in, ease_in_out, ease_out, lerp, quadratic_bezier, slerp};
 pub use color::LinearColor;

@@ -5,7 +5,8 @@ use crate::{Error, Pose, Vec3};
 
 /// Unreal's Move Component To: a pose, relative to its parent, that reaches targets in given times.
 ///
-/// One value stands for one node with its component. It never changes the scale.
+/// One value stands for one node with its component. It never changes the scale. To sweep a
+/// collider along the move, [`drive`](Self::drive) it.
 ///
 /// ```
 /// use bladetrace::Pose;
@@ -134,6 +135,11 @@ impl MoveTo {
         self.run
             .filter(|run| !run.stopped && !run.request.is_over_after(run.elapsed))
             .map_or(0.0, |run| run.request.duration - run.elapsed)
+    }
+
+    /// The seconds from now to the move's beginning and its middle, where easing is not smooth.
+    pub(super) fn kinks(&self) -> impl Iterator<Item = f64> {
+        self.run.iter().flat_map(|run| [-run.elapsed, 0.5 * run.request.duration - run.elapsed])
     }
 
     fn pose_of(&self, Place { position, rotation, .. }: Place) -> Pose {

@@ -4,6 +4,7 @@ mod blend;
 mod capsule;
 mod constant;
 mod damp;
+mod drive;
 mod glam_types;
 mod move_to;
 mod proportional;
