@@ -1,0 +1,73 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Why a file could not be used. It prints as `file: place: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// The file at fault.
+    pub file: Option<PathBuf>,
+    /// Where in the file, such as `line 12` or `animations[0].channels[3]`.
+    pub place: Option<String>,
+    /// The kind of fault, for programs.
+    pub kind: ErrorKind,
+    /// What is wrong, for people.
+    pub cause: String,
+}
+
+/// The kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The file could not be read or written.
+    Io,
+    /// The file is cut short or breaks the rules of its format.
+    Invalid,
+    /// The file needs a format, version or feature that is not read.
+    Unsupported,
+    /// The file is past a limit of size or nesting.
+    TooLarge,
+    /// Nothing in the file has the name that was asked for.
+    NotFound,
+    /// Several things in the file fit what was asked for.
+    Ambiguous,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
+        Self { file: None, place: None, kind, cause: cause.to_string() }
+    }
+
+    pub(crate) fn invalid(cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Invalid, cause)
+    }
+
+    /// Names the place, in front of any inner place that is already named.
+    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
+        self.place = Some(match self.place {
+            Some(inner) => format!("{place}: {inner}"),
+            None => place.to_string(),
+        });
+        self
+    }
+
+    /// Names the file, unless one is already named.
+    pub(crate) fn in_file(mut self, file: &Path) -> Self {
+        self.file.get_or_insert_with(|| file.to_owned());
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{}: ", file.display())?;
+        }
+        if let Some(place) = &self.place {
+            write!(f, "{place}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Error {}

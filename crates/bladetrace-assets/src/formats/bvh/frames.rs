@@ -1,0 +1,154 @@
+//! The `MOTION` section.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::DQuat;
+
+use super::hierarchy::{Channel, Joint, Skeleton};
+use super::words::Words;
+use crate::error::Error;
+use crate::model::{Clip, Curve, Interpolation, NodeCurves};
+
+/// Reads the clip, if the file has any frames.
+pub(super) fn read(
+    words: &mut Words,
+    skeleton: &Skeleton,
+    name: &str,
+    file_bytes: usize,
+    warnings: &mut Vec<String>,
+) -> Result<Option<Clip>, Error> {
+    if words.is_finished() {
+        warnings.push("the file ends after its skeleton, with no frames".into());
+        return Ok(None);
+    }
+    let width: usize = skeleton.joints.iter().map(|joint| joint.channels.len()).sum();
+    words.expect("Frames")?;
+    let declared = words.count("the number of frames")?;
+    // A number takes at least a digit and a space.
+    if declared.saturating_mul(2 * width as u64) > file_bytes as u64 {
+        return Err(words.fault(format_args!(
+            "{declared} frames of {width} numbers cannot fit in {file_bytes} bytes; \
+             the count is wrong or the file is cut short"
+        )));
+    }
+    words.expect("Frame")?;
+    words.expect("Time")?;
+    let frame_time = words.number()?;
+    let bad_time = words.fault(format_args!("Frame Time must be above 0, not {frame_time}"));
+
+    let (frames, numbers) = rows(words, width)?;
+    if frames > 1 && frame_time <= 0.0 {
+        return Err(bad_time);
+    }
+    if frames as u64 != declared {
+        warnings.push(format!(
+            "the file declares {declared} frames but has {frames}; those {frames} are used"
+        ));
+    }
+    let times: Arc<[f64]> = (0..frames).map(|frame| frame as f64 * frame_time).collect();
+    let Some(&duration) = times.last() else { return Ok(None) };
+
+    let mut curves = BTreeMap::new();
+    let mut column = 0;
+    let mut kept_offsets = 0;
+    for joint in skeleton.joints.iter().filter(|joint| !joint.channels.is_empty()) {
+        let columns = column..column + joint.channels.len();
+        column = columns.end;
+        let mut keys = Keys::new(joint, numbers.chunks(width).map(|row| &row[columns.clone()]));
+        // Most exporters write a joint's whole position. Those that write only its distance from
+        // the offset show it by zeros, which would fold the skeleton into a point.
+        let is_root = skeleton.nodes[joint.node].parent.is_none();
+        if !is_root && keys.is_always_at_zero() && joint.offset != glam::DVec3::ZERO {
+            keys.positions.clear();
+            kept_offsets += 1;
+        }
+        curves.insert(joint.node, keys.into_curves(&times)?);
+    }
+    if kept_offsets > 0 {
+        warnings.push(format!(
+            "joints whose position channels are always 0 stay at their OFFSET ({kept_offsets} here)"
+        ));
+    }
+    Clip::new(name, duration, curves).map(Some)
+}
+
+/// The number of rows, and all their numbers.
+fn rows(words: &mut Words, width: usize) -> Result<(usize, Vec<f64>), Error> {
+    let (mut frames, mut numbers) = (0, Vec::new());
+    while let Some(row) = words.row() {
+        for word in row.split_whitespace() {
+            numbers.push(words.parse(word)?);
+        }
+        let found = numbers.len() - frames * width;
+        if found != width {
+            let is_cut = found < width && words.is_finished();
+            let hint = if is_cut { "; the file is cut short" } else { "" };
+            return Err(words.fault(format_args!(
+                "frame {frames} has {found} numbers, but the joints have {width} channels{hint}"
+            )));
+        }
+        frames += 1;
+    }
+    Ok((frames, numbers))
+}
+
+/// One joint's values in every frame. A property with no channel has none.
+#[derive(Default)]
+struct Keys {
+    positions: Vec<[f64; 3]>,
+    rotations: Vec<[f64; 4]>,
+    scales: Vec<[f64; 3]>,
+}
+
+impl Keys {
+    fn new<'a>(joint: &Joint, rows: impl Iterator<Item = &'a [f64]>) -> Self {
+        let mut keys = Self::default();
+        for row in rows {
+            let (mut position, mut rotation, mut scale) = (None, None, None);
+            for (&channel, &value) in joint.channels.iter().zip(row) {
+                match channel {
+                    Channel::Position(axis) => {
+                        position.get_or_insert(joint.offset.to_array())[axis] = value;
+                    }
+                    Channel::Rotation(axis) => {
+                        *rotation.get_or_insert(DQuat::IDENTITY) *= turn(axis, value);
+                    }
+                    Channel::Scale(axis) => scale.get_or_insert([1.0; 3])[axis] = value,
+                }
+            }
+            keys.positions.extend(position);
+            keys.rotations.extend(rotation.map(|rotation| rotation.to_array()));
+            keys.scales.extend(scale);
+        }
+        keys
+    }
+
+    fn is_always_at_zero(&self) -> bool {
+        !self.positions.is_empty() && self.positions.iter().all(|position| *position == [0.0; 3])
+    }
+
+    fn into_curves(self, times: &Arc<[f64]>) -> Result<NodeCurves, Error> {
+        Ok(NodeCurves {
+            translation: curve(times, self.positions)?,
+            rotation: curve(times, self.rotations)?,
+            scale: curve(times, self.scales)?,
+        })
+    }
+}
+
+fn curve<const N: usize>(
+    times: &Arc<[f64]>,
+    values: Vec<[f64; N]>,
+) -> Result<Option<Curve<N>>, Error> {
+    (!values.is_empty())
+        .then(|| Curve::new(times.clone(), values, Interpolation::Linear))
+        .transpose()
+}
+
+fn turn(axis: usize, degrees: f64) -> DQuat {
+    let (sine, cosine) = libm::sincos(degrees.to_radians() / 2.0);
+    let mut turn = [0.0, 0.0, 0.0, cosine];
+    turn[axis] = sine;
+    DQuat::from_array(turn)
+}

@@ -1,0 +1,23 @@
+//! Biovision hierarchy files: a skeleton, then one row of numbers for each frame.
+
+mod frames;
+mod hierarchy;
+mod words;
+
+use std::path::Path;
+
+use crate::error::Error;
+use crate::file;
+use crate::model::Contents;
+use words::Words;
+
+pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Contents, Error> {
+    let text = file::text(bytes);
+    let mut words = Words::new(&text);
+    let skeleton = hierarchy::read(&mut words)?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut warnings = Vec::new();
+    let clip = frames::read(&mut words, &skeleton, &name, text.len(), &mut warnings)?;
+    let clips = clip.into_iter().collect();
+    Ok(Contents { nodes: skeleton.nodes, clips, warnings, ..Contents::default() })
+}

@@ -1,0 +1,100 @@
+//! FBX, binary or text, through ufbx.
+
+mod animations;
+mod meshes;
+
+use std::path::Path;
+
+use bladetrace::Vec3;
+use glam::{DQuat, DVec3};
+use ufbx::{CoordinateAxis, ErrorType, InheritMode};
+
+use crate::error::{Error, ErrorKind};
+use crate::limits::{Budget, MAX_DEPTH, too_many};
+use crate::model::{Contents, Local, Node, ScaleInheritance, Trs};
+
+pub(super) fn read(_: &Path, bytes: &[u8]) -> Result<Contents, Error> {
+    let mut budget = Budget::for_file(bytes.len());
+    let options = ufbx::LoadOpts {
+        temp_allocator: allocator(&budget),
+        result_allocator: allocator(&budget),
+        file_format: ufbx::FileFormat::Fbx,
+        ignore_embedded: true,
+        skip_mesh_parts: true,
+        node_depth_limit: MAX_DEPTH as u32,
+        ..Default::default()
+    };
+    let scene = ufbx::load_memory(bytes, options).map_err(explain)?;
+    let warnings = scene.metadata.warnings.iter();
+    let mut contents = Contents {
+        nodes: scene.nodes.iter().filter(|node| !node.is_root).map(|found| node(found)).collect(),
+        clips: animations::read(&scene, &mut budget)?,
+        metres_per_unit: Some(scene.settings.unit_meters).filter(|m| m.is_finite() && *m > 0.0),
+        up: direction(scene.settings.axes.up),
+        warnings: warnings.map(|warning| warning.description.to_string()).collect(),
+        ..Contents::default()
+    };
+    meshes::read(&scene, &mut budget, &mut contents)?;
+    Ok(contents)
+}
+
+fn allocator(budget: &Budget) -> ufbx::AllocatorOpts {
+    // To ufbx, a limit of 0 is no limit.
+    ufbx::AllocatorOpts { memory_limit: budget.bytes_left().max(1), ..Default::default() }
+}
+
+fn explain(error: ufbx::Error) -> Error {
+    let detail = format!("{} {}", &*error.description, error.info());
+    match error.type_ {
+        ErrorType::MemoryLimit | ErrorType::OutOfMemory => Budget::exhausted(),
+        ErrorType::NodeDepthLimit => too_many("levels of nodes", MAX_DEPTH),
+        ErrorType::TruncatedFile => Error::invalid("the file is cut short"),
+        ErrorType::UnsupportedVersion => Error::new(ErrorKind::Unsupported, detail.trim()),
+        _ => Error::invalid(format!("this is not valid FBX, or is cut short: {}", detail.trim())),
+    }
+}
+
+/// Our index for one of ufbx's nodes. Its first node is a root that is not in the file.
+fn index(typed_id: u32) -> Option<usize> {
+    (typed_id as usize).checked_sub(1)
+}
+
+fn node(node: &ufbx::Node) -> Node {
+    let ufbx::Transform { translation, rotation, scale } = node.local_transform;
+    let rest = Local::Trs(Trs {
+        translation: vector(translation),
+        rotation: quaternion(rotation),
+        scale: vector(scale),
+    });
+    let parent = node.parent.as_ref().and_then(|parent| index(parent.element.typed_id));
+    Node {
+        is_joint: node.bone.is_some(),
+        inheritance: match node.inherit_mode {
+            InheritMode::Normal => ScaleInheritance::Full,
+            InheritMode::ComponentwiseScale => ScaleInheritance::PerAxis,
+            InheritMode::IgnoreParentScale => ScaleInheritance::SkipParent,
+        },
+        ..Node::new(&*node.element.name, parent, rest)
+    }
+}
+
+fn direction(axis: CoordinateAxis) -> Option<Vec3> {
+    let direction = match axis {
+        CoordinateAxis::PositiveX => DVec3::X,
+        CoordinateAxis::NegativeX => DVec3::NEG_X,
+        CoordinateAxis::PositiveY => DVec3::Y,
+        CoordinateAxis::NegativeY => DVec3::NEG_Y,
+        CoordinateAxis::PositiveZ => DVec3::Z,
+        CoordinateAxis::NegativeZ => DVec3::NEG_Z,
+        CoordinateAxis::Unknown => return None,
+    };
+    Some(direction.into())
+}
+
+fn vector(v: ufbx::Vec3) -> DVec3 {
+    DVec3::new(v.x, v.y, v.z)
+}
+
+fn quaternion(q: ufbx::Quat) -> DQuat {
+    DQuat::from_xyzw(q.x, q.y, q.z, q.w)
+}

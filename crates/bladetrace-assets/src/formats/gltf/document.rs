@@ -1,0 +1,124 @@
+//! The JSON of a glTF file.
+//!
+//! Only the parts that place and move things are parsed, so a material or a texture that the
+//! `gltf` crate does not know cannot stop an animation from being read.
+
+use std::borrow::Cow;
+
+use gltf::json::{self, Index};
+use serde::Deserialize;
+
+use crate::error::{Error, ErrorKind};
+use crate::file;
+
+/// A GLB's binary chunk.
+type Chunk<'a> = Cow<'a, [u8]>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Document {
+    #[serde(default)]
+    pub accessors: Vec<json::Accessor>,
+    #[serde(default)]
+    pub animations: Vec<Animation>,
+    #[serde(default)]
+    pub buffers: Vec<json::Buffer>,
+    #[serde(default)]
+    pub buffer_views: Vec<json::buffer::View>,
+    #[serde(default)]
+    pub extensions_required: Vec<String>,
+    #[serde(default)]
+    pub meshes: Vec<json::Mesh>,
+    #[serde(default)]
+    pub nodes: Vec<json::Node>,
+    #[serde(default)]
+    pub skins: Vec<json::Skin>,
+    asset: json::Asset,
+}
+
+/// Unlike the `gltf` crate's, this lets a channel have no node, as the specification does.
+#[derive(Deserialize)]
+pub(super) struct Animation {
+    pub name: Option<String>,
+    pub channels: Vec<Channel>,
+    pub samplers: Vec<json::animation::Sampler>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Channel {
+    pub sampler: Index<json::animation::Sampler>,
+    pub target: Target,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Target {
+    pub node: Option<Index<json::Node>>,
+    pub path: String,
+    #[serde(default)]
+    pub extensions: serde_json::Value,
+}
+
+/// The document, and the binary chunk if the file is a GLB that has one.
+pub(super) fn parse(bytes: &[u8]) -> Result<(Document, Option<Chunk<'_>>), Error> {
+    if !bytes.starts_with(b"glTF") {
+        return Ok((parse_json(bytes)?, None));
+    }
+    let glb = split(bytes)?;
+    Ok((parse_json(&glb.json)?, glb.bin))
+}
+
+fn split(bytes: &[u8]) -> Result<gltf::Glb<'_>, Error> {
+    const HEADER_BYTES: usize = 12;
+    let field = bytes.get(8..).and_then(<[u8]>::first_chunk);
+    let declared = field.map_or(HEADER_BYTES, |&field| u32::from_le_bytes(field) as usize);
+    // The `gltf` crate subtracts the header from this length unchecked.
+    let whole = bytes.get(..declared).filter(|_| declared >= HEADER_BYTES).ok_or_else(|| {
+        let found = bytes.len();
+        Error::invalid(format!(
+            "the GLB header calls for {declared} bytes but the file has {found}; \
+             it is cut short or damaged"
+        ))
+    })?;
+    gltf::Glb::from_slice(whole).map_err(|error| match error {
+        gltf::Error::Binary(gltf::binary::Error::Version(version)) => wrong_version(version),
+        error => Error::invalid(format!("the GLB container is damaged: {error}")),
+    })
+}
+
+fn parse_json(bytes: &[u8]) -> Result<Document, Error> {
+    #[derive(Deserialize)]
+    struct Header {
+        asset: json::Asset,
+    }
+    let text = file::text(bytes);
+    // Some exporters pad a GLB's JSON with zeros.
+    let text = text.trim_end_matches('\0');
+    let check = |asset: &json::Asset| match asset.version.split('.').next() {
+        Some("2") => Ok(()),
+        _ => Err(wrong_version(asset.version.escape_debug())),
+    };
+    let error = match serde_json::from_str::<Document>(text) {
+        Ok(document) => return check(&document.asset).map(|()| document),
+        Err(error) => error,
+    };
+    if let Ok(header) = serde_json::from_str::<Header>(text) {
+        check(&header.asset)?;
+    }
+    let fault = if error.is_eof() { "the file is cut short" } else { "this is not valid glTF" };
+    Err(Error::invalid(format!("{fault}: {error}")))
+}
+
+fn wrong_version(version: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("this is glTF {version}; only glTF 2 is read"))
+}
+
+/// The item at an index that the file gives.
+pub(super) fn item<'a, T>(items: &'a [T], list: &str, index: usize) -> Result<&'a T, Error> {
+    let missing = || format!("{list}[{index}] does not exist; there are {}", items.len());
+    items.get(index).ok_or_else(|| Error::invalid(missing()))
+}
+
+/// A size or an offset. One that does not fit in memory fails the next check of bounds.
+pub(super) fn size(size: json::validation::USize64) -> usize {
+    size.0.try_into().unwrap_or(usize::MAX)
+}

@@ -1,0 +1,70 @@
+//! Scene files: the input of `bladetrace run`, and what a recording is saved as.
+//!
+//! `docs/scenes.md` has the format.
+
+mod motions;
+mod read;
+mod schema;
+mod write;
+
+use std::path::Path;
+
+use bladetrace::scene::Scene;
+
+use crate::error::{Error, ErrorKind};
+use crate::file;
+
+const VERSION: u32 = 1;
+const MAX_BYTES: u64 = 256 << 20;
+
+/// A scene as it was read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The scene. Every collider has its name, and every clip is baked.
+    pub scene: Scene,
+    /// What was odd, but readable, in the animation files.
+    pub warnings: Vec<String>,
+}
+
+/// Reads a scene file and the animation files that it names.
+pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
+    let path = path.as_ref();
+    let bytes = file::read(path, MAX_BYTES)?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    parse(&file::text(&bytes))
+        .and_then(|json| read::scene(json, folder))
+        .map_err(|e| e.in_file(path))
+}
+
+/// Writes a scene, such as a [recording](bladetrace::World::recording), as one file that needs no
+/// other. The file is written whole or not at all.
+pub fn save(scene: &Scene, path: impl AsRef<Path>) -> Result<(), Error> {
+    let json = write::scene(scene).map_err(|error| error.in_file(path.as_ref()))?;
+    let mut text = serde_json::to_vec(&json).map_err(Error::invalid)?;
+    text.push(b'\n');
+    file::check_size(text.len() as u64, MAX_BYTES).map_err(|error| error.in_file(path.as_ref()))?;
+    crate::write_file(path, &text)
+}
+
+fn parse(text: &str) -> Result<schema::Scene, Error> {
+    #[derive(serde::Deserialize)]
+    struct Head {
+        version: u32,
+    }
+    // A later version has fields unknown here, and those are not what is wrong with it.
+    if let Ok(Head { version }) = serde_json::from_str(text)
+        && version != VERSION
+    {
+        let cause =
+            format!("this is a scene of version {version}; this release reads version {VERSION}");
+        return Err(Error::new(ErrorKind::Unsupported, cause));
+    }
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let scene = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let fault = Error::invalid(error.inner());
+        if error.path().iter().len() == 0 { fault } else { fault.at(error.path()) }
+    })?;
+    reader.end().map_err(Error::invalid)?;
+    Ok(scene)
+}

@@ -1,0 +1,120 @@
+//! From a scene's JSON to the core's values.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use bladetrace::scene::{Actor, Cue, Scene};
+use bladetrace::{
+    Capsule, Collider, ColliderId, Cuboid, Mesh, Quat, Role, Shape, Sphere, Swing, World,
+};
+
+use super::motions::Library;
+use super::{Loaded, schema};
+use crate::error::{Error, ErrorKind};
+use crate::names;
+
+pub(super) fn scene(json: schema::Scene, folder: &Path) -> Result<Loaded, Error> {
+    let mut scene = Scene::new();
+    scene.tolerance = json.tolerance.unwrap_or(scene.tolerance);
+    // A world of its own finds what is wrong with a swing while its place in the file is known.
+    let checker = World::builder().tolerance(scene.tolerance).history(World::MAX_HISTORY).build();
+    let mut checker = checker.map_err(|error| Error::invalid(error).at("tolerance"))?;
+    let mut library = Library::new(folder, scene.tolerance, &json.tracks)?;
+    let (mut groups, mut ids) = (Groups::default(), Ids::new());
+    for (index, json) in json.colliders.iter().enumerate() {
+        let place = || format!("colliders[{index}] ({:?})", json.name);
+        let actor = actor(json, &mut groups, &mut library).map_err(|error| error.at(place()))?;
+        checker.add(actor.collider.clone());
+        if let Some(first) = ids.insert(&json.name, scene.add(actor)) {
+            let cause = format!("colliders[{}] has the same name", first.index());
+            return Err(Error::new(ErrorKind::Ambiguous, cause).at(place()));
+        }
+    }
+    for (index, json) in json.swings.iter().enumerate() {
+        let checked = swing(json, &ids).and_then(|(weapon, swing)| {
+            checker.swing(weapon, swing.clone()).map_err(Error::invalid)?;
+            Ok((weapon, swing))
+        });
+        scene.swings.push(checked.map_err(|error| error.at(format!("swings[{index}]")))?);
+    }
+    Ok(Loaded { scene, warnings: library.into_warnings() })
+}
+
+type Ids<'a> = HashMap<&'a str, ColliderId>;
+
+/// Numbers for the names of owners and teams, in the order of first use.
+#[derive(Default)]
+struct Groups<'a>(HashMap<&'a str, u32>);
+
+impl<'a> Groups<'a> {
+    fn number(&mut self, name: Option<&'a str>) -> Option<u32> {
+        let next = self.0.len() as u32;
+        Some(*self.0.entry(name?).or_insert(next))
+    }
+}
+
+fn actor<'a>(
+    json: &'a schema::Collider,
+    groups: &mut Groups<'a>,
+    library: &mut Library,
+) -> Result<Actor, Error> {
+    let role = match json.role {
+        schema::Role::Weapon => Role::Weapon,
+        schema::Role::Hurtbox => Role::Hurtbox,
+        schema::Role::Blocker => Role::Blocker,
+    };
+    let shape = shape(&json.shape).map_err(|error| Error::invalid(error).at("shape"))?;
+    let reach = shape.reach();
+    let mut collider = Collider::new(role, shape).name(json.name.as_str()).user(json.user);
+    collider.owner = groups.number(json.owner.as_deref()).map(u64::from);
+    collider.team = groups.number(json.team.as_deref());
+    collider.layers = json.layers.unwrap_or(collider.layers);
+    collider.meets = json.meets.unwrap_or(collider.meets);
+    let mut actor = Actor::new(collider);
+    if let Some(motion) = &json.motion {
+        (actor.motion, actor.playback) =
+            library.motion(motion, reach).map_err(|e| e.at("motion"))?;
+    }
+    for (index, change) in json.changes.iter().enumerate() {
+        let motion = change.motion.as_ref().map(|motion| library.motion(motion, reach)).transpose();
+        let (motion, playback) =
+            motion.map_err(|e| e.at(format!("changes[{index}]")))?.unwrap_or_default();
+        let cues = [
+            motion.map(Cue::Follow),
+            change.stop_playing.then_some(Cue::StopPlaying),
+            playback.map(Cue::Play),
+            change.enabled.map(Cue::Enable),
+            change.remove.then_some(Cue::Remove),
+        ];
+        actor.cues.extend(cues.into_iter().flatten().map(|cue| (change.time, cue)));
+    }
+    Ok(actor)
+}
+
+fn shape(json: &schema::Shape) -> Result<Shape, bladetrace::Error> {
+    Ok(match *json {
+        schema::Shape::Sphere { center, radius } => Sphere::new(center, radius)?.into(),
+        schema::Shape::Capsule { a, b, radius } => Capsule::new(a, b, radius)?.into(),
+        schema::Shape::Box { center, half_extents, rotation } => Cuboid::new(center, half_extents)?
+            .with_rotation(rotation.map_or(Quat::IDENTITY, Quat::from))?
+            .into(),
+        schema::Shape::Mesh { ref vertices, ref triangles } => {
+            Mesh::new(vertices.iter().copied(), triangles.iter().copied())?.into()
+        }
+    })
+}
+
+fn swing(json: &schema::Swing, ids: &Ids) -> Result<(ColliderId, Swing), Error> {
+    let id = |name: &String| {
+        let unknown = || names::unknown("collider", name, ids.keys().copied());
+        ids.get(name.as_str()).copied().ok_or_else(unknown)
+    };
+    let ignored = |json: &schema::Ignored| Ok((id(&json.target)?, json.until.unwrap_or(f64::MAX)));
+    let mut swing = Swing::during(json.start..json.end).view_delay(json.view_delay).user(json.user);
+    (swing.rehit, swing.max_hits) = (json.rehit, json.max_hits);
+    (swing.through_blockers, swing.through_clashes) = (json.through_blockers, json.through_clashes);
+    swing.line_from = json.line_from.as_ref().map(id).transpose()?;
+    swing.parts = json.parts.iter().map(id).collect::<Result<_, _>>()?;
+    swing.ignored = json.ignored.iter().map(ignored).collect::<Result<_, Error>>()?;
+    Ok((id(&json.weapon)?, swing))
+}

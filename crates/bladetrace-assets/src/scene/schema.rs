@@ -1,0 +1,200 @@
+//! The JSON of a scene file, field for field.
+
+use serde::{Deserialize, Serialize};
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a scene")]
+pub(super) struct Scene {
+    pub version: u32,
+    pub tolerance: Option<f64>,
+    pub colliders: Vec<Collider>,
+    #[serde(default)]
+    pub swings: Vec<Swing>,
+    /// In Base64.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tracks: Vec<String>,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a collider")]
+pub(super) struct Collider {
+    pub name: String,
+    pub role: Role,
+    pub owner: Option<String>,
+    pub team: Option<String>,
+    pub layers: Option<u32>,
+    pub meets: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub user: u64,
+    pub shape: Shape,
+    pub motion: Option<Motion>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Role {
+    #[serde(alias = "Weapon", alias = "WEAPON")]
+    Weapon,
+    #[serde(alias = "Hurtbox", alias = "HURTBOX")]
+    Hurtbox,
+    #[serde(alias = "Blocker", alias = "BLOCKER")]
+    Blocker,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Deserialize, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase", deny_unknown_fields, expecting = "a shape")]
+pub(super) enum Shape {
+    #[serde(alias = "Sphere", alias = "SPHERE")]
+    Sphere { center: [f64; 3], radius: f64 },
+    #[serde(alias = "Capsule", alias = "CAPSULE")]
+    Capsule { a: [f64; 3], b: [f64; 3], radius: f64 },
+    #[serde(alias = "Box", alias = "BOX")]
+    Box { center: [f64; 3], half_extents: [f64; 3], rotation: Option<[f64; 4]> },
+    #[serde(alias = "Mesh", alias = "MESH")]
+    Mesh { vertices: Vec<[f64; 3]>, triangles: Vec<[u32; 3]> },
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase", expecting = "a motion")]
+pub(super) enum Motion {
+    #[serde(alias = "Keys", alias = "KEYS")]
+    Keys(Keys),
+    #[serde(alias = "Clip", alias = "CLIP")]
+    Clip(Clip),
+    #[serde(alias = "Track", alias = "TRACK")]
+    Track(Track),
+}
+
+/// A motion that must be of keys.
+#[derive(Deserialize, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase", expecting = "a motion of keys")]
+pub(super) enum Root {
+    #[serde(alias = "Keys", alias = "KEYS")]
+    Keys(Keys),
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Keys {
+    #[serde(default)]
+    pub path: Path,
+    pub up: Option<[f64; 3]>,
+    pub keys: Vec<Key>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Path {
+    #[default]
+    #[serde(alias = "Screw", alias = "SCREW")]
+    Screw,
+    #[serde(alias = "Linear", alias = "LINEAR")]
+    Linear,
+    #[serde(alias = "Bezier", alias = "BEZIER")]
+    Bezier,
+    #[serde(alias = "Curve", alias = "CURVE")]
+    Curve,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a key")]
+pub(super) struct Key {
+    pub time: f64,
+    pub position: Option<[f64; 3]>,
+    pub rotation: Option<[f64; 4]>,
+    pub scale: Option<Scale>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub teleport: bool,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(untagged, expecting = "a scale must be one number, or three")]
+pub(super) enum Scale {
+    Uniform(f64),
+    Axes([f64; 3]),
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Clip {
+    pub file: String,
+    pub clip: Option<String>,
+    pub bone: String,
+    pub scale: Option<f64>,
+    pub start: Option<f64>,
+    pub from: Option<f64>,
+    pub speed: Option<f64>,
+    #[serde(default, rename = "loop", skip_serializing_if = "is_default")]
+    pub looped: bool,
+    pub root: Option<Root>,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Track {
+    pub track: usize,
+    pub start: Option<f64>,
+    pub from: Option<f64>,
+    pub speed: Option<f64>,
+    #[serde(default, rename = "loop", skip_serializing_if = "is_default")]
+    pub looped: bool,
+    pub root: Option<Root>,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a change")]
+pub(super) struct Change {
+    pub time: f64,
+    pub motion: Option<Motion>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stop_playing: bool,
+    pub enabled: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub remove: bool,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a swing")]
+pub(super) struct Swing {
+    pub weapon: String,
+    pub start: f64,
+    pub end: f64,
+    pub rehit: Option<f64>,
+    pub max_hits: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub view_delay: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub through_blockers: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub through_clashes: bool,
+    pub line_from: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignored: Vec<Ignored>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub user: u64,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a `target`")]
+pub(super) struct Ignored {
+    pub target: String,
+    pub until: Option<f64>,
+}

@@ -1,0 +1,177 @@
+//! From the core's values to a scene's JSON.
+
+use std::collections::HashSet;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use bladetrace::scene::{Actor, Cue, Scene};
+use bladetrace::{ColliderId, Key, Motion, Path, Playback, Quat, Role, Shape, Swing, Track, Vec3};
+
+use super::{VERSION, schema};
+use crate::error::{Error, ErrorKind};
+
+pub(super) fn scene(scene: &Scene) -> Result<schema::Scene, Error> {
+    let (names, mut tracks) = (unique_names(&scene.actors), Vec::new());
+    let colliders =
+        scene.actors.iter().zip(&names).map(|(actor, name)| collider(actor, name, &mut tracks));
+    Ok(schema::Scene {
+        version: VERSION,
+        tolerance: Some(scene.tolerance),
+        colliders: colliders.collect::<Result<_, _>>()?,
+        swings: scene
+            .swings
+            .iter()
+            .map(|(weapon, rules)| swing(*weapon, rules, &names))
+            .collect::<Result<_, _>>()?,
+        tracks: tracks.iter().map(|track| BASE64_STANDARD.encode(track.to_bytes())).collect(),
+    })
+}
+
+/// A name that is missing or taken gets the collider's place.
+fn unique_names(actors: &[Actor]) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let name_of = |(index, actor): (usize, &Actor)| {
+        let unnamed = || format!("{:?} {index}", actor.collider.role).to_lowercase();
+        let mut name = actor.collider.name.as_deref().map_or_else(unnamed, str::to_owned);
+        while !taken.insert(name.clone()) {
+            name = format!("{name} {index}");
+        }
+        name
+    };
+    actors.iter().enumerate().map(name_of).collect()
+}
+
+fn unknown(what: &str) -> Error {
+    Error::new(
+        ErrorKind::Unsupported,
+        format!("the scene has a {what} that a scene file cannot hold"),
+    )
+}
+
+fn collider(actor: &Actor, name: &str, tracks: &mut Vec<Track>) -> Result<schema::Collider, Error> {
+    let (collider, keys_of_actor) = (&actor.collider, actor.motion.as_ref().map(keys).transpose()?);
+    let motion = match &actor.playback {
+        Some(playback) => Some(track(playback, keys_of_actor, tracks)),
+        None => keys_of_actor.map(schema::Motion::Keys),
+    };
+    let changes = actor.cues.iter().map(|(time, cue)| {
+        let mut change = schema::Change { time: *time, ..Default::default() };
+        match cue {
+            Cue::Follow(motion) => change.motion = Some(schema::Motion::Keys(keys(motion)?)),
+            Cue::Play(playback) => change.motion = Some(track(playback, None, tracks)),
+            Cue::StopPlaying => change.stop_playing = true,
+            Cue::Enable(enabled) => change.enabled = Some(*enabled),
+            Cue::Remove => change.remove = true,
+            _ => return Err(unknown("cue")),
+        }
+        Ok(change)
+    });
+    Ok(schema::Collider {
+        name: name.to_owned(),
+        role: match collider.role {
+            Role::Weapon => schema::Role::Weapon,
+            Role::Hurtbox => schema::Role::Hurtbox,
+            Role::Blocker => schema::Role::Blocker,
+            _ => return Err(unknown("role")),
+        },
+        owner: collider.owner.map(|owner| owner.to_string()),
+        team: collider.team.map(|team| team.to_string()),
+        layers: Some(collider.layers).filter(|&bits| bits != u32::MAX),
+        meets: Some(collider.meets).filter(|&bits| bits != u32::MAX),
+        user: collider.user,
+        shape: shape(&collider.shape)?,
+        motion,
+        changes: changes.collect::<Result<_, _>>()?,
+    })
+}
+
+fn shape(shape: &Shape) -> Result<schema::Shape, Error> {
+    Ok(match shape {
+        Shape::Sphere(s) => schema::Shape::Sphere { center: s.center().into(), radius: s.radius() },
+        Shape::Capsule(c) => {
+            schema::Shape::Capsule { a: c.a().into(), b: c.b().into(), radius: c.radius() }
+        }
+        Shape::Cuboid(c) => schema::Shape::Box {
+            center: c.center().into(),
+            half_extents: c.half_extents().into(),
+            rotation: rotation(c.rotation()),
+        },
+        Shape::Mesh(mesh) => schema::Shape::Mesh {
+            vertices: mesh.vertices().iter().map(|v| v.to_array()).collect(),
+            triangles: mesh.triangles().to_vec(),
+        },
+        _ => return Err(unknown("shape")),
+    })
+}
+
+fn rotation(rotation: Quat) -> Option<[f64; 4]> {
+    (rotation != Quat::IDENTITY).then_some(rotation.into())
+}
+
+fn keys(motion: &Motion) -> Result<schema::Keys, Error> {
+    let (path, up) = match motion.path() {
+        Path::Screw => (schema::Path::Screw, None),
+        Path::Linear => (schema::Path::Linear, None),
+        Path::Bezier { up } => (schema::Path::Bezier, Some(up.into())),
+        Path::Curve => (schema::Path::Curve, None),
+        _ => return Err(unknown("path")),
+    };
+    let key = |&Key { time, pose, teleport, .. }: &Key| schema::Key {
+        time,
+        position: (pose.position != Vec3::ZERO).then_some(pose.position.into()),
+        rotation: rotation(pose.rotation),
+        scale: (pose.scale != Vec3::ONE).then_some(match pose.scale == Vec3::ONE * pose.scale.x {
+            true => schema::Scale::Uniform(pose.scale.x),
+            false => schema::Scale::Axes(pose.scale.into()),
+        }),
+        teleport,
+    };
+    Ok(schema::Keys { path, up, keys: motion.keys().iter().map(key).collect() })
+}
+
+fn track(
+    playback: &Playback,
+    root: Option<schema::Keys>,
+    tracks: &mut Vec<Track>,
+) -> schema::Motion {
+    let track = tracks.iter().position(|track| *track == playback.track).unwrap_or_else(|| {
+        tracks.push(playback.track.clone());
+        tracks.len() - 1
+    });
+    schema::Motion::Track(schema::Track {
+        track,
+        start: playback.start,
+        from: playback.from.or((playback.speed < 0.0).then(|| playback.track.duration())),
+        speed: Some(playback.speed),
+        looped: playback.looped,
+        root: root.map(schema::Root::Keys),
+    })
+}
+
+fn swing(weapon: ColliderId, swing: &Swing, names: &[String]) -> Result<schema::Swing, Error> {
+    let name = |id: &ColliderId| {
+        names
+            .get(id.index())
+            .cloned()
+            .ok_or_else(|| Error::invalid("a swing names a collider that is not in the scene"))
+    };
+    let ignored = |(id, until): &(ColliderId, f64)| {
+        Ok(schema::Ignored {
+            target: name(id)?,
+            until: Some(*until).filter(|&until| until < f64::MAX),
+        })
+    };
+    Ok(schema::Swing {
+        weapon: name(&weapon)?,
+        start: swing.start.unwrap_or(0.0),
+        end: swing.end.min(f64::MAX),
+        rehit: swing.rehit,
+        max_hits: swing.max_hits,
+        view_delay: swing.view_delay,
+        through_blockers: swing.through_blockers,
+        through_clashes: swing.through_clashes,
+        line_from: swing.line_from.as_ref().map(name).transpose()?,
+        parts: swing.parts.iter().map(name).collect::<Result<_, _>>()?,
+        ignored: swing.ignored.iter().map(ignored).collect::<Result<_, Error>>()?,
+        user: swing.user,
+    })
+}

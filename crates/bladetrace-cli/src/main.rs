@@ -1,0 +1,56 @@
+//! The `bladetrace` program.
+
+mod demo;
+mod explain;
+mod picture;
+mod run;
+mod table;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Melee hit detection that lands the same hits at any frame rate.
+#[derive(Parser)]
+#[command(name = "bladetrace", version, after_help = EXAMPLES)]
+enum Command {
+    /// Swing a built-in fighter at four frame rates, beside the usual methods
+    Demo(demo::Args),
+    /// Find the hits, blocks and clashes in scene files
+    Run(run::Args),
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  bladetrace demo --svg swing.svg
+  bladetrace run fight.json --fps 30 --explain
+
+The exit status is 0 on success, 1 for a faulty file and 2 for a faulty command line.";
+
+fn main() -> ExitCode {
+    let out = &mut io::stdout().lock();
+    let result = match Command::parse() {
+        Command::Demo(args) => demo::main(&args, out),
+        Command::Run(args) => run::main(&args, out),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has had enough.
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            report("error", &format!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Writes an error or a warning to standard error. If that fails, there is nowhere left to say so.
+fn report(level: &str, message: &str) {
+    let lines: Vec<_> = message.lines().map(table::printable).collect();
+    let _ = writeln!(io::stderr(), "{level}: {}", lines.join("\n"));
+}
