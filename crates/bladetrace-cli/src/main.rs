@@ -1,7 +1,10 @@
 //! The `bladetrace` program.
 
+mod bake;
+mod character;
 mod demo;
 mod explain;
+mod inspect;
 mod picture;
 mod run;
 mod table;
@@ -19,12 +22,18 @@ enum Command {
     Demo(demo::Args),
     /// Find the hits, blocks and clashes in scene files
     Run(run::Args),
+    /// List a character's clips, bones and held meshes, and find its weapons and hit windows
+    Inspect(inspect::Args),
+    /// Write a character's colliders, tracks and hit windows to one file for a game or a server
+    Bake(bake::Args),
 }
 
 const EXAMPLES: &str = "\
 Examples:
   bladetrace demo --svg swing.svg
   bladetrace run fight.json --fps 30 --explain
+  bladetrace inspect Knight.glb
+  bladetrace bake Knight.glb -o knight.baked
 
 The exit status is 0 on success, 1 for a faulty file and 2 for a faulty command line.";
 
@@ -33,6 +42,8 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Demo(args) => demo::main(&args, out),
         Command::Run(args) => run::main(&args, out),
+        Command::Inspect(args) => inspect::main(&args, out),
+        Command::Bake(args) => bake::main(&args, out),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,0 +1,145 @@
+//! `bladetrace bake`: a character's colliders, tracks and windows as one file.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use bladetrace::{Baked, BakedCollider, BakedTrack, Role, World};
+
+use crate::character::{self, Attack, Character, Moveset, Options, show_times};
+use crate::table::{Table, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to write, such as knight.baked
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// More clips to bake, with no hit windows: idling, running, dodging. May be repeated
+    #[arg(long, value_name = "PATTERN")]
+    also: Vec<String>,
+    /// Bake weapons alone
+    #[arg(long)]
+    no_hurtboxes: bool,
+    /// Bake hurtboxes alone, for all clips or those of --clips
+    #[arg(long)]
+    #[arg(conflicts_with_all = ["no_hurtboxes", "bone", "weapon", "weapon_file", "blade", "window"])]
+    no_weapons: bool,
+    /// The tolerance of the world that will play the tracks, in world units
+    #[arg(long, default_value_t = 0.001, value_name = "LENGTH", value_parser = tolerance)]
+    tolerance: f64,
+    #[command(flatten)]
+    character: Options,
+}
+
+fn tolerance(text: &str) -> Result<f64> {
+    Ok(World::builder().tolerance(text.parse()?).build()?.tolerance())
+}
+
+pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
+    refuse_to_replace_input(args)?;
+    let character = Character::load(&args.character)?;
+    let file = args.character.file.display().to_string();
+    for warning in character.model.warnings() {
+        crate::report("warning", &format!("{file}: {warning}"));
+    }
+    let moveset = if args.no_weapons { Moveset::default() } else { character.moveset()? };
+    let baked = bake(&character, &moveset, args).context(file)?;
+    let bytes = baked.to_bytes()?;
+    bladetrace_assets::write_file(&args.output, &bytes)?;
+
+    for choice in &moveset.choices {
+        writeln!(out, "{}", printable(choice))?;
+    }
+    writeln!(out, "\n{}\n", summary(&baked))?;
+    let (weapons, clips) = (moveset.weapons.len(), baked.clips().len());
+    let (hurtboxes, size) = (baked.colliders().len() - weapons, bytes.len() as f64 / 1024.0);
+    let output = printable(&args.output.display().to_string());
+    let counts = format!("weapons: {weapons}, hurtboxes: {hurtboxes}, clips: {clips}");
+    Ok(writeln!(out, "Wrote {output}, {size:.1} KiB ({counts}).")?)
+}
+
+fn refuse_to_replace_input(args: &Args) -> Result<()> {
+    let Ok(output) = args.output.canonicalize() else { return Ok(()) };
+    let mut inputs = args.character.weapon_file.iter().chain([&args.character.file]);
+    let is_input = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == output));
+    ensure!(!is_input, "{}: the output would replace an input", args.output.display());
+    Ok(())
+}
+
+fn bake(character: &Character, moveset: &Moveset, args: &Args) -> Result<Baked> {
+    let (nodes, colliders) = colliders(character, moveset, args);
+    ensure!(!colliders.is_empty(), "there is no limb to fit a hurtbox to");
+    // Colliders on one bone share a track, which must serve the one that reaches farthest.
+    let mut reaches = BTreeMap::new();
+    for (&node, collider) in nodes.iter().zip(&colliders) {
+        let reach = reaches.entry(node).or_insert(0.0);
+        *reach = collider.shape.reach().max(*reach);
+    }
+    let mut baked = Baked::new(args.tolerance, colliders)?;
+    for (index, attacks) in clips(character, moveset, args)? {
+        let (clip, name) = (&character.model.clips()[index], character.clip_label(index));
+        let mut tracks = BTreeMap::new();
+        for (&node, &reach) in &reaches {
+            let place = || format!("clip {name:?}, bone {:?}", character.node_label(node));
+            let track = character.path(clip, node).bake(reach, args.tolerance);
+            tracks.insert(node, track.with_context(place)?);
+        }
+        let mut parts: Vec<_> = nodes.iter().map(|node| BakedTrack::new(&tracks[node])).collect();
+        for attack in attacks {
+            parts[attack.weapon].windows.clone_from(&attack.windows);
+        }
+        baked.add_clip(name, parts)?;
+    }
+    Ok(baked)
+}
+
+/// The weapons in the moveset's order and then the hurtboxes, each with its node.
+fn colliders(
+    character: &Character,
+    moveset: &Moveset,
+    args: &Args,
+) -> (Vec<usize>, Vec<BakedCollider>) {
+    let label = |node: usize| character.node_label(node);
+    let weapons = moveset.weapons.iter().map(|w| (w.name.clone(), w.node, Role::Weapon, w.blade));
+    let limbs = if args.no_hurtboxes { Vec::new() } else { character.limbs() };
+    let limbs = limbs.iter().map(|l| (label(l.node), l.node, Role::Hurtbox, l.capsule));
+    let (nodes, mut colliders): (_, Vec<_>) = (weapons.chain(limbs))
+        .map(|(name, node, role, shape)| (node, BakedCollider::new(name, label(node), role, shape)))
+        .unzip();
+    character::make_distinct(colliders.iter_mut().map(|collider| &mut collider.name));
+    (nodes, colliders)
+}
+
+/// The clips to bake, each with its attacks.
+fn clips<'a>(
+    Character { model, options, .. }: &Character,
+    moveset: &'a Moveset,
+    args: &Args,
+) -> Result<BTreeMap<usize, Vec<&'a Attack>>> {
+    let mut patterns = [&args.also[..], &options.clips].concat();
+    if args.no_weapons && options.clips.is_empty() {
+        patterns.push("*".to_owned());
+    }
+    let plain = character::clips_matching(model, &patterns)?;
+    let mut clips: BTreeMap<_, Vec<_>> = plain.into_iter().map(|clip| (clip, vec![])).collect();
+    moveset.attacks.iter().for_each(|attack| clips.entry(attack.clip).or_default().push(attack));
+    Ok(clips)
+}
+
+fn summary(baked: &Baked) -> Table {
+    let mut table = Table::new(&["clip", ">seconds", "weapon", ">track KiB", "windows"]);
+    for clip in baked.clips() {
+        let head = [clip.name().to_owned(), format!("{:.3}", clip.duration())];
+        let parts = baked.colliders().iter().zip(clip.tracks());
+        let mut live = parts.filter(|(_, part)| !part.windows.is_empty()).peekable();
+        if live.peek().is_none() {
+            table.row(&head);
+        }
+        for (weapon, part) in live {
+            let size = format!("{:.1}", part.track.to_bytes().len() as f64 / 1024.0);
+            table.row(head.iter().chain(&[weapon.name.clone(), size, show_times(&part.windows)]));
+        }
+    }
+    table
+}

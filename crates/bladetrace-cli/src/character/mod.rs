@@ -1,0 +1,192 @@
+//! What `inspect`, `audit` and `bake` make of a character file: its scale, weapons and attacks.
+//!
+//! [`Character::load`] reads the file and [`Character::moveset`] finds the rest. Shapes are in
+//! their bone's space; everything else is in world units, which are the file's times the scale.
+
+mod clips;
+mod fit;
+mod held;
+mod limbs;
+mod names;
+mod options;
+mod path;
+mod rig;
+mod weapons;
+mod windows;
+
+use std::ops::Range;
+
+use anyhow::{Context, Result};
+use bladetrace::Capsule;
+use bladetrace_assets::{Clip, Model};
+
+pub use clips::matching as clips_matching;
+pub use held::Held;
+pub use limbs::Limb;
+pub use names::make_distinct;
+pub use options::Options;
+pub use path::BonePath;
+pub use rig::Ancestors;
+use rig::Rig;
+pub use windows::show_times;
+
+/// A loaded file, with the flags that say how to read it.
+pub struct Character {
+    pub model: Model,
+    pub options: Options,
+    /// World units per unit of the file.
+    pub scale: f64,
+    /// Where the scale comes from, as a phrase.
+    pub scale_reason: String,
+    rig: Rig,
+}
+
+/// A character's weapons and attacks.
+#[derive(Default)]
+pub struct Moveset {
+    /// Each is used by at least one attack.
+    pub weapons: Vec<Weapon>,
+    /// In the order of the clips. A clip has one for each weapon that it swings.
+    pub attacks: Vec<Attack>,
+    /// What was chosen, why, and the flag that chooses otherwise: a sentence each, for the user.
+    pub choices: Vec<String>,
+}
+
+/// A blade on a bone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Weapon {
+    /// No other weapon of the moveset has it.
+    pub name: String,
+    /// The bone's index among the model's nodes.
+    pub node: usize,
+    /// In the bone's space, from the hilt `a` to the tip `b`.
+    pub blade: Capsule,
+    /// Where the blade comes from, as a phrase.
+    pub origin: String,
+}
+
+/// One weapon in one clip.
+pub struct Attack {
+    /// An index into the model's clips.
+    pub clip: usize,
+    /// An index into [`Moveset::weapons`].
+    pub weapon: usize,
+    /// How the weapon's bone moves.
+    #[allow(dead_code, reason = "for `audit`")]
+    pub path: BonePath,
+    /// When it is live, in order and clear of jumps. There is none if the blade stands still.
+    pub windows: Vec<Range<f64>>,
+    /// When the blade jumps. A stepped key gives an empty range.
+    pub jumps: Vec<Range<f64>>,
+    /// The tip's greatest speed outside the jumps.
+    pub peak_speed: f64,
+}
+
+impl Character {
+    pub fn load(options: &Options) -> Result<Self> {
+        Ok(Self::new(Model::load(&options.file)?, options))
+    }
+
+    fn new(model: Model, options: &Options) -> Self {
+        let rig = Rig::new(&model);
+        let (scale, scale_reason) = match (options.scale, model.metres_per_unit()) {
+            (Some(scale), _) => (scale, "given by --scale".to_owned()),
+            (None, Some(metres)) => (metres, "the file's unit in metres".to_owned()),
+            (None, None) => {
+                let (metres, unit) = rig::likely_unit(rig.size);
+                (metres, format!("a guess: the file has no unit, and {unit} suit a person"))
+            }
+        };
+        Self { model, options: options.clone(), scale, scale_reason, rig }
+    }
+
+    /// The longest side of the box around the character at rest: usually its height.
+    pub fn size(&self) -> f64 {
+        self.rig.size * self.scale
+    }
+
+    /// Follows a node through a clip.
+    pub fn path(&self, clip: &Clip, node: usize) -> BonePath {
+        BonePath::new(self.model.node_motion(clip, node), self.scale)
+    }
+
+    /// World units per unit of a bone's space, at rest.
+    pub fn bone_scale(&self, node: usize) -> f64 {
+        self.rig.stretch(node) * self.scale
+    }
+
+    /// A name that `--clips` takes to mean this clip alone.
+    pub fn clip_label(&self, clip: usize) -> String {
+        let name = self.model.clips()[clip].name();
+        self.model.find_clip(Some(name)).map_or_else(|_| format!("#{clip}"), |_| name.to_owned())
+    }
+
+    /// A name that `--bone` takes to mean this node alone.
+    pub fn node_label(&self, node: usize) -> String {
+        self.rig.label(&self.model, node)
+    }
+
+    /// The bones, each followed by those below it.
+    pub fn bones(&self) -> Vec<(usize, Ancestors)> {
+        let bones = self.rig.depth_first().into_iter().filter(|&node| self.rig.is_bone[node]);
+        bones.map(|node| (node, self.rig.bones_above(node))).collect()
+    }
+
+    /// The rigid meshes that hang from bones.
+    pub fn held(&self) -> Vec<Held> {
+        held::all(&self.model, &self.rig)
+    }
+
+    /// A capsule for each part of the body.
+    pub fn limbs(&self) -> Vec<Limb> {
+        limbs::fit(&self.model, &self.rig)
+    }
+
+    /// Finds the weapons and the attacks. Where it cannot tell, the error is an [`Undecided`].
+    pub fn moveset(&self) -> Result<Moveset> {
+        self.find_moveset().with_context(|| self.options.file.display().to_string())
+    }
+
+    fn find_moveset(&self) -> Result<Moveset> {
+        let (clips, reason) = clips::attacks(&self.model, &self.options.clips)?;
+        let given_windows = clips::given_windows(self, &clips)?;
+        let armoury = weapons::Armoury::new(self)?;
+        let (mut weapons, mut attacks) = (Vec::new(), Vec::new());
+        for (&clip, given) in clips.iter().zip(given_windows) {
+            for weapon in armoury.weapons_for(&self.model.clips()[clip])? {
+                let path = self.path(&self.model.clips()[clip], weapon.node);
+                let windows::Timing { windows, jumps, peak_speed } =
+                    windows::timing(&path, &weapon.blade, self.size(), &given);
+                let weapon =
+                    weapons.iter().position(|known| *known == weapon).unwrap_or_else(|| {
+                        weapons.push(weapon);
+                        weapons.len() - 1
+                    });
+                attacks.push(Attack { clip, weapon, path, windows, jumps, peak_speed });
+            }
+        }
+        names::make_distinct(weapons.iter_mut().map(|weapon| &mut weapon.name));
+        let mut choices = vec![format!("Scale: {}, {}.", self.scale, self.scale_reason), reason];
+        choices.extend(weapons.iter().map(|weapon| self.describe(weapon)));
+        Ok(Moveset { weapons, attacks, choices })
+    }
+
+    fn describe(&self, Weapon { name, node, blade, origin }: &Weapon) -> String {
+        let (bone, scale) = (self.node_label(*node), self.bone_scale(*node));
+        let length = ((blade.b() - blade.a()).length() + 2.0 * blade.radius()) * scale;
+        let radius = blade.radius() * scale;
+        format!("Weapon: {name:?} on {bone:?}, {length:.2} long with radius {radius:.3}, {origin}.")
+    }
+}
+
+/// The file does not show what to use. The message lists the candidates and names the flag.
+#[derive(Debug)]
+pub struct Undecided(String);
+
+impl std::fmt::Display for Undecided {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Undecided {}

@@ -1,0 +1,93 @@
+//! The report for a reader. The findings come last, where a terminal leaves them in view.
+
+use std::io::{Result, Write};
+
+use super::report::{Report, Shape};
+use crate::character::show_times;
+use crate::table::{Table, printable};
+
+/// Deeper bones are not indented any further.
+const MAX_INDENT: usize = 32;
+
+pub fn print(report: &Report, out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "{}", printable(&report.file))?;
+    units(report, out)?;
+    bones(report, out)?;
+
+    let clips = report.clips.iter().map(|c| [c.name.clone(), format!("{:.3}", c.duration)]);
+    section(out, "Clips", ["name", ">seconds"], clips)?;
+
+    let held = report.held_meshes.iter().map(|held| {
+        let kind = if held.is_weapon { "a weapon" } else { "" };
+        [held.name.clone(), held.bone.clone(), held.vertices.to_string(), kind.to_owned()]
+    });
+    section(out, "Held meshes", ["name", "bone", ">vertices", ""], held)?;
+
+    let weapons = report.weapons.iter().map(|w| [w.name.clone(), w.bone.clone(), flag(&w.shape)]);
+    section(out, "Weapons", ["name", "bone", "capsule, as for --blade"], weapons)?;
+
+    let attacks = report.attacks.iter().map(|attack| {
+        let (clip, weapon) = (attack.clip.clone(), attack.weapon.clone());
+        let speed = format!("{:.1}", attack.peak_speed);
+        [clip, weapon, speed, show_times(&attack.windows), show_times(&attack.jumps)]
+    });
+    section(out, "Attacks", ["clip", "weapon", ">tip speed", "windows", "jumps"], attacks)?;
+
+    writeln!(out)?;
+    let undecided = report.undecided.iter().map(|reason| format!("No attacks: {reason}."));
+    let warnings = report.warnings.iter().map(|warning| format!("Warning: {warning}"));
+    let mut lines = report.choices.iter().cloned().chain(undecided).chain(warnings);
+    lines.try_for_each(|line| writeln!(out, "{}", printable(&line)))
+}
+
+fn units(report: &Report, out: &mut dyn Write) -> Result<()> {
+    let unit = report.metres_per_unit.map_or("not stated".into(), |m| format!("{} m", brief(m)));
+    let axis = |up: [f64; 3]| {
+        let (along, name) = up.into_iter().zip(['X', 'Y', 'Z']).find(|(x, _)| *x != 0.0)?;
+        Some(format!("{}{name}", if along < 0.0 { '-' } else { '+' }))
+    };
+    writeln!(out, "  Unit:  {unit}")?;
+    writeln!(out, "  Up:    {}", report.up.and_then(axis).as_deref().unwrap_or("not stated"))?;
+    writeln!(out, "  Scale: {}, {}", brief(report.scale), report.scale_reason)?;
+    writeln!(out, "  Size:  {} at that scale", brief(report.size))
+}
+
+fn bones(report: &Report, out: &mut dyn Write) -> Result<()> {
+    let fleshed: std::collections::BTreeSet<_> = report.hurtboxes.iter().map(|h| &h.bone).collect();
+    let rows = report.bones.iter().map(|bone| {
+        let name = format!("{}{}", " ".repeat(bone.depth.min(MAX_INDENT)), bone.name);
+        let hurtbox = if fleshed.contains(&bone.name) { "hurtbox" } else { "" };
+        [name, brief(bone.scale), hurtbox.to_owned()]
+    });
+    section(out, "Bones", ["name", ">scale", ""], rows)
+}
+
+/// A titled table, or nothing if it has no rows.
+fn section<const N: usize>(
+    out: &mut dyn Write,
+    title: &str,
+    headings: [&str; N],
+    rows: impl ExactSizeIterator<Item = [String; N]>,
+) -> Result<()> {
+    let (count, mut table) = (rows.len(), Table::new(&headings));
+    rows.for_each(|row| table.row(row));
+    if count == 0 { Ok(()) } else { writeln!(out, "\n{title} ({count})\n{table}") }
+}
+
+/// A capsule as the value of `--blade`, to about a ten-thousandth of its size.
+fn flag(Shape { a, b, radius }: &Shape) -> String {
+    let numbers = a.iter().chain(b).chain([radius]);
+    let largest = numbers.clone().fold(0.0, |largest: f64, x| largest.max(x.abs()));
+    numbers.map(|&x| rounded(x, largest, 4)).collect::<Vec<_>>().join(",")
+}
+
+fn brief(number: f64) -> String {
+    rounded(number, number, 5)
+}
+
+/// A number rounded to as many decimals as give `like` that many digits, with no trailing zeros.
+fn rounded(number: f64, like: f64, digits: i32) -> String {
+    let decimals = (f64::from(digits - 1) - like.log10().floor()).clamp(0.0, 15.0) as usize;
+    // Adding zero keeps "-0" out.
+    (format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0).to_string()
+}
