@@ -2,6 +2,7 @@
 
 mod bake;
 mod character;
+mod curves;
 mod demo;
 mod explain;
 mod inspect;
@@ -26,6 +27,8 @@ enum Command {
     Inspect(inspect::Args),
     /// Write a character's colliders, tracks and hit windows to one file for a game or a server
     Bake(bake::Args),
+    /// Compare the smoothing functions and MoveTo at several frame rates
+    Curves(curves::Args),
 }
 
 const EXAMPLES: &str = "\
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::main(&args, out),
         Command::Inspect(args) => inspect::main(&args, out),
         Command::Bake(args) => bake::main(&args, out),
+        Command::Curves(args) => curves::main(&args, out),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
