@@ -8,8 +8,8 @@ const LIMB_SHARE: f64 = 0.85;
 
 /// A capsule for the part of a weapon that strikes. The hand is at the origin.
 ///
-/// It holds the far half of the mesh and runs back for as long as the mesh stays wide: to a
-/// sword's guard, but only over an axe's head.
+/// It is as wide as the far half of the mesh, and ends at the tip, so that it adds no reach. It
+/// runs back for as long as the mesh stays wide: to a sword's guard, but only over an axe's head.
 pub(super) fn blade(points: &[DVec3]) -> Option<Capsule> {
     let axis = pointing(points)?;
     let (_, tip) = span(points, axis);
@@ -24,14 +24,17 @@ pub(super) fn blade(points: &[DVec3]) -> Option<Capsule> {
     let first_wide = along_where(true).fold(tip, f64::min);
     // Faces run from the last narrow vertex to the first wide one.
     let start = along_where(false).filter(|&along| along < first_wide).fold(0.0, f64::max);
-    let (first, last) = ends(far.iter().map(|p| (p.dot(axis), off_axis(p))), radius);
-    let start = (start + radius).min(first).min(last);
+    let last = (tip - radius).max(0.0);
+    let start = (start + radius).min(last);
     Capsule::new(center + axis * start, center + axis * last, radius).ok()
 }
 
 /// The direction from the hand, at the origin, to a weapon's far end.
 pub(super) fn pointing(points: &[DVec3]) -> Option<DVec3> {
-    let length = |axis: DVec3| Some(span(points, axis)).map_or(0.0, |(low, high)| high - low);
+    let length = |axis: DVec3| {
+        let (low, high) = span(points, axis);
+        high - low
+    };
     let principal = principal_axis(points)?;
     // Weapons are modelled along an axis, and an axe's head pulls the principal one off it.
     let modelled = nearest_axis(principal);
@@ -56,17 +59,8 @@ fn limb_along(points: &[DVec3], axis: DVec3) -> Option<Capsule> {
     let radius = *off_axis.select_nth_unstable_by(rank, f64::total_cmp).1;
     // The caps stick out by half the radius, so that neighbours meet and leave no gap at a joint.
     let (low, high) = span(points, axis);
-    let inset = (0.5 * radius).min(0.5 * (high - low));
-    let inset = if high - low < 2.0 * radius { 0.5 * (high - low) } else { inset };
+    let inset = if high - low < 2.0 * radius { 0.5 * (high - low) } else { 0.5 * radius };
     Capsule::new(center + axis * (low + inset), center + axis * (high - inset), radius).ok()
-}
-
-/// The latest start and the earliest end of a capsule's segment that leave no point outside.
-fn ends(along_and_off: impl Iterator<Item = (f64, f64)>, radius: f64) -> (f64, f64) {
-    along_and_off.fold((f64::INFINITY, f64::NEG_INFINITY), |(first, last), (along, off)| {
-        let slack = (radius * radius - off * off).max(0.0).sqrt();
-        (first.min(along + slack), last.max(along - slack))
-    })
 }
 
 /// The point level with the origin through which a line along `axis` passes amid the points.

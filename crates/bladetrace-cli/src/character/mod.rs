@@ -6,11 +6,13 @@
 mod clips;
 mod fit;
 mod held;
+mod jumps;
 mod limbs;
 mod names;
 mod options;
 mod path;
 mod rig;
+mod weapon_file;
 mod weapons;
 mod windows;
 
@@ -156,7 +158,7 @@ impl Character {
             for weapon in armoury.weapons_for(&self.model.clips()[clip])? {
                 let path = self.path(&self.model.clips()[clip], weapon.node);
                 let windows::Timing { windows, jumps, peak_speed } =
-                    windows::timing(&path, &weapon.blade, self.size(), &given);
+                    windows::timing(self, &path, &weapon.blade, &given);
                 let weapon =
                     weapons.iter().position(|known| *known == weapon).unwrap_or_else(|| {
                         weapons.push(weapon);

@@ -41,6 +41,10 @@ pub struct Options {
     #[arg(long, value_name = "[PATTERN=]START..END", value_parser = window, help_heading = HEADING)]
     pub window: Vec<Window>,
 
+    /// Take a sudden leap between two keys for real motion, and let windows span it
+    #[arg(long, help_heading = HEADING)]
+    pub keep_leaps: bool,
+
     /// World units per unit of the file [default: whatever gives metres]
     #[arg(long, value_name = "FACTOR", value_parser = scale, help_heading = HEADING)]
     pub scale: Option<f64>,

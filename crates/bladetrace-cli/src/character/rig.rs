@@ -141,9 +141,18 @@ impl Rig {
     }
 
     /// A blade leaves a fist on the thumb's side. With no thumb, it goes on from the arm.
-    pub fn grip(&self, hand: usize) -> Grip {
+    pub fn grip(&self, model: &Model, hand: usize) -> Grip {
         if self.words[hand].has(names::SOCKET) {
             return Grip { position: DVec3::ZERO, direction: DVec3::Y };
+        }
+        // An arm with no hand bone holds the weapon at its far end.
+        let skin = model.skins().iter().flat_map(|skin| &skin.vertices);
+        let flesh: Vec<DVec3> =
+            skin.filter(|v| v.joint == hand).map(|v| v.position.into()).collect();
+        if !self.is_in_hand(hand) && !flesh.is_empty() {
+            let direction = fit::nearest_axis(flesh.iter().sum());
+            let length = flesh.iter().map(|point| point.dot(direction)).fold(0.0, f64::max);
+            return Grip { position: direction * (0.9 * length), direction };
         }
         let place = |node: usize| self.between(node, hand).translation;
         let elbow = self.lineage(hand).map(place).find(|p| p.length() > self.slack(hand));

@@ -1,15 +1,15 @@
 //! Choosing what strikes in each attack.
 
 use std::cell::OnceCell;
-use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use bladetrace::Capsule;
-use bladetrace_assets::{Clip, Model};
-use glam::{DAffine3, DQuat, DVec3};
+use bladetrace_assets::Clip;
+use glam::DVec3;
 
 use super::names::{self, Side, Words};
-use super::{Character, Held, Limb, Undecided, Weapon, fit, windows};
+use super::weapon_file::WeaponFile;
+use super::{Character, Held, Limb, Undecided, Weapon, windows};
 
 /// The reach and the radius of a stand-in blade, as shares of the character's size.
 const STAND_IN: (f64, f64) = (0.55, 0.015);
@@ -22,21 +22,14 @@ pub(super) struct Armoury<'a> {
     /// What `--bone`, `--weapon` and `--weapon-file` name.
     bone: Option<usize>,
     named: Vec<Weapon>,
-    separate: Option<Separate>,
-}
-
-/// The mesh of a weapon file.
-struct Separate {
-    name: String,
-    /// In the units of the character's file.
-    points: Vec<DVec3>,
+    separate: Option<WeaponFile>,
 }
 
 impl<'a> Armoury<'a> {
     pub fn new(character: &'a Character) -> Result<Self> {
         let Character { model, options, .. } = character;
         let bone = options.bone.as_ref().map(|name| model.find_node(name)).transpose();
-        let separate = options.weapon_file.as_ref().map(|file| Separate::load(file, character));
+        let separate = options.weapon_file.as_ref().map(|file| WeaponFile::load(file, character));
         let mut armoury = Self {
             character,
             held: character.held(),
@@ -57,7 +50,8 @@ impl<'a> Armoury<'a> {
         held.and_then(|held| self.fitted(held)).with_context(|| match self.held.len() {
             0 => "--weapon: no bone holds a mesh; use --weapon-file or --blade".to_owned(),
             _ => {
-                let all = names::list(self.held.iter().map(|held| model.node_label(held.node)));
+                let all =
+                    names::list(self.held.iter().map(|held| self.character.node_label(held.node)));
                 format!("--weapon: {name:?} is not one of the held meshes: {all}")
             }
         })
@@ -85,7 +79,7 @@ impl<'a> Armoury<'a> {
 
     /// For a punch or a kick, the hand or foot that moves fastest.
     fn bare_limb(&self, clip: &Clip, words: &Words) -> Option<Weapon> {
-        let Character { model, rig, .. } = self.character;
+        let rig = &self.character.rig;
         words.has(names::UNARMED).then_some(())?;
         let ranks = if words.has("kick") { &names::FEET[..] } else { &names::HANDS };
         let bones = self.bone.map_or_else(|| rig.extremities(ranks), |bone| vec![bone]);
@@ -96,7 +90,7 @@ impl<'a> Armoury<'a> {
                 let (a, b) = (capsule.a(), capsule.b());
                 let (near, far) = if a.length() <= b.length() { (a, b) } else { (b, a) };
                 Some(Weapon {
-                    name: format!("{} strike", model.node_label(node)),
+                    name: format!("{} strike", self.character.node_label(node)),
                     node,
                     blade: Capsule::new(near, far, capsule.radius()).ok()?,
                     origin: "the bare limb".to_owned(),
@@ -108,12 +102,12 @@ impl<'a> Armoury<'a> {
 
     fn peak_speed(&self, clip: &Clip, node: usize, blade: &Capsule) -> f64 {
         let path = self.character.path(clip, node);
-        windows::timing(&path, blade, self.character.size(), &[]).peak_speed
+        windows::timing(self.character, &path, blade, &[]).peak_speed
     }
 
     /// The bones that swing a weapon in this clip, the main one first.
     fn hands(&self, clip: &Clip, words: &Words) -> Result<Vec<usize>> {
-        let Character { model, rig, .. } = self.character;
+        let rig = &self.character.rig;
         let mut bones: Vec<_> = self.held.iter().filter(|h| h.is_weapon).map(|h| h.bone).collect();
         if bones.is_empty() {
             bones.extend(rig.extremities(&names::HANDS).into_iter().map(|hand| rig.socket(hand)));
@@ -131,7 +125,8 @@ impl<'a> Armoury<'a> {
         if candidates.is_empty() {
             bail!(Undecided(format!("{trouble}, and none moves in {:?}", clip.name())));
         }
-        let candidates = names::list(candidates.into_iter().map(|node| model.node_label(node)));
+        let candidates =
+            names::list(candidates.into_iter().map(|node| self.character.node_label(node)));
         bail!(Undecided(format!("{trouble}; choose with --bone among {candidates}")))
     }
 
@@ -159,7 +154,8 @@ impl<'a> Armoury<'a> {
     fn weapon_on(&self, node: usize, clip_words: &Words) -> Result<Weapon> {
         let Character { model, rig, options, .. } = self.character;
         let weapon = |name: &str, blade: Option<Capsule>, origin: &str| {
-            let flat = || format!("no blade fits on {:?}; give --blade", model.node_label(node));
+            let flat =
+                || format!("no blade fits on {:?}; give --blade", self.character.node_label(node));
             let blade = blade.ok_or_else(|| Undecided(flat()))?;
             Ok(Weapon { name: name.to_owned(), node, blade, origin: origin.to_owned() })
         };
@@ -179,7 +175,7 @@ impl<'a> Armoury<'a> {
         if let Some(fitted) = best.and_then(|held| self.fitted(held)) {
             return Ok(fitted);
         }
-        let (grip, size) = (rig.grip(node), rig.size / rig.stretch(node));
+        let (grip, size) = (rig.grip(model, node), rig.size / rig.stretch(node));
         let at = |share: f64| grip.position + grip.direction * (share * size);
         let blade = Capsule::new(at(0.1 * STAND_IN.0), at(STAND_IN.0), STAND_IN.1 * size).ok();
         weapon(
@@ -190,36 +186,8 @@ impl<'a> Armoury<'a> {
     }
 
     fn fitted(&self, held: &Held) -> Option<Weapon> {
-        let name = self.character.model.node_label(held.node);
+        let name = self.character.node_label(held.node);
         let origin = "fitted to its mesh".to_owned();
         Some(Weapon { name, node: held.bone, blade: held.blade?, origin })
-    }
-}
-
-impl Separate {
-    fn load(file: &Path, character: &Character) -> Result<Self> {
-        let model = Model::load(file)?;
-        let own_unit = character.model.metres_per_unit().unwrap_or(character.scale);
-        let factor = model.metres_per_unit().map_or(1.0, |metres| metres / own_unit);
-        let rest: Vec<DAffine3> = model.rest_pose().into_iter().map(Into::into).collect();
-        let rigid = model.meshes().iter().flat_map(|m| m.points.iter().map(|&p| (m.node, p)));
-        let skin = model.skins().iter().flat_map(|s| &s.vertices).map(|v| (v.joint, v.position));
-        let place = |(node, p): (usize, bladetrace::Vec3)| rest[node].transform_point3(p.into());
-        let points: Vec<_> = rigid.chain(skin).map(|vertex| place(vertex) * factor).collect();
-        anyhow::ensure!(!points.is_empty(), "{} has no mesh that can be read", file.display());
-        let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, points })
-    }
-
-    /// A socket has the weapon's own axes. In a bare hand, it is turned to leave by the thumb.
-    fn blade_on(&self, node: usize, Character { rig, .. }: &Character) -> Option<Capsule> {
-        let (blade, grip) = (fit::blade(&self.points)?, rig.grip(node));
-        let turn = match rig.words[node].has(names::SOCKET) {
-            true => DQuat::IDENTITY,
-            false => DQuat::from_rotation_arc(fit::pointing(&self.points)?, grip.direction),
-        };
-        let place = |end: DVec3| grip.position + turn * end / rig.stretch(node);
-        let radius = blade.radius() / rig.stretch(node);
-        Capsule::new(place(blade.a().into()), place(blade.b().into()), radius).ok()
     }
 }

@@ -1,27 +1,27 @@
-//! Hit windows from the speed of a blade's tip, and the jumps to keep out of them.
+//! Hit windows from the speed of a blade's tip.
 
 use std::ops::Range;
 
 use bladetrace::{Capsule, Vec3};
 
-use super::BonePath;
+use super::{BonePath, Character, jumps};
 
 /// Speeds are measured this often in a second.
 const RATE: f64 = 120.0;
 /// They are averaged over this many measurements to either side, to calm motion capture.
 const SMOOTHING: usize = 2;
 /// A stroke reaches this share of the clip's greatest speed...
-const STROKE: f64 = 0.6;
-/// ...and lasts while the tip keeps this share of the stroke's own.
+const STROKE: f64 = 0.5;
+/// ...and lasts while the tip keeps this share of the stroke's own...
 const EDGE: f64 = 0.3;
+/// ...through any lull of up to this many measurements.
+const LULL: usize = 6;
+/// A stroke strikes if it has this share of the speed of the fastest that is no wind-up or recovery.
+const STRIKE: f64 = 0.6;
+/// A wind-up begins, and a recovery ends, within this many seconds of the clip's own ends.
+const MARGIN: f64 = 0.1;
 /// Slower than this many times the character's size in a second, a blade is at rest.
 const SLOWEST: f64 = 0.25;
-/// A jump is this many times as fast as the motion on both sides of it...
-const JUMP_RATIO: f64 = 8.0;
-/// ...covers this share of the character's size...
-const JUMP_LENGTH: f64 = 0.1;
-/// ...and takes no longer than this.
-const JUMP_TIME: f64 = 0.045;
 
 pub(super) struct Timing {
     pub windows: Vec<Range<f64>>,
@@ -29,48 +29,55 @@ pub(super) struct Timing {
     pub peak_speed: f64,
 }
 
-/// Suggests windows, unless some are `given`. `size` is the character's.
-pub(super) fn timing(path: &BonePath, blade: &Capsule, size: f64, given: &[Range<f64>]) -> Timing {
-    let tip = |time: f64| path.sample(time).transform_point(blade.b());
-    let mut jumps = leaps(&tip, path.key_times(), path.step_times(), size);
-    let is_seen = |&&time: &&f64| (tip(time) - tip(time.next_down())).length() > 0.01 * size;
-    jumps.extend(path.step_times().iter().filter(is_seen).map(|&time| time..time));
-    jumps.sort_by(|a, b| a.start.total_cmp(&b.start));
+struct Stroke {
+    times: Range<f64>,
+    speed: f64,
+}
 
-    let clear = without(0.0..path.duration(), &jumps);
+/// Suggests windows, unless some are `given`.
+pub(super) fn timing(
+    character: &Character,
+    path: &BonePath,
+    blade: &Capsule,
+    given: &[Range<f64>],
+) -> Timing {
+    let (tip, size) = (|time: f64| path.sample(time).transform_point(blade.b()), character.size());
+    let mut jumps = jumps::find(path, blade.b(), size);
+    if character.options.keep_leaps {
+        jumps.retain(Range::is_empty);
+    }
+    let clear = jumps::without(0.0..path.duration(), &jumps);
     let stretches: Vec<_> = clear.into_iter().map(|times| Speeds::measure(&tip, times)).collect();
-    let peak = |speeds: &[f64]| speeds.iter().copied().fold(0.0, f64::max);
-    let peak_speed = stretches.iter().map(|s| peak(&s.raw)).fold(0.0, f64::max);
-    let least = STROKE * stretches.iter().map(|s| peak(&s.smooth)).fold(0.0, f64::max);
-    let windows = match given {
-        [] => stretches.iter().flat_map(|s| s.strokes(least.max(SLOWEST * size))).collect(),
-        _ => given.iter().flat_map(|window| without(window.clone(), &jumps)).collect(),
+    let windows = if given.is_empty() {
+        let least = STROKE * greatest(stretches.iter().flat_map(|stretch| &stretch.smooth));
+        let strokes = stretches.iter().flat_map(|s| s.strokes(least.max(SLOWEST * size)));
+        strikes(&strokes.collect::<Vec<_>>(), path.duration())
+    } else {
+        given.iter().flat_map(|window| jumps::without(window.clone(), &jumps)).collect()
     };
-    Timing { windows, jumps, peak_speed }
+    Timing { windows, jumps, peak_speed: greatest(stretches.iter().flat_map(|s| &s.raw)) }
 }
 
-/// The gaps between two keys in which the tip moves out of all proportion to the gaps around.
-fn leaps(tip: &impl Fn(f64) -> Vec3, keys: &[f64], steps: &[f64], size: f64) -> Vec<Range<f64>> {
-    let is_step = |time: f64| steps.binary_search_by(|step| step.total_cmp(&time)).is_ok();
-    let arrival = |time: f64| tip(if is_step(time) { time.next_down() } else { time });
-    let lengths: Vec<_> = keys.windows(2).map(|k| (arrival(k[1]) - tip(k[0])).length()).collect();
-    let time = |gap: usize| keys[gap + 1] - keys[gap];
-    let speed = |gap: usize| lengths.get(gap).map_or(0.0, |length| length / time(gap));
-    let is_leap = |&gap: &usize| {
-        let around = speed(gap.wrapping_sub(1)).max(speed(gap + 1));
-        time(gap) <= JUMP_TIME
-            && lengths[gap] > JUMP_LENGTH * size
-            && speed(gap) > JUMP_RATIO * around
-    };
-    (0..lengths.len()).filter(is_leap).map(|gap| keys[gap]..keys[gap + 1]).collect()
+/// Leaves out the recovery, the wind-up and the slower strokes. A stab's wind-up can be the fastest.
+fn strikes(mut strokes: &[Stroke], duration: f64) -> Vec<Range<f64>> {
+    let is_recovery = |stroke: &Stroke| stroke.times.end > duration - MARGIN;
+    let is_wind_up = |stroke: &Stroke| stroke.times.start < MARGIN;
+    // A clip may be cut off at its strike, but no recovery is the fastest stroke.
+    if let Some((last, before)) = strokes.split_last()
+        && is_recovery(last)
+        && before.iter().any(|stroke| stroke.speed > last.speed)
+    {
+        strokes = before;
+    }
+    if strokes.len() > 1 && is_wind_up(&strokes[0]) {
+        strokes = &strokes[1..];
+    }
+    let least = STRIKE * greatest(strokes.iter().map(|stroke| &stroke.speed));
+    strokes.iter().filter(|stroke| stroke.speed >= least).map(|s| s.times.clone()).collect()
 }
 
-/// What is left of `times` without the jumps, which are in order.
-fn without(times: Range<f64>, jumps: &[Range<f64>]) -> Vec<Range<f64>> {
-    let starts = [times.start].into_iter().chain(jumps.iter().map(|jump| jump.end));
-    let ends = jumps.iter().map(|jump| jump.start).chain([times.end]);
-    let pieces = starts.zip(ends).map(|(start, end)| start.max(times.start)..end.min(times.end));
-    pieces.filter(|piece| !piece.is_empty()).collect()
+fn greatest<'a>(speeds: impl IntoIterator<Item = &'a f64>) -> f64 {
+    speeds.into_iter().copied().fold(0.0, f64::max)
 }
 
 /// The tip's speed in equal parts of a time that has no jump.
@@ -96,7 +103,7 @@ impl Speeds {
     }
 
     /// The strokes that reach the speed `least`. The faster claim their time first.
-    fn strokes(&self, least: f64) -> Vec<Range<f64>> {
+    fn strokes(&self, least: f64) -> Vec<Stroke> {
         let speeds = &self.smooth;
         let mut peaks: Vec<_> = (0..speeds.len()).filter(|&part| speeds[part] >= least).collect();
         peaks.sort_by(|&a, &b| speeds[b].total_cmp(&speeds[a]));
@@ -109,12 +116,12 @@ impl Speeds {
                 is_live[first..=last].fill(true);
             }
         }
-        let mut end = 0;
-        let runs = is_live.chunk_by(|a, b| a == b).filter_map(|run| {
-            end += run.len();
-            run[0].then(|| self.edge(end - run.len())..self.edge(end))
+        let live: Vec<_> = (0..speeds.len()).filter(|&part| is_live[part]).collect();
+        let strokes = live.chunk_by(|a, b| b - a <= LULL + 1).map(|run| {
+            let (first, end) = (run[0], run[run.len() - 1] + 1);
+            Stroke { times: self.edge(first)..self.edge(end), speed: greatest(&speeds[first..end]) }
         });
-        runs.filter(|window| !window.is_empty()).collect()
+        strokes.filter(|stroke| !stroke.times.is_empty()).collect()
     }
 
     /// When a part begins, in whole milliseconds so that it can be typed back in.
