@@ -1,5 +1,7 @@
 //! Finding clips and nodes by name.
 
+use std::collections::BTreeMap;
+
 use super::{Clip, Model, Node};
 use crate::error::{Error, ErrorKind};
 use crate::names;
@@ -50,6 +52,11 @@ impl Model {
     pub fn node_label(&self, node: usize) -> String {
         /// A longer path is harder to read than a number.
         const MAX_PARTS: usize = 4;
+        /// Each path is tried on every node of that name.
+        const MAX_NAMESAKES: usize = 100;
+        if self.nodes_named(self.nodes()[node].name()).len() > MAX_NAMESAKES {
+            return format!("#{node}");
+        }
         let names = self.lineage(node).map(|index| self.nodes()[index].name());
         let mut parts = Vec::new();
         for name in names.take_while(|name| !name.is_empty()).take(MAX_PARTS) {
@@ -63,16 +70,19 @@ impl Model {
     }
 
     fn nodes_called(&self, name: &str) -> Vec<usize> {
-        let all = 0..self.nodes().len();
-        if let Some(index) = numbered(name, all.len()) {
+        if let Some(index) = numbered(name, self.nodes().len()) {
             return vec![index];
         }
-        let named: Vec<_> = all.clone().filter(|&node| self.nodes()[node].name == name).collect();
-        if named.is_empty() {
-            all.filter(|&node| self.has_path(node, name)).collect()
-        } else {
-            named
+        if let named @ [_, ..] = self.nodes_named(name) {
+            return named.to_vec();
         }
+        let last_parts = name.match_indices('/').map(|(slash, _)| &name[slash + 1..]);
+        let candidates = last_parts.flat_map(|part| self.nodes_named(part)).copied();
+        candidates.filter(|&node| self.has_path(node, name)).collect()
+    }
+
+    fn nodes_named(&self, name: &str) -> &[usize] {
+        self.nodes_by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// Names may hold a `/` themselves, so the path is matched from its end and is not split.
@@ -86,6 +96,14 @@ impl Model {
         }
         path.is_empty()
     }
+}
+
+pub(super) fn by_name(nodes: &[Node]) -> BTreeMap<String, Vec<usize>> {
+    let mut by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (index, node) in nodes.iter().enumerate() {
+        by_name.entry(node.name.clone()).or_default().push(index);
+    }
+    by_name
 }
 
 fn numbered(name: &str, count: usize) -> Option<usize> {

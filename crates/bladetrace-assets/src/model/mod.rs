@@ -7,6 +7,7 @@ mod mesh;
 mod motion;
 mod node;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use bladetrace::{Affine, Vec3};
@@ -31,6 +32,7 @@ pub struct Model {
     file: PathBuf,
     contents: Contents,
     parents_first: Vec<usize>,
+    nodes_by_name: BTreeMap<String, Vec<usize>>,
 }
 
 /// What the reader of a format hands over.
@@ -63,7 +65,8 @@ impl Model {
             for (index, clip) in contents.clips.iter_mut().enumerate() {
                 clip.name_if_unnamed(index);
             }
-            Ok(Self { file: path.to_owned(), contents, parents_first })
+            let nodes_by_name = lookup::by_name(&contents.nodes);
+            Ok(Self { file: path.to_owned(), contents, parents_first, nodes_by_name })
         };
         read().map_err(|error: Error| error.in_file(path))
     }

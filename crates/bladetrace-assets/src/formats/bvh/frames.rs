@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::DQuat;
+use glam::{DQuat, DVec3};
 
 use super::hierarchy::{Channel, Joint, Skeleton};
 use super::words::Words;
@@ -18,8 +18,8 @@ pub(super) fn read(
     file_bytes: usize,
     warnings: &mut Vec<String>,
 ) -> Result<Option<Clip>, Error> {
-    if words.is_finished() {
-        warnings.push("the file ends after its skeleton, with no frames".into());
+    if words.next().is_none() {
+        warnings.push("the file ends after its skeleton, with no MOTION".into());
         return Ok(None);
     }
     let width: usize = skeleton.joints.iter().map(|joint| joint.channels.len()).sum();
@@ -38,6 +38,9 @@ pub(super) fn read(
     let bad_time = words.fault(format_args!("Frame Time must be above 0, not {frame_time}"));
 
     let (frames, numbers) = rows(words, width)?;
+    if frames == 0 && declared > 0 {
+        return Err(words.unexpected(&format!("{declared} frames"), None));
+    }
     if frames > 1 && frame_time <= 0.0 {
         return Err(bad_time);
     }
@@ -49,26 +52,24 @@ pub(super) fn read(
     let times: Arc<[f64]> = (0..frames).map(|frame| frame as f64 * frame_time).collect();
     let Some(&duration) = times.last() else { return Ok(None) };
 
-    let mut curves = BTreeMap::new();
-    let mut column = 0;
-    let mut kept_offsets = 0;
-    for joint in skeleton.joints.iter().filter(|joint| !joint.channels.is_empty()) {
-        let columns = column..column + joint.channels.len();
-        column = columns.end;
-        let mut keys = Keys::new(joint, numbers.chunks(width).map(|row| &row[columns.clone()]));
-        // Most exporters write a joint's whole position. Those that write only its distance from
-        // the offset show it by zeros, which would fold the skeleton into a point.
-        let is_root = skeleton.nodes[joint.node].parent.is_none();
-        if !is_root && keys.is_always_at_zero() && joint.offset != glam::DVec3::ZERO {
-            keys.positions.clear();
-            kept_offsets += 1;
-        }
-        curves.insert(joint.node, keys.into_curves(&times)?);
+    let columns = || {
+        skeleton.joints.iter().scan(0, |next, joint| {
+            let start = std::mem::replace(next, *next + joint.channels.len());
+            Some((joint, start..*next))
+        })
+    };
+    let first_frame = columns().map(|(joint, columns)| (joint, &numbers[columns]));
+    let positions = Positions::judge(first_frame);
+    if positions == Positions::FromOffset {
+        warnings.push(
+            "its position channels start nearer to 0 than to the OFFSETs, so they are added to them"
+                .into(),
+        );
     }
-    if kept_offsets > 0 {
-        warnings.push(format!(
-            "joints whose position channels are always 0 stay at their OFFSET ({kept_offsets} here)"
-        ));
+    let mut curves = BTreeMap::new();
+    for (joint, columns) in columns().filter(|(_, columns)| !columns.is_empty()) {
+        let rows = numbers.chunks(width).map(|row| &row[columns.clone()]);
+        curves.insert(joint.node, Keys::new(joint, positions, rows).into_curves(&times)?);
     }
     Clip::new(name, duration, curves).map(Some)
 }
@@ -93,6 +94,33 @@ fn rows(words: &mut Words, width: usize) -> Result<(usize, Vec<f64>), Error> {
     Ok((frames, numbers))
 }
 
+/// What position channels measure. Exporters differ, and no file says which it holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Positions {
+    FromParent,
+    FromOffset,
+}
+
+impl Positions {
+    /// Takes the reading that leaves the first frame nearer to the skeleton of the offsets.
+    fn judge<'a>(first_frame: impl Iterator<Item = (&'a Joint, &'a [f64])>) -> Self {
+        let (mut roots, mut limbs) = (0.0, 0.0);
+        for (joint, values) in first_frame {
+            for (&channel, &value) in joint.channels.iter().zip(values) {
+                if let Channel::Position(axis) = channel {
+                    let offset = joint.offset[axis];
+                    // The squared distance from the offset, less that from zero.
+                    *if joint.is_root { &mut roots } else { &mut limbs } +=
+                        offset * (offset - 2.0 * value);
+                }
+            }
+        }
+        // Limbs keep their length, but a root may start anywhere.
+        let excess = if limbs == 0.0 { roots } else { limbs };
+        if excess > 0.0 { Self::FromOffset } else { Self::FromParent }
+    }
+}
+
 /// One joint's values in every frame. A property with no channel has none.
 #[derive(Default)]
 struct Keys {
@@ -102,14 +130,16 @@ struct Keys {
 }
 
 impl Keys {
-    fn new<'a>(joint: &Joint, rows: impl Iterator<Item = &'a [f64]>) -> Self {
+    fn new<'a>(joint: &Joint, positions: Positions, rows: impl Iterator<Item = &'a [f64]>) -> Self {
+        let origin = if positions == Positions::FromOffset { joint.offset } else { DVec3::ZERO };
         let mut keys = Self::default();
         for row in rows {
             let (mut position, mut rotation, mut scale) = (None, None, None);
             for (&channel, &value) in joint.channels.iter().zip(row) {
                 match channel {
                     Channel::Position(axis) => {
-                        position.get_or_insert(joint.offset.to_array())[axis] = value;
+                        position.get_or_insert(joint.offset.to_array())[axis] =
+                            origin[axis] + value;
                     }
                     Channel::Rotation(axis) => {
                         *rotation.get_or_insert(DQuat::IDENTITY) *= turn(axis, value);
@@ -122,10 +152,6 @@ impl Keys {
             keys.scales.extend(scale);
         }
         keys
-    }
-
-    fn is_always_at_zero(&self) -> bool {
-        !self.positions.is_empty() && self.positions.iter().all(|position| *position == [0.0; 3])
     }
 
     fn into_curves(self, times: &Arc<[f64]>) -> Result<NodeCurves, Error> {

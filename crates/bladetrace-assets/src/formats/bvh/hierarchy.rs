@@ -16,6 +16,7 @@ pub(super) struct Skeleton {
 
 pub(super) struct Joint {
     pub node: usize,
+    pub is_root: bool,
     pub offset: DVec3,
     pub channels: Vec<Channel>,
 }
@@ -35,7 +36,7 @@ struct Open {
     joint: Option<usize>,
 }
 
-/// Reads up to and including the word `MOTION`, or to the end of a file that has none.
+/// Reads up to the brace that closes the last root.
 pub(super) fn read(words: &mut Words) -> Result<Skeleton, Error> {
     words.expect("HIERARCHY")?;
     let mut skeleton = Skeleton::default();
@@ -55,7 +56,8 @@ pub(super) fn read(words: &mut Words) -> Result<Skeleton, Error> {
             (Some("CHANNELS"), Some(Open { node, joint: joint @ None, .. })) => {
                 *joint = Some(skeleton.joints.len());
                 let channels = channels(words)?;
-                skeleton.joints.push(Joint { node: *node, offset: DVec3::ZERO, channels });
+                let is_root = skeleton.nodes[*node].parent.is_none();
+                skeleton.joints.push(Joint { node: *node, is_root, offset: DVec3::ZERO, channels });
             }
             (Some("}"), Some(&mut Open { node, offset, joint })) => {
                 let offset = offset.ok_or_else(|| words.unexpected("OFFSET", word))?;
@@ -64,9 +66,12 @@ pub(super) fn read(words: &mut Words) -> Result<Skeleton, Error> {
                     skeleton.joints[joint].offset = offset;
                 }
                 open.pop();
+                let is_last = |next: &str| next.eq_ignore_ascii_case("MOTION");
+                if open.is_empty() && words.clone().next().is_none_or(is_last) {
+                    return Ok(skeleton);
+                }
             }
             (_, None) if skeleton.nodes.is_empty() => return Err(words.unexpected("ROOT", word)),
-            (Some("MOTION") | None, None) => return Ok(skeleton),
             (_, None) => return Err(words.unexpected("ROOT or MOTION", word)),
             (_, Some(_)) => {
                 let expected = "one OFFSET, one CHANNELS, JOINT, End Site or }";

@@ -3,6 +3,7 @@ use std::fmt::Display;
 use crate::error::Error;
 
 /// The words of a BVH file, with the number of the line that the last one was on.
+#[derive(Clone)]
 pub(super) struct Words<'a> {
     rest: &'a str,
     line: usize,

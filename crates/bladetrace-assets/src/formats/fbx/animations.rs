@@ -30,7 +30,6 @@ fn clip(
     let options = ufbx::BakeOpts {
         temp_allocator: allocator(budget),
         result_allocator: allocator(budget),
-        trim_start_time: true,
         resample_rate: RESAMPLE_RATE,
         max_keyframe_segments: MAX_SAMPLES_PER_KEY,
         step_handling: ufbx::BakeStepHandling::IdenticalTime,
@@ -39,24 +38,32 @@ fn clip(
         ..Default::default()
     };
     let baked = ufbx::bake_anim(scene, &take.anim, options).map_err(explain)?;
+    // ufbx can trim the start itself, but not of a take that begins before time 0.
+    let (start, end) = if baked.playback_duration > 0.0 {
+        (baked.playback_time_begin, baked.playback_time_end)
+    } else {
+        (baked.key_time_min, baked.key_time_max)
+    };
     let mut curves = BTreeMap::new();
     for node in baked.nodes.iter() {
         let Some(index) = index(node.typed_id) else { continue };
         let name = &*scene.nodes[node.typed_id as usize].element.name;
         let locate = |error: Error| error.at(format_args!("node {name:?}"));
-        curves.insert(index, node_curves(node, budget).map_err(locate)?);
+        curves.insert(index, node_curves(node, start, budget).map_err(locate)?);
     }
     if curves.is_empty() {
         return Ok(None);
     }
-    let has_range = baked.playback_duration > 0.0;
-    let duration = if has_range { baked.playback_duration } else { baked.key_time_max };
-    Clip::new(&*take.element.name, duration, curves).map(Some)
+    Clip::new(&*take.element.name, end - start, curves).map(Some)
 }
 
-fn node_curves(node: &ufbx::BakedNode, budget: &mut Budget) -> Result<NodeCurves, Error> {
-    let vector_key = |key: &ufbx::BakedVec3| (key.time, vector(key.value).to_array());
-    let rotation_key = |key: &ufbx::BakedQuat| (key.time, quaternion(key.value).to_array());
+fn node_curves(
+    node: &ufbx::BakedNode,
+    start: f64,
+    budget: &mut Budget,
+) -> Result<NodeCurves, Error> {
+    let vector_key = |key: &ufbx::BakedVec3| (key.time - start, vector(key.value).to_array());
+    let rotation_key = |key: &ufbx::BakedQuat| (key.time - start, quaternion(key.value).to_array());
     Ok(NodeCurves {
         translation: curve(node.translation_keys.iter().map(vector_key), budget)?,
         rotation: curve(node.rotation_keys.iter().map(rotation_key), budget)?,

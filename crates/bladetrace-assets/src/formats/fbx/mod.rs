@@ -3,6 +3,7 @@
 mod animations;
 mod meshes;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use bladetrace::Vec3;
@@ -25,17 +26,27 @@ pub(super) fn read(_: &Path, bytes: &[u8]) -> Result<Contents, Error> {
         ..Default::default()
     };
     let scene = ufbx::load_memory(bytes, options).map_err(explain)?;
-    let warnings = scene.metadata.warnings.iter();
+    if scene.metadata.ascii && !is_whole(&String::from_utf8_lossy(bytes)) {
+        return Err(Error::invalid("the file is cut short"));
+    }
+    let warnings = scene.metadata.warnings.iter().map(|warning| warning.description.to_string());
     let mut contents = Contents {
         nodes: scene.nodes.iter().filter(|node| !node.is_root).map(|found| node(found)).collect(),
         clips: animations::read(&scene, &mut budget)?,
         metres_per_unit: Some(scene.settings.unit_meters).filter(|m| m.is_finite() && *m > 0.0),
         up: direction(scene.settings.axes.up),
-        warnings: warnings.map(|warning| warning.description.to_string()).collect(),
+        warnings: warnings.collect::<BTreeSet<_>>().into_iter().collect(),
         ..Contents::default()
     };
     meshes::read(&scene, &mut budget, &mut contents)?;
     Ok(contents)
+}
+
+/// ufbx takes some cuts of a text file for its end, and hands over loose nodes with no animation.
+fn is_whole(text: &str) -> bool {
+    let lines = text.trim_end_matches('\0').lines().map(str::trim);
+    let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with(';'));
+    lines.next_back().is_some_and(|last| last.ends_with('}')) && text.contains("Connections:")
 }
 
 fn allocator(budget: &Budget) -> ufbx::AllocatorOpts {

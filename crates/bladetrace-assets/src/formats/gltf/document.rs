@@ -97,15 +97,25 @@ fn parse_json(bytes: &[u8]) -> Result<Document, Error> {
         Some("2") => Ok(()),
         _ => Err(wrong_version(asset.version.escape_debug())),
     };
-    let error = match serde_json::from_str::<Document>(text) {
-        Ok(document) => return check(&document.asset).map(|()| document),
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let error = match serde_path_to_error::deserialize::<_, Document>(&mut reader) {
+        Ok(document) => {
+            reader.end().map_err(|error| not_gltf(&error))?;
+            return check(&document.asset).map(|()| document);
+        }
         Err(error) => error,
     };
     if let Ok(header) = serde_json::from_str::<Header>(text) {
         check(&header.asset)?;
     }
+    let fault = not_gltf(error.inner());
+    let has_place = error.inner().is_data() && error.path().iter().len() > 0;
+    Err(if has_place { fault.at(error.path()) } else { fault })
+}
+
+fn not_gltf(error: &serde_json::Error) -> Error {
     let fault = if error.is_eof() { "the file is cut short" } else { "this is not valid glTF" };
-    Err(Error::invalid(format!("{fault}: {error}")))
+    Error::invalid(format!("{fault}: {error}"))
 }
 
 fn wrong_version(version: impl std::fmt::Display) -> Error {
