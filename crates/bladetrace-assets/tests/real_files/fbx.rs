@@ -130,7 +130,8 @@ fn poses_follow_the_curves_as_ufbx_evaluates_them() {
     for file in files(&data(), &["fbx"]) {
         let (model, scene) = (load(&file), ufbx_scene(&file));
         if !model.clips().is_empty() {
-            errors.push(curve_error(&model, &scene, 0.0));
+            // Just after each frame, so that rounding cannot choose the side of a jump.
+            errors.push(curve_error(&model, &scene, 1e-9));
         }
     }
     println!("{} animated files: within {:.1e} of their size", errors.len(), worst(errors.clone()));

@@ -61,6 +61,8 @@ fn explain(error: ufbx::Error) -> Error {
         ErrorType::NodeDepthLimit => too_many("levels of nodes", MAX_DEPTH),
         ErrorType::TruncatedFile => Error::invalid("the file is cut short"),
         ErrorType::UnsupportedVersion => Error::new(ErrorKind::Unsupported, detail.trim()),
+        // ufbx has no error type for this.
+        _ if detail.starts_with("Cyclic") => Error::invalid("the nodes form a cycle"),
         _ => Error::invalid(format!("this is not valid FBX, or is cut short: {}", detail.trim())),
     }
 }

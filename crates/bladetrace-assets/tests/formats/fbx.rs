@@ -1,0 +1,57 @@
+use bladetrace::Vec3;
+use bladetrace_assets::ErrorKind::Invalid;
+use bladetrace_assets::{Error, Model};
+
+use crate::{assert_near, assert_refused, point};
+
+/// A hand that turns once about Z between two keys, in a take from second -1 to second 2.
+const ARM: &str = include_str!("arm.fbx");
+const X: [f64; 3] = [1.0, 0.0, 0.0];
+
+fn read(text: &str) -> Result<Model, Error> {
+    Model::from_bytes("arm.fbx", text.as_bytes())
+}
+
+#[test]
+fn a_take_starts_at_0_and_turns_the_whole_way_between_two_keys() {
+    let model = read(ARM).unwrap();
+    assert_eq!((model.clips()[0].name(), model.clips()[0].duration()), ("Attack", 3.0));
+    assert_near(point(&model, "hand", 0.0, X), [4.0, 0.0, 0.0]);
+    assert_near(point(&model, "hand", 0.5, X), [2.0, 3.0, 0.0]);
+    assert_near(point(&model, "hand", 1.5, X), [2.0, -3.0, 0.0]);
+}
+
+#[test]
+fn the_unit_and_the_up_axis_are_reported() {
+    let model = read(ARM).unwrap();
+    assert!((model.metres_per_unit().unwrap() - 0.0254).abs() < 1e-9);
+    assert_eq!(model.up(), Some(Vec3::Z));
+}
+
+#[test]
+fn scale_is_inherited_in_three_ways() {
+    for (way, y) in [(0, 2.0), (1, 3.0), (2, 1.0)] {
+        let text = ARM.replace(r#""enum", "", "",1"#, &format!(r#""enum", "", "",{way}"#));
+        assert_near(point(&read(&text).unwrap(), "hand", 0.5, X), [2.0, y, 0.0]);
+    }
+}
+
+#[test]
+fn a_constant_key_is_a_jump() {
+    let model = read(&ARM.replace("a: 4", "a: 2").replace("0,360", "0,90")).unwrap();
+    assert_eq!(model.bone_motion(None, "hand").unwrap().jump_times(), [2.0]);
+    assert_near(point(&model, "hand", 1.9999, X), [4.0, 0.0, 0.0]);
+    assert_near(point(&model, "hand", 2.0, X), [2.0, 3.0, 0.0]);
+}
+
+#[test]
+fn a_file_cut_at_any_byte_is_refused() {
+    for length in 1..ARM.trim_end().len() {
+        assert_refused(read(&ARM[..length]), Invalid, "cut short");
+    }
+}
+
+#[test]
+fn a_cycle_among_nodes_is_refused() {
+    assert_refused(read(&ARM.replace(r#""OO",1,0"#, r#""OO",1,2"#)), Invalid, "cycle");
+}
