@@ -5,6 +5,8 @@ use crate::error::{Error, ErrorKind};
 pub(crate) const MAX_FILE_BYTES: u64 = 1 << 30;
 pub(crate) const MAX_NODES: usize = 100_000;
 pub(crate) const MAX_DEPTH: usize = 1_000;
+/// Of a node with all its ancestors. Far beyond this, poses would not be finite.
+pub(crate) const MAX_SCALE: f64 = 1e100;
 /// A day, in seconds.
 pub(crate) const MAX_DURATION: f64 = 86_400.0;
 

@@ -40,6 +40,11 @@ impl Clip {
         }
     }
 
+    /// Each node whose scale is animated, with a bound on that scale.
+    pub(super) fn scales(&self) -> impl Iterator<Item = (usize, f64)> {
+        self.curves.iter().filter_map(|(&node, all)| Some((node, all.scale.as_ref()?.bound())))
+    }
+
     pub(super) fn curves(&self, node: usize) -> Option<&NodeCurves> {
         self.curves.get(&node)
     }

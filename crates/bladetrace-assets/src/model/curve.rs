@@ -107,6 +107,19 @@ impl<const N: usize> Curve<N> {
 }
 
 impl Curve<3> {
+    /// No component ever has a greater magnitude.
+    pub(super) fn bound(&self) -> f64 {
+        let largest = self.values.as_flattened().iter().fold(0.0, |most, x| x.abs().max(most));
+        let overshoot = match (self.interpolation, &*self.times) {
+            (Interpolation::Cubic, [first, .., last]) => {
+                let tangents = self.values.chunks(3).flat_map(|key| [key[0], key[2]]).flatten();
+                tangents.fold(0.0, |most, x| x.abs().max(most)) * (last - first) / 4.0
+            }
+            _ => 0.0,
+        };
+        largest + overshoot
+    }
+
     pub(super) fn vector(&self, time: f64) -> DVec3 {
         self.sample(time, |a, b, u| std::array::from_fn(|i| a[i] + u * (b[i] - a[i]))).into()
     }

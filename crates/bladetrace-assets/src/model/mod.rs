@@ -62,6 +62,7 @@ impl Model {
             file::check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
             let mut contents = formats::read(path, bytes)?;
             let parents_first = node::parents_first(&contents.nodes)?;
+            node::check_scales(&contents.nodes, &parents_first, &contents.clips)?;
             for (index, clip) in contents.clips.iter_mut().enumerate() {
                 clip.name_if_unnamed(index);
             }

@@ -50,3 +50,12 @@ fn limits_are_enforced() {
     let slow = ARM.replace("Time: 0.5", "Time: 1e9");
     assert_refused(read(&slow), TooLarge, "more than 86400 seconds in a clip");
 }
+
+#[test]
+fn scales_cannot_multiply_until_poses_overflow() {
+    let joints = " JOINT b { OFFSET 1 0 0 CHANNELS 1 Xscale".repeat(30);
+    let (ends, row) = (" }".repeat(31), " 1e15".repeat(30));
+    let motion = format!("MOTION Frames: 1 Frame Time: 1\n{row}");
+    let text = format!("HIERARCHY ROOT a {{ OFFSET 0 0 0{joints}{ends} {motion}");
+    assert_refused(read(&text), TooLarge, r#"node 7 "b": with its ancestors, its scale passes"#);
+}
