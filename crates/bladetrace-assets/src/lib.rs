@@ -6,6 +6,7 @@
 mod error;
 mod file;
 mod formats;
+mod json;
 mod limits;
 mod model;
 mod names;

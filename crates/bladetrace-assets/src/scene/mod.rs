@@ -12,7 +12,7 @@ use std::path::Path;
 use bladetrace::scene::Scene;
 
 use crate::error::{Error, ErrorKind};
-use crate::file;
+use crate::{file, json};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 256 << 20;
@@ -50,6 +50,7 @@ pub fn save(scene: &Scene, path: impl AsRef<Path>) -> Result<(), Error> {
 fn parse(text: &str) -> Result<schema::Scene, Error> {
     #[derive(serde::Deserialize)]
     struct Head {
+        #[serde(deserialize_with = "json::integer")]
         version: u32,
     }
     // A later version has fields unknown here, and those are not what is wrong with it.
@@ -62,9 +63,12 @@ fn parse(text: &str) -> Result<schema::Scene, Error> {
     }
     let mut reader = serde_json::Deserializer::from_str(text);
     let scene = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        if !error.inner().is_data() {
+            return json::syntax(error.into_inner());
+        }
         let fault = Error::invalid(error.inner());
         if error.path().iter().len() == 0 { fault } else { fault.at(error.path()) }
     })?;
-    reader.end().map_err(Error::invalid)?;
+    reader.end().map_err(json::syntax)?;
     Ok(scene)
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::json;
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -10,6 +12,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a scene")]
 pub(super) struct Scene {
+    #[serde(deserialize_with = "json::integer")]
     pub version: u32,
     pub tolerance: Option<f64>,
     pub colliders: Vec<Collider>,
@@ -28,9 +31,12 @@ pub(super) struct Collider {
     pub role: Role,
     pub owner: Option<String>,
     pub team: Option<String>,
+    #[serde(default, deserialize_with = "json::optional_integer")]
     pub layers: Option<u32>,
+    #[serde(default, deserialize_with = "json::optional_integer")]
     pub meets: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "json::integer")]
     pub user: u64,
     pub shape: Shape,
     pub motion: Option<Motion>,
@@ -145,6 +151,7 @@ pub(super) struct Clip {
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Track {
+    #[serde(deserialize_with = "json::integer")]
     pub track: usize,
     pub start: Option<f64>,
     pub from: Option<f64>,
@@ -175,6 +182,7 @@ pub(super) struct Swing {
     pub start: f64,
     pub end: f64,
     pub rehit: Option<f64>,
+    #[serde(default, deserialize_with = "json::optional_integer")]
     pub max_hits: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub view_delay: f64,
@@ -188,6 +196,7 @@ pub(super) struct Swing {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ignored: Vec<Ignored>,
     #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "json::integer")]
     pub user: u64,
 }
 

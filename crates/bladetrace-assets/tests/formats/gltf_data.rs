@@ -29,6 +29,15 @@ fn a_buffer_may_be_a_chunk_a_data_uri_or_a_file_with_an_escaped_name() {
 }
 
 #[test]
+fn an_integer_may_have_a_point_and_extras_may_be_anything() {
+    let mut file = Gltf::sliding();
+    file.json["accessors"][1]["count"] = json!(2.0);
+    file.json["animations"][0]["channels"][0]["target"]["node"] = json!(0.0);
+    file.json["nodes"][0]["extras"] = json!(["any", {"thing": 1.5}]);
+    assert_slides(&file.read().unwrap());
+}
+
+#[test]
 fn interleaved_elements_are_read_at_their_stride() {
     let mut file = Gltf::sliding();
     let view = file.view(&bytes(&[9.0, 0.0, 0.0, 0.0, 9.0, 2.0, 0.0, 0.0]));

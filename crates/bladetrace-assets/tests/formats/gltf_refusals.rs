@@ -19,6 +19,8 @@ fn a_fault_is_named_with_its_place() {
     let node = "a.gltf: animations[0].channels[0]: nodes[7] does not exist; there are 1";
     refused("/animations/0/channels/0/target/node", json!(7), Invalid, node);
     refused("/animations/0/samplers/0/interpolation", json!("EASE"), Invalid, "is not STEP");
+    refused("/animations/0/channels/0/target/path", json!("Scale"), Invalid, "path is \"Scale\"");
+    refused("/accessors/1/count", json!(1.5), Invalid, "accessors[1].count: ");
     refused("/accessors/1/count", json!(1), Invalid, "2 key times have 1 values");
     refused("/accessors/1/type", json!("VEC2"), Invalid, "accessors[1]: its elements have 2");
     refused("/bufferViews/1/byteLength", json!(999), Invalid, "bufferViews[1]: it ends at byte");

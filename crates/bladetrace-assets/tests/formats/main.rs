@@ -8,6 +8,7 @@ mod gltf_data;
 mod gltf_motion;
 mod gltf_refusals;
 mod names;
+mod scene_json;
 
 use bladetrace::Vec3;
 use bladetrace_assets::{Error, ErrorKind, Model};

@@ -70,6 +70,11 @@ impl Reader<'_, '_> {
             }
             "scale" => curves.or_default().scale.replace(self.curve(sampler, times)?).is_some(),
             "weights" => false,
+            // Skipping a misspelt path would leave the bone standing still.
+            _ if channel.target.extensions.is_null() => {
+                let known = "translation, rotation, scale or weights";
+                return Err(Error::invalid(format!("its path is {property:?}, not {known}")));
+            }
             _ => {
                 self.warnings.push(format!("{place}: the unknown path {property:?} is ignored"));
                 false

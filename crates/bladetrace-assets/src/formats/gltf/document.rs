@@ -7,9 +7,11 @@ use std::borrow::Cow;
 
 use gltf::json::{self, Index};
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::error::{Error, ErrorKind};
 use crate::file;
+use crate::json::{syntax, whole};
 
 /// A GLB's binary chunk.
 type Chunk<'a> = Cow<'a, [u8]>;
@@ -33,7 +35,6 @@ pub(super) struct Document {
     pub nodes: Vec<json::Node>,
     #[serde(default)]
     pub skins: Vec<json::Skin>,
-    asset: json::Asset,
 }
 
 /// Unlike the `gltf` crate's, this lets a channel have no node, as the specification does.
@@ -55,7 +56,7 @@ pub(super) struct Target {
     pub node: Option<Index<json::Node>>,
     pub path: String,
     #[serde(default)]
-    pub extensions: serde_json::Value,
+    pub extensions: Value,
 }
 
 /// The document, and the binary chunk if the file is a GLB that has one.
@@ -86,36 +87,26 @@ fn split(bytes: &[u8]) -> Result<gltf::Glb<'_>, Error> {
 }
 
 fn parse_json(bytes: &[u8]) -> Result<Document, Error> {
-    #[derive(Deserialize)]
-    struct Header {
-        asset: json::Asset,
-    }
     let text = file::text(bytes);
     // Some exporters pad a GLB's JSON with zeros.
-    let text = text.trim_end_matches('\0');
-    let check = |asset: &json::Asset| match asset.version.split('.').next() {
-        Some("2") => Ok(()),
-        _ => Err(wrong_version(asset.version.escape_debug())),
-    };
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let error = match serde_path_to_error::deserialize::<_, Document>(&mut reader) {
-        Ok(document) => {
-            reader.end().map_err(|error| not_gltf(&error))?;
-            return check(&document.asset).map(|()| document);
-        }
-        Err(error) => error,
-    };
-    if let Ok(header) = serde_json::from_str::<Header>(text) {
-        check(&header.asset)?;
+    let mut json: Value = serde_json::from_str(text.trim_end_matches('\0')).map_err(syntax)?;
+    match json["asset"]["version"].as_str() {
+        Some(version) if version.split('.').next() == Some("2") => {}
+        Some(version) => return Err(wrong_version(version.escape_debug())),
+        None => return Err(Error::invalid("this is not glTF: it has no asset.version")),
     }
-    let fault = not_gltf(error.inner());
-    let has_place = error.inner().is_data() && error.path().iter().len() > 0;
-    Err(if has_place { fault.at(error.path()) } else { fault })
+    make_integers(&mut json);
+    serde_path_to_error::deserialize(json).map_err(|e| Error::invalid(e.inner()).at(e.path()))
 }
 
-fn not_gltf(error: &serde_json::Error) -> Error {
-    let fault = if error.is_eof() { "the file is cut short" } else { "this is not valid glTF" };
-    Error::invalid(format!("{fault}: {error}"))
+/// The specification lets an integer be written as `1.0` or `1e2`; the `gltf` crate does not.
+fn make_integers(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(make_integers),
+        Value::Object(fields) => fields.values_mut().for_each(make_integers),
+        Value::Number(number) => *number = whole(number).map_or(number.clone(), Into::into),
+        _ => {}
+    }
 }
 
 fn wrong_version(version: impl std::fmt::Display) -> Error {

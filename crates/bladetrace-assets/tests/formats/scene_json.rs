@@ -1,0 +1,36 @@
+//! Scene files as other programs write them.
+
+use bladetrace_assets::ErrorKind::Invalid;
+use bladetrace_assets::{Error, scene};
+
+use crate::assert_refused;
+
+const SCENE: &str = r#"{"version": 1.0,
+"colliders": [{"name": "fist", "role": "weapon", "layers": 6.0, "user": 18446744073709551615,
+  "shape": {"type": "sphere", "center": [0, 0, 0], "radius": 1}}],
+"swings": [{"weapon": "fist", "start": 0, "end": 1, "max_hits": 2.0}]}"#;
+
+fn load(text: &str) -> Result<scene::Loaded, Error> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    scene::load(&file)
+}
+
+#[test]
+fn a_whole_number_may_have_a_point() {
+    let scene = load(&format!("\u{feff}{}", SCENE.replace('\n', "\r\n\t"))).unwrap().scene;
+    let collider = &scene.actors[0].collider;
+    assert_eq!((collider.layers, collider.user), (6, u64::MAX));
+    assert_eq!(scene.swings[0].1.max_hits, Some(2));
+    for bad in ["2.5", "-2", "5e9"] {
+        let message = "swings[0].max_hits: expected a whole number from 0 to 4294967295";
+        assert_refused(load(&SCENE.replace("2.0", bad)), Invalid, message);
+    }
+}
+
+#[test]
+fn broken_json_is_called_that() {
+    let message = "this is not valid JSON: trailing comma at line 4";
+    assert_refused(load(&SCENE.replace("2.0}", "2.0,}")), Invalid, message);
+    assert_refused(load(&SCENE[..60]), Invalid, "the file is cut short");
+}
