@@ -2,6 +2,7 @@
 //!
 //! `docs/scenes.md` has the format.
 
+mod characters;
 mod motions;
 mod read;
 mod schema;
@@ -27,7 +28,7 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
-/// Reads a scene file and the animation files that it names.
+/// Reads a scene file and the animation files and baked files that it names.
 pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
     let path = path.as_ref();
     let bytes = file::read(path, MAX_BYTES)?;

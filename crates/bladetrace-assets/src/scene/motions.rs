@@ -60,10 +60,7 @@ impl<'a> Library<'a> {
             Clip(clip) => (&clip.root, clip.start, clip.from, clip.speed, clip.looped),
             Track(track) => (&track.root, track.start, track.from, track.speed, track.looped),
         };
-        let root = root
-            .as_ref()
-            .map(|schema::Root::Keys(json)| keys(json).map_err(|e| e.at("root")))
-            .transpose()?;
+        let root = self::root(root.as_ref())?;
         let track = match json {
             Track(json) => self.stored.get(json.track).cloned().ok_or_else(|| {
                 Error::invalid(format!(
@@ -96,8 +93,7 @@ impl<'a> Library<'a> {
         // Rounded up to a power of two, so that shapes of like size share a track.
         let reach = f64::from_bits((2.0 * reach).to_bits() & f64::INFINITY.to_bits());
         let (scale, tolerance) = (json.scale.unwrap_or(1.0), self.tolerance / stretch);
-        // A scene written on Windows opens anywhere.
-        let path = self.folder.join(json.file.replace('\\', "/"));
+        let path = beside(self.folder, &json.file);
         let numbers = [scale, reach, tolerance].map(f64::to_bits);
         let slot =
             match self.baked.entry((path.clone(), json.clip.clone(), json.bone.clone(), numbers)) {
@@ -124,6 +120,15 @@ impl<'a> Library<'a> {
             .map_err(Error::invalid)?;
         Ok(slot.insert(track).clone())
     }
+}
+
+/// Where a file that a scene names is. A scene written on Windows opens anywhere.
+pub(super) fn beside(folder: &Path, file: &str) -> PathBuf {
+    folder.join(file.replace('\\', "/"))
+}
+
+pub(super) fn root(json: Option<&schema::Root>) -> Result<Option<Motion>, Error> {
+    json.map(|schema::Root::Keys(json)| keys(json).map_err(|e| e.at("root"))).transpose()
 }
 
 fn keys(json: &schema::Keys) -> Result<Motion, Error> {

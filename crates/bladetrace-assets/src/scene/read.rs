@@ -8,6 +8,7 @@ use bladetrace::{
     Capsule, Collider, ColliderId, Cuboid, Mesh, Quat, Role, Shape, Sphere, Swing, World,
 };
 
+use super::characters::Cast;
 use super::motions::Library;
 use super::{Loaded, schema};
 use crate::error::{Error, ErrorKind};
@@ -25,9 +26,28 @@ pub(super) fn scene(json: schema::Scene, folder: &Path) -> Result<Loaded, Error>
         let place = || format!("colliders[{index}] ({:?})", json.name);
         let actor = actor(json, &mut groups, &mut library).map_err(|error| error.at(place()))?;
         checker.add(actor.collider.clone());
-        if let Some(first) = ids.insert(&json.name, scene.add(actor)) {
+        if let Some(first) = ids.insert(json.name.clone(), scene.add(actor)) {
             let cause = format!("colliders[{}] has the same name", first.index());
             return Err(Error::new(ErrorKind::Ambiguous, cause).at(place()));
+        }
+    }
+    let mut cast = Cast::new(folder, scene.tolerance);
+    for (index, json) in json.characters.iter().enumerate() {
+        let at = |error: Error| error.at(format!("characters[{index}] ({:?})", json.name));
+        for (mut actor, swings) in cast.actors(json).map_err(at)? {
+            actor.collider.owner = groups.number(Some(&json.name)).map(u64::from);
+            actor.collider.team = groups.number(json.team.as_deref());
+            let name = actor.collider.name.as_deref().unwrap_or_default().to_owned();
+            checker.add(actor.collider.clone());
+            let id = scene.add(actor);
+            if ids.insert(name.clone(), id).is_some() {
+                let cause = format!("an earlier collider is also named {name:?}");
+                return Err(at(Error::new(ErrorKind::Ambiguous, cause)));
+            }
+            for swing in swings {
+                checker.swing(id, swing.clone()).map_err(|error| at(Error::invalid(error)))?;
+                scene.swings.push((id, swing));
+            }
         }
     }
     for (index, json) in json.swings.iter().enumerate() {
@@ -40,7 +60,7 @@ pub(super) fn scene(json: schema::Scene, folder: &Path) -> Result<Loaded, Error>
     Ok(Loaded { scene, warnings: library.into_warnings() })
 }
 
-type Ids<'a> = HashMap<&'a str, ColliderId>;
+type Ids = HashMap<String, ColliderId>;
 
 /// Numbers for the names of owners and teams, in the order of first use.
 #[derive(Default)]
@@ -106,7 +126,7 @@ fn shape(json: &schema::Shape) -> Result<Shape, bladetrace::Error> {
 
 fn swing(json: &schema::Swing, ids: &Ids) -> Result<(ColliderId, Swing), Error> {
     let id = |name: &String| {
-        let unknown = || names::unknown("collider", name, ids.keys().copied());
+        let unknown = || names::unknown("collider", name, ids.keys().map(String::as_str));
         ids.get(name.as_str()).copied().ok_or_else(unknown)
     };
     let ignored = |json: &schema::Ignored| Ok((id(&json.target)?, json.until.unwrap_or(f64::MAX)));

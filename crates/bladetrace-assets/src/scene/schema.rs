@@ -16,6 +16,8 @@ pub(super) struct Scene {
     pub version: u32,
     pub tolerance: Option<f64>,
     pub colliders: Vec<Collider>,
+    #[serde(default, skip_serializing)]
+    pub characters: Vec<Character>,
     #[serde(default)]
     pub swings: Vec<Swing>,
     /// In Base64.
@@ -206,4 +208,22 @@ pub(super) struct Swing {
 pub(super) struct Ignored {
     pub target: String,
     pub until: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a character")]
+pub(super) struct Character {
+    pub name: String,
+    pub team: Option<String>,
+    pub file: String,
+    pub clip: Option<String>,
+    #[serde(default)]
+    pub start: f64,
+    #[serde(default)]
+    pub from: f64,
+    pub speed: Option<f64>,
+    #[serde(default, rename = "loop")]
+    pub looped: bool,
+    pub root: Option<Root>,
+    pub windows: Option<bool>,
 }

@@ -17,6 +17,7 @@ pub(super) fn scene(scene: &Scene) -> Result<schema::Scene, Error> {
         version: VERSION,
         tolerance: Some(scene.tolerance),
         colliders: colliders.collect::<Result<_, _>>()?,
+        characters: Vec::new(),
         swings: scene
             .swings
             .iter()
