@@ -16,3 +16,7 @@ pub mod scene;
 pub use error::{Error, ErrorKind};
 pub use model::{BoneMotion, Clip, Mesh, Model, Node, Skin, SkinVertex};
 pub use output::write_file;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/files.md")]
+struct FilesPage;

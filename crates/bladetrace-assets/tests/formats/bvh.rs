@@ -113,3 +113,11 @@ fn a_skeleton_alone_has_no_clip() {
     assert_eq!((model.nodes().len(), model.clips().len()), (3, 0));
     assert_eq!(model.warnings(), ["the file ends after its skeleton, with no MOTION"]);
 }
+
+#[test]
+fn a_name_may_be_in_any_script_or_be_a_keyword() {
+    for name in ["Épée", "右手", "MOTION", "End Site"] {
+        let model = read(&ARM.replace("rig:Right Hand", name)).unwrap();
+        assert_near(origin(&model, name, 0.0), [2.0, 0.0, 0.0]);
+    }
+}

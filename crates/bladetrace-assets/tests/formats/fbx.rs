@@ -55,3 +55,15 @@ fn a_file_cut_at_any_byte_is_refused() {
 fn a_cycle_among_nodes_is_refused() {
     assert_refused(read(&ARM.replace(r#""OO",1,0"#, r#""OO",1,2"#)), Invalid, "cycle");
 }
+
+#[test]
+fn a_changed_byte_gives_an_error_or_finite_poses() {
+    for index in 0..ARM.len() {
+        let mut bytes = ARM.as_bytes().to_vec();
+        bytes[index] = b'9';
+        let Ok(model) = Model::from_bytes("arm.fbx", &bytes) else { continue };
+        for placed in model.clips().iter().flat_map(|clip| model.pose(clip, 0.3)) {
+            assert!(placed.transform_point(X).length().is_finite(), "byte {index}");
+        }
+    }
+}
