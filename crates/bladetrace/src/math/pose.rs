@@ -45,9 +45,10 @@ impl Pose {
         self.position + self.rotation * Vec3::of(self.scale.glam() * point.into().glam())
     }
 
-    /// Refuses a pose that is not finite, is out of range or has no rotation.
+    /// Refuses a pose that is not finite, is out of range or has no rotation, as every call that
+    /// takes one does. Coordinates go up to 10⁹ and scales up to 10⁶.
     #[inline]
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result<(), Error> {
         self.position.within("the position", MAX_LENGTH)?;
         self.scale.within("the scale", MAX_SCALE)?;
         self.rotation.check()

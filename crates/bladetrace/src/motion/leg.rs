@@ -29,7 +29,8 @@ pub enum Path {
 }
 
 impl Path {
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Refuses an `up` that is not finite or is out of range, as every call that takes a path does.
+    pub fn check(&self) -> Result<(), Error> {
         match self {
             // Up to here, a Bézier strays no farther than a curve can.
             Self::Bezier { up } => up.within("`up`", 4.0).map(drop),

@@ -1,0 +1,76 @@
+//! Checks the solver's answers against the contract.
+
+mod cases;
+
+use bladetrace::{Contact, Outcome, Query, Sweep};
+use glam::DVec3;
+
+pub use cases::{Kind, Recipe, Situation, Way};
+
+use crate::reference::{Body, Solid};
+
+/// One shape in motion, as the solver and the reference each see it.
+pub struct Twin {
+    pub sweep: Sweep,
+    pub body: Body,
+}
+
+pub struct Case {
+    pub weapon: Twin,
+    pub target: Twin,
+    pub tolerance: f64,
+}
+
+impl Case {
+    pub fn solve(&self) -> Outcome {
+        let query = Query::new().tolerance(self.tolerance).expect("cases have valid tolerances");
+        query.first_contact(&self.weapon.sweep, &self.target.sweep)
+    }
+
+    /// What is wrong with an outcome, if anything.
+    pub fn breach(&self, outcome: &Outcome) -> Option<String> {
+        let (weapon, target) = (&self.weapon.body, &self.target.body);
+        let clear_until = match *outcome {
+            Outcome::Miss => 1.0,
+            Outcome::Contact(Contact { time, .. }) | Outcome::Unresolved { clear_until: time } => {
+                time
+            }
+        };
+        if clear_until > 0.0
+            && let Some(time) = weapon.first_overlap(target, 0.0..clear_until, self.tolerance)
+        {
+            return Some(format!("they overlap at {time}, before {outcome:?}"));
+        }
+        self.fault_in(outcome.contact()?).map(|fault| format!("{fault}: {outcome:?}"))
+    }
+
+    fn fault_in(&self, contact: &Contact) -> Option<String> {
+        let (weapon, target, time) = (&self.weapon.body, &self.target.body, contact.time);
+        let (gap, normal, tolerance) =
+            (weapon.gap(target, time), DVec3::from(contact.normal), self.tolerance);
+        let (weapons, targets) = (weapon.at(time), target.at(time));
+        let point = Solid::capsule(contact.point.into(), contact.point.into(), 0.0);
+        let off_surface =
+            targets.iter().map(|solid| point.gap(solid).abs()).fold(f64::INFINITY, f64::min);
+        // Moving the weapon by the depth along the normal must leave it just clear of what it touched.
+        let pairs = weapons.iter().flat_map(|a| targets.iter().map(|b| a.gap_along(b, normal)));
+        let clearance = pairs.map(|gap| (gap + contact.depth).abs()).fold(f64::INFINITY, f64::min);
+        let velocity = DVec3::from(contact.relative_velocity);
+        let checks = [
+            (gap <= tolerance, "they are apart", gap),
+            ((normal.length() - 1.0).abs() < 1e-5, "the normal is no unit", normal.length()),
+            (off_surface <= tolerance, "the point is off the surface", off_surface),
+            (clearance <= 2.0 * tolerance, "the normal does not part them", clearance),
+            ((gap.min(0.0) + contact.depth).abs() <= tolerance, "the depth is wrong", gap),
+            (time == 0.0 || !contact.started_inside, "it did not start inside", gap),
+            ((0.0..=1.0).contains(&contact.along), "it is not on the blade", contact.along),
+            (
+                (velocity.dot(normal) + contact.closing_speed).abs()
+                    <= 1e-4 * (velocity.length() + tolerance),
+                "the speeds disagree",
+                velocity.dot(normal),
+            ),
+        ];
+        checks.iter().find(|check| !check.0).map(|(_, fault, value)| format!("{fault} ({value})"))
+    }
+}

@@ -1,0 +1,82 @@
+//! Slow, plain f64 geometry that shares no code with the solver.
+
+mod path;
+mod solid;
+
+use std::ops::Range;
+
+use bladetrace::Shape;
+use glam::DAffine3;
+
+pub use path::{Rigid, pose_between};
+pub use solid::Solid;
+
+/// A shape, and its transform as a function of time.
+pub struct Body {
+    pub shape: Shape,
+    pub transform: Box<dyn Fn(f64) -> DAffine3 + Send + Sync>,
+}
+
+impl Body {
+    /// The shape, or each triangle of a mesh.
+    pub fn at(&self, time: f64) -> Vec<Solid> {
+        Solid::of(&self.shape, &(self.transform)(time))
+    }
+
+    /// The signed distance to another body.
+    pub fn gap(&self, other: &Self, time: f64) -> f64 {
+        self.least(other, time, Solid::gap)
+    }
+
+    fn least(&self, other: &Self, time: f64, measure: impl Fn(&Solid, &Solid) -> f64) -> f64 {
+        let (mine, theirs) = (self.at(time), other.at(time));
+        let gaps = mine.iter().flat_map(|a| theirs.iter().map(|b| measure(a, b)));
+        gaps.fold(f64::INFINITY, f64::min)
+    }
+
+    /// More than the speed of any point. The motion must be smooth.
+    fn top_speed(&self, times: &Range<f64>) -> f64 {
+        const SAMPLES: u32 = 48;
+        let step = (times.end - times.start) / f64::from(SAMPLES);
+        let solids: Vec<_> =
+            (0..=SAMPLES).map(|i| self.at(times.start + f64::from(i) * step)).collect();
+        let moves = solids
+            .windows(2)
+            .flat_map(|pair| pair[0].iter().zip(&pair[1]).map(|(a, b)| a.moved(b)));
+        1.25 * moves.fold(0.0, f64::max) / step
+    }
+
+    /// The first time at which the two overlap by `depth`, or by over nine tenths of it.
+    ///
+    /// It samples so densely that no point can cross the gap between two samples.
+    pub fn first_overlap(&self, other: &Self, times: Range<f64>, depth: f64) -> Option<f64> {
+        let speed = self.top_speed(&times) + other.top_speed(&times);
+        let mut time = times.start;
+        while time < times.end {
+            let room = self.least(other, time, Solid::gap_at_least) + depth;
+            let room = if room < 2.0 * depth { self.gap(other, time) + depth } else { room };
+            if room < 0.1 * depth {
+                return Some(time);
+            }
+            time += room / speed;
+        }
+        None
+    }
+
+    /// The least gap and its time, by sampling and then narrowing in on the best sample.
+    pub fn closest(&self, other: &Self, times: Range<f64>, samples: u32) -> (f64, f64) {
+        let mut step = (times.end - times.start) / f64::from(samples);
+        let at = |time: f64| (self.gap(other, time), time);
+        let nearer = |a: (f64, f64), b: (f64, f64)| if b.0 < a.0 { b } else { a };
+        let mut best = (0..=samples)
+            .map(|i| at(times.start + f64::from(i) * step))
+            .fold(at(times.start), nearer);
+        for _ in 0..12 {
+            step /= 2.0;
+            let beside =
+                [best.1 - step, best.1 + step].map(|time| at(time.clamp(times.start, times.end)));
+            best = beside.into_iter().fold(best, nearer);
+        }
+        best
+    }
+}
