@@ -1,9 +1,12 @@
 //! `bladetrace run`: the events of scene files.
 
+mod film;
+mod page;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use bladetrace::scene::Scene;
 use bladetrace::{ColliderId, Event, Vec3};
 use serde::Serialize;
@@ -37,9 +40,11 @@ pub struct Args {
     /// Print one JSON object per scene, on one line
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    pictures: crate::view::Files,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum PathName {
     Screw,
     Linear,
@@ -60,15 +65,15 @@ pub fn frame_rate(text: &str) -> Result<f64, String> {
 }
 
 impl Args {
-    fn sampled_path(&self) -> Option<bladetrace::Path> {
-        Some(match self.sampled? {
+    fn path(&self, name: PathName) -> bladetrace::Path {
+        match name {
             PathName::Screw => bladetrace::Path::Screw,
             PathName::Linear => bladetrace::Path::Linear,
             PathName::Bezier => {
                 bladetrace::Path::Bezier { up: [Vec3::X, Vec3::Y, Vec3::Z][self.up as usize] }
             }
             PathName::Curve => bladetrace::Path::Curve,
-        })
+        }
     }
 }
 
@@ -103,6 +108,11 @@ struct Touch {
 
 /// A faulty scene does not keep the others from running.
 pub fn main(args: &Args, out: &mut dyn Write) -> anyhow::Result<()> {
+    let count = args.scenes.len();
+    ensure!(
+        count == 1 || !args.pictures.are_wanted(),
+        "--html and --svg show one scene, not {count}"
+    );
     let mut failures = 0;
     for path in &args.scenes {
         match run(path, args) {
@@ -127,13 +137,18 @@ fn run(path: &Path, args: &Args) -> anyhow::Result<Report> {
         crate::report("warning", warning);
     }
     let name = path.display().to_string();
-    play(&loaded.scene, name.clone(), args).context(name)
+    let report = play(&loaded.scene, name.clone(), args).context(name.clone())?;
+    if args.pictures.are_wanted() {
+        let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        args.pictures.save(&page::build(&loaded, title, args).context(name)?)?;
+    }
+    Ok(report)
 }
 
 fn play(scene: &Scene, name: String, args: &Args) -> anyhow::Result<Report> {
     let mut replay = scene.replay(args.fps);
-    if let Some(path) = args.sampled_path() {
-        replay = replay.sampled(path);
+    if let Some(name) = args.sampled {
+        replay = replay.sampled(args.path(name));
     }
     let mut replay = if args.explain { replay.recorded() } else { replay }.start()?;
     let events = replay.finish()?.iter().filter_map(|event| row(scene, event)).collect();

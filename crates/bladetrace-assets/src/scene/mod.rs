@@ -8,8 +8,9 @@ mod read;
 mod schema;
 mod write;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use bladetrace::ColliderId;
 use bladetrace::scene::Scene;
 
 use crate::error::{Error, ErrorKind};
@@ -26,6 +27,22 @@ pub struct Loaded {
     pub scene: Scene,
     /// What was odd, but readable, in the animation files.
     pub warnings: Vec<String>,
+    /// For each collider that starts on a clip, where that came from.
+    pub clips: Vec<ClipSource>,
+}
+
+/// The animation that a collider's track was baked from.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ClipSource {
+    /// The collider.
+    pub collider: ColliderId,
+    /// The animation file, as it was opened.
+    pub file: PathBuf,
+    /// The clip, as [`Model::find_clip`](crate::Model::find_clip) takes it.
+    pub clip: Option<String>,
+    /// World units per unit of the file.
+    pub scale: f64,
 }
 
 /// Reads a scene file and the animation files and baked files that it names.

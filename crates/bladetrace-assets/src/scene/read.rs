@@ -9,8 +9,8 @@ use bladetrace::{
 };
 
 use super::characters::Cast;
-use super::motions::Library;
-use super::{Loaded, schema};
+use super::motions::{Library, beside};
+use super::{ClipSource, Loaded, schema};
 use crate::error::{Error, ErrorKind};
 use crate::names;
 
@@ -57,7 +57,13 @@ pub(super) fn scene(json: schema::Scene, folder: &Path) -> Result<Loaded, Error>
         });
         scene.swings.push(checked.map_err(|error| error.at(format!("swings[{index}]")))?);
     }
-    Ok(Loaded { scene, warnings: library.into_warnings() })
+    let clips = json.colliders.iter().enumerate().filter_map(|(index, json)| {
+        let Some(schema::Motion::Clip(json)) = &json.motion else { return None };
+        let (file, clip, scale) =
+            (beside(folder, &json.file), json.clip.clone(), json.scale.unwrap_or(1.0));
+        Some(ClipSource { collider: Scene::id(index), file, clip, scale })
+    });
+    Ok(Loaded { scene, clips: clips.collect(), warnings: library.into_warnings() })
 }
 
 type Ids = HashMap<String, ColliderId>;

@@ -7,8 +7,7 @@ mod plan;
 use std::io::Write;
 use std::path::PathBuf;
 
-use methods::{Findings, Method};
-
+use crate::methods::Findings;
 use crate::picture;
 use crate::table::Table;
 
@@ -30,19 +29,20 @@ pub fn main(args: &Args, out: &mut dyn Write) -> anyhow::Result<()> {
     let rates = RATES.map(|fps| format!("{fps} fps"));
     let mut hits = Table::new(&["Hits found", &rates[0], &rates[1], &rates[2], &rates[3]]);
     let mut ours = Vec::new();
-    for method in Method::ALL {
-        ours = RATES.iter().map(|&fps| method.run(&targets, fps)).collect::<Result<_, _>>()?;
+    for (method, name) in methods::METHODS {
+        ours = RATES
+            .iter()
+            .map(|&fps| methods::run(method, &targets, fps))
+            .collect::<Result<_, _>>()?;
         hits.row(
-            [method.name().to_owned()]
-                .into_iter()
-                .chain(ours.iter().map(|found| score(found, &truth))),
+            [name.to_owned()].into_iter().chain(ours.iter().map(|found| score(found, &truth))),
         );
     }
     let mut times =
         Table::new(&["Bladetrace's hit times", &rates[0], &rates[1], &rates[2], &rates[3]]);
     for (index, target) in targets.iter().enumerate() {
         let time = |found: &Findings| {
-            found.contacts[index].map_or("-".to_owned(), |c| format!("{:.4} s", c.time))
+            found.touches[index].map_or("-".to_owned(), |c| format!("{:.4} s", c.time))
         };
         times.row([target.name.to_owned()].into_iter().chain(ours.iter().map(time)));
     }
@@ -65,7 +65,7 @@ pub fn main(args: &Args, out: &mut dyn Write) -> anyhow::Result<()> {
 fn score(findings: &Findings, truth: &[bool]) -> String {
     let count = |wanted: [bool; 2]| {
         findings
-            .contacts
+            .touches
             .iter()
             .zip(truth)
             .filter(|(found, real)| [found.is_some(), **real] == wanted)

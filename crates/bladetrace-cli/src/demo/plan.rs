@@ -1,28 +1,29 @@
 //! The demo's picture: the attack from above, once for each method.
 
-use bladetrace::{Error, Outline, Vec3};
+use bladetrace::{Error, Vec3};
 use svg::node::element::{Group, Polyline};
 use svg::{Document, Node};
 
 use super::fighter::{self, Target, WINDOW};
-use super::methods::{Findings, Method};
+use super::methods::{self, METHODS};
+use crate::methods::Findings;
 use crate::picture::{BLUE, FAINT, GREEN, INK, ORANGE, RED, label, page, pixels, stroke};
 
 const PANEL: [f64; 2] = [380.0, 320.0];
 const PIXELS_PER_METRE: f64 = 92.0;
 
 /// Seen from above, with the fighter facing up the page.
-fn place(point: Vec3) -> [f64; 2] {
+fn place(point: impl Into<Vec3>) -> [f64; 2] {
+    let point = point.into();
     [0.5 * PANEL[0] - point.x * PIXELS_PER_METRE, 272.0 - point.z * PIXELS_PER_METRE]
 }
 
 pub fn draw(targets: &[Target], truth: &[bool], fps: f64) -> Result<Document, Error> {
     let mut page = page(3.0 * PANEL[0], PANEL[1] + 44.0);
-    for (column, method) in Method::ALL.into_iter().enumerate() {
-        let findings = method.run(targets, fps)?;
-        let title = label([0.5 * PANEL[0], 28.0], method.name())
-            .set("font-size", 17)
-            .set("font-weight", 600);
+    for (column, (method, name)) in METHODS.into_iter().enumerate() {
+        let findings = methods::run(method, targets, fps)?;
+        let title =
+            label([0.5 * PANEL[0], 28.0], name).set("font-size", 17).set("font-weight", 600);
         let score = label(
             [0.5 * PANEL[0], 48.0],
             &format!("Hits at {fps} fps: {}", super::score(&findings, truth)),
@@ -48,10 +49,9 @@ pub fn draw(targets: &[Target], truth: &[bool], fps: f64) -> Result<Document, Er
 
 fn swing(findings: &Findings) -> Result<Group, Error> {
     let mut blades = Group::new().set("stroke-opacity", 0.4);
-    for outline in &findings.blades {
-        if let Outline::Capsule { a, b, radius } = *outline {
-            blades.append(stroke(place(a), place(b), 2.0 * radius * PIXELS_PER_METRE, BLUE));
-        }
+    for blade in &findings.blades {
+        let width = 2.0 * blade.radius * PIXELS_PER_METRE;
+        blades.append(stroke(place(blade.a), place(blade.b), width, BLUE));
     }
     let tip = fighter::blade()?.b();
     let times = (0..=80).map(|i| WINDOW.start + (WINDOW.end - WINDOW.start) * f64::from(i) / 80.0);
@@ -76,7 +76,7 @@ fn body() -> Group {
 
 fn verdicts(targets: &[Target], truth: &[bool], findings: &Findings) -> Group {
     let mut group = Group::new();
-    for ((target, &is_touched), contact) in targets.iter().zip(truth).zip(&findings.contacts) {
+    for ((target, &is_touched), contact) in targets.iter().zip(truth).zip(&findings.touches) {
         let colour = match (contact.is_some(), is_touched) {
             (true, true) => GREEN,
             (false, true) => RED,

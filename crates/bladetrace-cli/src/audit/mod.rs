@@ -1,0 +1,214 @@
+//! `bladetrace audit`: how many hits each method loses on a character's own attacks.
+
+mod chart;
+mod limits;
+mod measure;
+mod page;
+mod print;
+mod targets;
+#[cfg(test)]
+mod tests;
+mod tip;
+mod truth;
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+use bladetrace::Collider;
+use clap::{ValueEnum, value_parser};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
+use serde::Serialize;
+
+pub use limits::LimitPassed;
+use limits::Limits;
+use measure::{Setting, Subject, Tally};
+
+use crate::character::{self, Attack, Character, Moveset};
+use crate::methods::Method;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    plan: Plan,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    character: character::Options,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    pictures: crate::view::Files,
+}
+
+/// What to measure.
+#[derive(Clone, clap::Args, Serialize)]
+struct Plan {
+    /// The frame rates, with commas between
+    #[arg(long, visible_alias = "fps", value_name = "FPS", value_delimiter = ',')]
+    #[arg(default_value = "10,20,30,60,120", value_parser = rate)]
+    rates: Vec<f64>,
+    /// The methods, with commas between [default: all]
+    #[arg(
+        long,
+        alias = "method",
+        value_name = "METHOD",
+        value_delimiter = ',',
+        ignore_case = true
+    )]
+    methods: Vec<Method>,
+    /// The seed of the targets and the frame phases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many frame phases to try in each window
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u32).range(1..=10_000))]
+    phases: u32,
+    /// How many targets to place for each phase
+    #[arg(long, value_name = "N", default_value_t = 128, value_parser = value_parser!(u32).range(1..=10_000))]
+    #[serde(rename = "targets_per_phase")]
+    targets: u32,
+    /// How many points of the blade `traces` follows [default: a radius apart, at most 64]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
+    trace_points: Option<u32>,
+}
+
+fn rate(text: &str) -> Result<f64, &'static str> {
+    let in_range = text.trim().parse().ok().filter(|fps| (1.0..=1000.0).contains(fps));
+    in_range.ok_or("a frame rate is a number from 1 to 1000")
+}
+
+impl Plan {
+    /// With the rates and the methods in order, each once.
+    fn tidied(mut self) -> Self {
+        if self.methods.is_empty() {
+            self.methods = Method::value_variants().to_vec();
+        }
+        self.methods.sort();
+        self.methods.dedup();
+        self.rates.sort_by(f64::total_cmp);
+        self.rates.dedup();
+        self
+    }
+
+    /// The place of the rate that headlines speak of: the nearest to 30.
+    fn usual_rate(&self) -> usize {
+        let off = |index: &usize| (self.rates[*index] - 30.0).abs();
+        (0..self.rates.len()).min_by(|a, b| off(a).total_cmp(&off(b))).unwrap_or(0)
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    file: String,
+    choices: Vec<String>,
+    scale: f64,
+    tolerance: f64,
+    /// The method that a collider gets unless it asks for another path.
+    default_path: Option<Method>,
+    #[serde(flatten)]
+    plan: Plan,
+    attacks: Vec<AttackReport>,
+    total: Tally,
+    limits_passed: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct AttackReport {
+    clip: String,
+    weapon: String,
+    bone: String,
+    windows: Vec<[f64; 2]>,
+    peak_speed: f64,
+    #[serde(flatten)]
+    tally: Tally,
+}
+
+pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let character = Character::load(&args.character)?;
+    let file = args.character.file.display().to_string();
+    for warning in character.model.warnings() {
+        crate::report("warning", &format!("{file}: {warning}"));
+    }
+    let (moveset, plan) = (character.moveset()?, args.plan.clone().tidied());
+    let setting = Setting::of(&character);
+    let subjects = subjects(&character, &moveset, setting).context(file.clone())?;
+    let tallies = measure_all(&subjects, &plan).context(file.clone())?;
+
+    let total = tallies.iter().fold(Tally::new(&plan), Tally::plus);
+    let attacks =
+        subjects.iter().zip(tallies).map(|(Subject { attack, weapon, .. }, tally)| AttackReport {
+            clip: character.clip_label(attack.clip),
+            weapon: weapon.name.clone(),
+            bone: character.node_label(weapon.node),
+            windows: attack.windows.iter().map(|window| [window.start, window.end]).collect(),
+            peak_speed: attack.peak_speed,
+            tally,
+        });
+    let attacks: Vec<_> = attacks.collect();
+    let report = Report {
+        file,
+        choices: moveset.choices.clone(),
+        scale: character.scale,
+        tolerance: setting.tolerance,
+        default_path: Method::of_path(Collider::weapon(moveset.weapons[0].blade).path),
+        limits_passed: args.limits.passed_by(&attacks),
+        plan,
+        attacks,
+        total,
+    };
+    let printed = match args.json {
+        true => writeln!(out, "{}", serde_json::to_string(&report)?),
+        false => print::report(&report, out),
+    };
+    if args.pictures.are_wanted() {
+        args.pictures.save(&page::build(&character, &subjects, &report)?)?;
+    }
+    // A build must fail even if nobody reads the table to its end.
+    ensure!(report.limits_passed.is_empty(), LimitPassed(report.limits_passed));
+    Ok(printed?)
+}
+
+/// The attacks that have a window.
+fn subjects<'a>(
+    character: &Character,
+    moveset: &'a Moveset,
+    setting: Setting,
+) -> Result<Vec<Subject<'a>>> {
+    let (live, still): (Vec<&Attack>, Vec<_>) =
+        moveset.attacks.iter().partition(|attack| !attack.windows.is_empty());
+    ensure!(!live.is_empty(), "the blade is never swung; choose with --clips, --bone or --window");
+    for attack in still {
+        let (clip, weapon) =
+            (character.clip_label(attack.clip), &moveset.weapons[attack.weapon].name);
+        crate::report(
+            "warning",
+            &format!("{clip:?} is left out for {weapon:?}, which it does not swing"),
+        );
+    }
+    let subject = |attack: &'a Attack| {
+        let subject = Subject::new(attack, &moveset.weapons[attack.weapon], setting);
+        subject.with_context(|| format!("clip {:?}", character.clip_label(attack.clip)))
+    };
+    // Collected twice, so that the error reported does not depend on the threads.
+    live.into_par_iter().map(subject).collect::<Vec<_>>().into_iter().collect()
+}
+
+/// A tally for each subject. Progress shows on standard error, if that is a terminal.
+fn measure_all(subjects: &[Subject], plan: &Plan) -> Result<Vec<Tally>> {
+    let windows = subjects.iter().enumerate().flat_map(|(i, s)| s.windows().map(move |w| (i, w)));
+    let windows: Vec<_> = windows.collect();
+    let style =
+        ProgressStyle::with_template("Auditing {bar:32} {pos} of {len} swings, {eta} left")?;
+    let progress = ProgressBar::new(windows.len() as u64).with_style(style);
+    let progress = progress.with_finish(ProgressFinish::AndClear);
+    progress.tick();
+    let measured = windows.par_iter().map(|(index, window)| subjects[*index].measure(window, plan));
+    let measured: Vec<_> = measured.inspect(|_| progress.inc(1)).collect();
+
+    let mut tallies = vec![Tally::new(plan); subjects.len()];
+    for ((index, _), tally) in windows.iter().zip(measured) {
+        tallies[*index] = tally?.plus(&tallies[*index]);
+    }
+    Ok(tallies)
+}

@@ -1,0 +1,89 @@
+//! The report, for the terminal.
+
+use std::io::{Result, Write};
+
+use super::measure::{Score, Tally};
+use super::{AttackReport, Report};
+use crate::character::show_times;
+use crate::methods::Method;
+use crate::table::{Table, printable};
+
+pub fn report(report: &Report, out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "{}", printable(&report.file))?;
+    for sentence in &report.choices {
+        writeln!(out, "  {}", printable(sentence))?;
+    }
+    writeln!(
+        out,
+        "\nEach cell: missed hits / ghost hits / the tip's worst distance from its true path."
+    )?;
+    // Enough to show the tolerance.
+    let digits = (-report.tolerance.log10()).round().max(0.0) as usize;
+    for AttackReport { clip, weapon, windows, peak_speed, tally, .. } in &report.attacks {
+        let windows: Vec<_> = windows.iter().map(|&[start, end]| start..end).collect();
+        let (windows, hits) = (show_times(&windows), tally.true_hits);
+        let name = printable(&format!("{clip} with {weapon}"));
+        let width = |count: fn(&Score) -> u64| {
+            tally.scores.iter().map(count).max().unwrap_or(0).to_string().len()
+        };
+        let ghost_width = width(|score| score.ghosts);
+        let cell = |s: &Score| {
+            format!("{} / {:>ghost_width$} / {:.digits$}", s.missed, s.ghosts, s.tip_error)
+        };
+        writeln!(out, "\n{name}: {windows} s, tip speed up to {peak_speed:.0}, {hits} true hits")?;
+        writeln!(out, "{}", table(report, tally, Method::name, cell))?;
+    }
+    let total = &report.total;
+    writeln!(out, "\nAll attacks: missed plus ghost hits, per 100 true hits")?;
+    writeln!(
+        out,
+        "{}",
+        table(report, total, |method| method.title().to_owned(), |score| wrong(total, score))
+    )?;
+    writeln!(out, "\n{}\n{}", basis(report), headline(report))
+}
+
+fn table(
+    report: &Report,
+    tally: &Tally,
+    name: fn(Method) -> String,
+    cell: impl Fn(&Score) -> String,
+) -> Table {
+    let rates: Vec<_> = report.plan.rates.iter().map(|fps| format!(">{fps} fps")).collect();
+    let headings: Vec<_> = ["method"].into_iter().chain(rates.iter().map(String::as_str)).collect();
+    let mut table = Table::new(&headings);
+    for row in tally.rows() {
+        table.row([name(row[0].method)].into_iter().chain(row.iter().map(&cell)));
+    }
+    table
+}
+
+/// Wrong verdicts per 100 true hits. Only none at all is shown as 0.
+pub fn wrong(tally: &Tally, score: &Score) -> String {
+    match tally.wrong(score) {
+        0.0 => "0".to_owned(),
+        ..0.05 => "<0.1".to_owned(),
+        wrong => format!("{wrong:.1}"),
+    }
+}
+
+/// What the figures rest on.
+pub fn basis(Report { total, plan, tolerance, .. }: &Report) -> String {
+    let Tally { targets, true_hits, grazes, .. } = total;
+    format!(
+        "Targets: {targets}, from seed {}. True hits: {true_hits}. Grazes within {tolerance}, not judged: {grazes}.",
+        plan.seed
+    )
+}
+
+/// Such as "Hits lost at 30 fps: overlap 31.0%, traces 4.2%, curve 1.1%, track none."
+pub fn headline(Report { total, plan, .. }: &Report) -> String {
+    let column = plan.usual_rate();
+    let losses = total.rows().map(|row| match row[column] {
+        Score { method, missed: 0, .. } => format!("{} none", method.name()),
+        Score { method, missed, .. } => {
+            format!("{} {:.1}%", method.name(), total.percent(missed).max(0.1))
+        }
+    });
+    format!("Hits lost at {} fps: {}.", plan.rates[column], losses.collect::<Vec<_>>().join(", "))
+}
