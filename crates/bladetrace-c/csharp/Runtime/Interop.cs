@@ -1,0 +1,164 @@
+#nullable enable
+#pragma warning disable CS0169, CS0649 // Only the library touches some fields.
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Bladetrace
+{
+    /// <summary>An object of the native library. Dispose of it, or leave it to the finaliser.</summary>
+    public abstract class NativeObject : SafeHandle
+    {
+        private protected NativeObject(IntPtr raw) : base(IntPtr.Zero, ownsHandle: true) => SetHandle(raw);
+
+        /// <inheritdoc/>
+        public sealed override bool IsInvalid => handle == IntPtr.Zero;
+
+        private protected abstract void Destroy();
+
+        /// <inheritdoc/>
+        protected sealed override bool ReleaseHandle()
+        {
+            Destroy();
+            return true;
+        }
+    }
+
+    static unsafe partial class Native
+    {
+#if UNITY_IOS && !UNITY_EDITOR
+        const string Library = "__Internal";
+#else
+        const string Library = "bladetrace_c";
+#endif
+        const CallingConvention C = CallingConvention.Cdecl;
+        internal const double Auto = -1e300;
+
+        internal static double? UnlessAuto(double time) => time == Auto ? (double?)null : time;
+
+        internal static void Check(this Status status, in Error error)
+        {
+            if (status != Status.Ok)
+            {
+                fixed (byte* message = error.message)
+                {
+                    throw new BladetraceException(status, Marshal.PtrToStringUTF8((IntPtr)message));
+                }
+            }
+        }
+
+        internal static T Give<T>(this Status status, T value, in Error error)
+        {
+            status.Check(error);
+            return value;
+        }
+
+        // Zeros behind a size, which is how an output begins.
+        internal static T Sized<T>() where T : unmanaged
+        {
+            T value = default;
+            *(uint*)&value = (uint)sizeof(T);
+            return value;
+        }
+
+        internal static T Defaults<T>(StructKind which) where T : unmanaged
+        {
+            T value = default;
+            return blt_init(which, &value, sizeof(T), out var error).Give(value, error);
+        }
+
+        internal static byte[] Utf8(string text) => text is null || text.Contains('\0')
+            ? throw new ArgumentException("Text must not be null or hold a null character.", nameof(text))
+            : Encoding.UTF8.GetBytes(text + '\0');
+
+        internal static void RequireLength(int length, int expected, string name)
+        {
+            if (length != expected)
+            {
+                throw new ArgumentException($"It has {length} elements, but {expected} are needed.", name);
+            }
+        }
+
+        internal delegate Status Filler(void* buffer, nint capacity, out nint count, out Error error);
+
+        // Asks for the count, then for the elements.
+        internal static T[] ToArray<T>(Filler fill) where T : unmanaged
+        {
+            var items = new T[fill(null, 0, out var count, out var error).Give(count, error)];
+            fixed (T* first = items)
+            {
+                return fill(first, items.Length, out _, out error).Give(items, error);
+            }
+        }
+
+        [UnmanagedFunctionPointer(C)]
+        internal delegate uint Sampler(IntPtr context, double time, Pose3* pose);
+
+        [UnmanagedFunctionPointer(C)]
+        internal delegate void Painter(void* context, Drawing* drawing);
+    }
+
+    // IL2CPP looks for an attribute of this name on the methods that native code calls.
+    [AttributeUsage(AttributeTargets.Method)]
+    sealed class MonoPInvokeCallbackAttribute : Attribute
+    {
+        public MonoPInvokeCallbackAttribute(Type type) => Type = type;
+
+        public Type Type { get; }
+    }
+
+    enum StructKind { WorldSettings, Collider, Swing, Playback, Key, Bake, Sweep, Query, Move }
+
+    enum Kind { Float, Double, Vec2, Vec3, Quat, Rotator, Color, Pose }
+
+    unsafe struct Error
+    {
+        readonly Status status;
+        internal fixed byte message[508];
+    }
+
+    unsafe struct RawBake
+    {
+        readonly uint size, reserved;
+        internal double reach, tolerance;
+        internal double* keyTimes;
+        internal nint keyCount;
+    }
+
+    struct RawTrackInfo
+    {
+        readonly uint size, reserved;
+        internal double duration, reach, tolerance;
+    }
+
+    struct RawBakedInfo
+    {
+        readonly uint size, reserved;
+        internal double tolerance;
+        internal nint colliderCount, clipCount;
+    }
+
+    struct RawBakedCollider
+    {
+        readonly uint size;
+        internal Role role;
+        internal IntPtr name, bone;
+    }
+
+    struct RawBakedClip
+    {
+        readonly uint size, reserved;
+        internal double duration;
+        internal IntPtr name;
+    }
+
+    unsafe struct RawSweep
+    {
+        readonly uint size;
+        internal PathKind path;
+        internal Pose3 from, to;
+        internal Vec3 up;
+        internal IntPtr shape, motion, track;
+        internal Playback* playback;
+    }
+}

@@ -1,0 +1,250 @@
+#nullable enable
+using System;
+using System.Buffers;
+using static Bladetrace.Native;
+
+namespace Bladetrace
+{
+    /// <summary>
+    /// Colliders and swings, stepped once a frame. Use a world from one thread at a time. Once its buffers have
+    /// grown, setting poses, swinging, playing, stepping, drawing and <see cref="CopyFrom"/> make no garbage.
+    /// </summary>
+    public sealed unsafe class World : NativeObject
+    {
+        static readonly Painter CallCollect = Collect;
+        CombatEvent[] events = Array.Empty<CombatEvent>();
+        Drawing[] drawings = Array.Empty<Drawing>();
+
+        /// <summary>An empty world.</summary>
+        public World(WorldSettings? settings = null)
+            : base(blt_world_create(settings ?? WorldSettings.Default, out var raw, out var error).Give(raw, error)) { }
+
+        World(IntPtr raw) : base(raw) { }
+
+        /// <summary>The time at which the last step ended, in seconds.</summary>
+        public double Time => blt_world_time(this, out var time, out var error).Give(time, error);
+
+        /// <summary>
+        /// Adds a collider. Its shape is in world space until it gets a pose. The name is for recordings.
+        /// </summary>
+        public ColliderId Add(Shape shape, ColliderSettings settings, string? name = null)
+        {
+            fixed (byte* text = name is null ? null : Utf8(name))
+            {
+                settings.name = (IntPtr)text;
+                return blt_world_add(this, shape, settings, out var id, out var error).Give(id, error);
+            }
+        }
+
+        /// <summary>Removes a collider, also from the past that lagging swings see. Its swings end.</summary>
+        public void Remove(ColliderId id) => blt_world_remove(this, id, out var error).Check(error);
+
+        /// <summary>Makes a collider touchable or not, from now on.</summary>
+        public void SetEnabled(ColliderId id, bool enabled) =>
+            blt_world_set_enabled(this, id, enabled ? 1u : 0u, out var error).Check(error);
+
+        /// <summary>The colliders that have not been removed.</summary>
+        public ColliderId[] GetColliders() =>
+            ToArray<ColliderId>((void* buffer, nint capacity, out nint count, out Error error) =>
+            blt_world_colliders(this, buffer, capacity, out count, out error));
+
+        /// <summary>
+        /// Says where a collider will be at the end of the next step; it is swept there. Its first pose places it,
+        /// as a teleport does. Under a track, this is the root's pose.
+        /// </summary>
+        public void SetPose(ColliderId id, in Pose3 pose) =>
+            blt_world_set_pose(this, id, pose, out var error).Check(error);
+
+        /// <summary>As <see cref="SetPose"/>, for many colliders in one call. If one is refused, none is set.</summary>
+        public void SetPoses(ReadOnlySpan<ColliderId> ids, ReadOnlySpan<Pose3> poses)
+        {
+            RequireLength(poses.Length, ids.Length, nameof(poses));
+            fixed (ColliderId* id = ids)
+            fixed (Pose3* pose = poses)
+            {
+                blt_world_set_poses(this, id, pose, ids.Length, out var error).Check(error);
+            }
+        }
+
+        /// <summary>Puts a collider somewhere now. Nothing is swept.</summary>
+        public void Teleport(ColliderId id, in Pose3 pose) =>
+            blt_world_teleport(this, id, pose, out var error).Check(error);
+
+        /// <summary>Makes a collider follow keys in world time, until it is next given a pose.</summary>
+        public void SetMotion(ColliderId id, KeyedMotion motion) =>
+            blt_world_set_motion(this, id, motion, out var error).Check(error);
+
+        /// <summary>Where a collider was at a time in the last step, the history or the recording.</summary>
+        public Pose3 PoseAt(ColliderId id, double time) =>
+            blt_world_pose_at(this, id, time, out var pose, out var error).Give(pose, error);
+
+        /// <summary>
+        /// Puts a collider on an animated bone; its pose becomes that of the root, so set that first. Each time that
+        /// the clip enters one of a weapon's windows, a swing begins, with parts and ignored
+        /// targets as in <see cref="Swing"/>.
+        /// </summary>
+        public void Play(ColliderId id, Track track, Playback? playback = null, ReadOnlySpan<Swing> windows = default,
+            ReadOnlySpan<ColliderId> parts = default, ReadOnlySpan<ColliderId> ignored = default)
+        {
+            var copies = ArrayPool<Swing>.Shared.Rent(windows.Length);
+            try
+            {
+                fixed (Swing* copy = copies)
+                fixed (ColliderId* part = parts, other = ignored)
+                {
+                    for (var i = 0; i < windows.Length; i++)
+                    {
+                        copy[i] = With(windows[i], part, parts.Length, other, ignored.Length);
+                    }
+                    blt_world_play(
+                        this, id, track, playback ?? new Playback(1), copy, windows.Length, out var error).Check(error);
+                }
+            }
+            finally
+            {
+                ArrayPool<Swing>.Shared.Return(copies);
+            }
+        }
+
+        /// <summary>
+        /// Changes the speed of what a collider plays. Zero is a hit-stop, in which open windows stay open.
+        /// </summary>
+        public void SetSpeed(ColliderId id, double speed) =>
+            blt_world_set_speed(this, id, speed, out var error).Check(error);
+
+        /// <summary>Takes a collider off its track, if it is on one. It jumps back to its own pose.</summary>
+        public void StopPlaying(ColliderId id) => blt_world_stop_playing(this, id, out var error).Check(error);
+
+        /// <summary>The present clip time of what a collider plays.</summary>
+        public double ClipTime(ColliderId id) =>
+            blt_world_clip_time(this, id, out var time, out var error).Give(time, error);
+
+        /// <summary>
+        /// Makes a weapon live for a time. Parts are more weapons that swing along and share the hit list. It passes
+        /// through what is ignored, where a hurtbox stands for its whole owner.
+        /// </summary>
+        public SwingId Swing(
+            ColliderId weapon, Swing swing, ReadOnlySpan<ColliderId> parts = default, ReadOnlySpan<ColliderId> ignored = default)
+        {
+            fixed (ColliderId* part = parts, other = ignored)
+            {
+                swing = With(swing, part, parts.Length, other, ignored.Length);
+                return blt_world_swing(this, weapon, &swing, out var id, out var error).Give(id, error);
+            }
+        }
+
+        /// <summary>Ends a swing now, and says whether it was still to end.</summary>
+        public bool Cancel(SwingId swing) =>
+            blt_world_cancel(this, swing, out var wasLive, out var error).Give(wasLive != 0, error);
+
+        /// <summary>
+        /// Advances by some seconds, and gives all that happened, in time order. The next step reuses the span.
+        /// </summary>
+        public ReadOnlySpan<CombatEvent> Step(double dt) =>
+            Events((int)blt_world_step(this, dt, out var count, out var error).Give(count, error));
+
+        /// <summary>As <see cref="Step"/>, but to a time. Unlike a sum of steps, this gathers no rounding.</summary>
+        public ReadOnlySpan<CombatEvent> StepTo(double time) =>
+            Events((int)blt_world_step_to(this, time, out var count, out var error).Give(count, error));
+
+        /// <summary>A copy, in which the same ids hold.</summary>
+        public World Clone() => new World(blt_world_clone(this, out var raw, out var error).Give(raw, error));
+
+        /// <summary>Becomes a copy of another world: to take a snapshot, or to roll back to one.</summary>
+        public void CopyFrom(World source) => blt_world_copy(this, source, out var error).Check(error);
+
+        /// <summary>The whole state as bytes, for this version of Bladetrace on any platform.</summary>
+        public byte[] Save() => ToArray<byte>((void* buffer, nint capacity, out nint count, out Error error) =>
+            blt_world_save(this, buffer, capacity, out count, out error));
+
+        /// <summary>Reads what <see cref="Save"/> wrote.</summary>
+        public static World Load(ReadOnlySpan<byte> bytes)
+        {
+            fixed (byte* first = bytes)
+            {
+                return new World(blt_world_load(first, bytes.Length, out var raw, out var error).Give(raw, error));
+            }
+        }
+
+        /// <summary>
+        /// The last step as geometry: each swinging weapon at about this spacing along its true path, the contacts,
+        /// and every collider. Call it before setting the next poses. The next call reuses the span.
+        /// </summary>
+        public ReadOnlySpan<Drawing> Draw(double spacing)
+        {
+            while (true)
+            {
+                fixed (Drawing* first = drawings)
+                {
+                    var canvas = new Canvas { First = first, Capacity = drawings.Length };
+                    blt_world_draw(this, spacing, CallCollect, &canvas, out var error).Check(error);
+                    if (canvas.Count <= canvas.Capacity)
+                    {
+                        return drawings.AsSpan(0, canvas.Count);
+                    }
+                    drawings = new Drawing[2 * canvas.Count];
+                }
+            }
+        }
+
+        /// <summary>
+        /// How close a swing came to a target and when, or which rule dropped their contact. The world must record.
+        /// </summary>
+        public Explanation Explain(SwingId swing, ColliderId target)
+        {
+            var explanation = Sized<Explanation>();
+            return blt_world_explain(this, swing, target, ref explanation, out var error).Give(explanation, error);
+        }
+
+        /// <summary>
+        /// Writes the last recorded seconds as a scene file, which the <c>bladetrace</c> program replays.
+        /// </summary>
+        public void SaveRecording(string path) =>
+            blt_world_save_recording(this, Utf8(path), out var error).Check(error);
+
+        private protected override void Destroy() => blt_world_destroy(handle);
+
+        static Swing With(Swing swing, ColliderId* parts, int partCount, ColliderId* ignored, int ignoredCount)
+        {
+            swing.parts = parts;
+            swing.ignored = ignored;
+            (swing.partCount, swing.ignoredCount) = (partCount, ignoredCount);
+            return swing;
+        }
+
+        ReadOnlySpan<CombatEvent> Events(int count)
+        {
+            if (count == 0)
+            {
+                return default;
+            }
+            if (count > events.Length)
+            {
+                events = new CombatEvent[Math.Max(16, 2 * count)];
+                events[0] = Sized<CombatEvent>();
+            }
+            fixed (CombatEvent* first = events)
+            {
+                blt_world_events(this, 0, first, count, out _, out var error).Check(error);
+            }
+            return events.AsSpan(0, count);
+        }
+
+        [MonoPInvokeCallback(typeof(Painter))]
+        static void Collect(void* context, Drawing* drawing)
+        {
+            var canvas = (Canvas*)context;
+            if (canvas->Count < canvas->Capacity)
+            {
+                canvas->First[canvas->Count] = *drawing;
+            }
+            canvas->Count++;
+        }
+
+        struct Canvas
+        {
+            internal Drawing* First;
+            internal int Capacity, Count;
+        }
+    }
+}

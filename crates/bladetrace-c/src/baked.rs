@@ -1,0 +1,207 @@
+//! The file that `bladetrace bake` writes.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use bladetrace::{Baked, BakedTrack};
+
+use crate::pointers::{answer, create, element, given, slice, text};
+use crate::shape::BltShape;
+use crate::sized::{growable, write, write_all};
+use crate::status::{BltError, BltStatus, Result, guard};
+use crate::track::BltTrack;
+use crate::world::{BltRole, BltSwing};
+
+/// A character's colliders, with their tracks and hit windows in each clip. It never changes.
+pub struct BltBaked {
+    baked: Baked,
+    /// Zero-terminated copies: each collider's name and bone, and each clip's name.
+    collider_names: Vec<[String; 2]>,
+    clip_names: Vec<String>,
+}
+
+impl BltBaked {
+    fn track(&self, clip: usize, collider: usize) -> Result<&BakedTrack> {
+        element(element(self.baked.clips(), clip, "clip")?.tracks(), collider, "collider")
+    }
+}
+
+/// What a baked file holds. Start from `blt_default_baked_info()`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BltBakedInfo {
+    pub size: u32,
+    pub reserved: u32,
+    /// Give the world this tolerance.
+    pub tolerance: f64,
+    pub collider_count: usize,
+    pub clip_count: usize,
+}
+
+/// A collider in a baked file. Its text lives as long as the `BltBaked`.
+/// Start from `blt_default_baked_collider()`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BltBakedCollider {
+    pub size: u32,
+    pub role: BltRole,
+    pub name: *const c_char,
+    /// The bone that it was baked from.
+    pub bone: *const c_char,
+}
+
+/// A clip in a baked file. Its name lives as long as the `BltBaked`.
+/// Start from `blt_default_baked_clip()`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BltBakedClip {
+    pub size: u32,
+    pub reserved: u32,
+    /// In seconds.
+    pub duration: f64,
+    pub name: *const c_char,
+}
+growable!(BltBakedInfo, BltBakedCollider, BltBakedClip);
+
+/// Reads the bytes of a file that `bladetrace bake` wrote.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_baked_load(
+    bytes: *const u8,
+    count: usize,
+    out: Option<&mut MaybeUninit<Box<BltBaked>>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    create(out, error, || {
+        let baked = Baked::from_bytes(unsafe { slice(bytes, count, "bytes") }?)?;
+        let terminated = |name: &str| format!("{name}\0");
+        let colliders = baked.colliders().iter();
+        Ok(BltBaked {
+            collider_names: colliders.map(|c| [terminated(&c.name), terminated(&c.bone)]).collect(),
+            clip_names: baked.clips().iter().map(|clip| terminated(clip.name())).collect(),
+            baked,
+        })
+    })
+}
+
+/// The file's tolerance, and how many colliders and clips it has.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_baked_info(
+    baked: Option<&BltBaked>,
+    out: *mut BltBakedInfo,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    guard(error, || {
+        let baked = &given(baked, "baked")?.baked;
+        let info = BltBakedInfo {
+            size: 0,
+            reserved: 0,
+            tolerance: baked.tolerance(),
+            collider_count: baked.colliders().len(),
+            clip_count: baked.clips().len(),
+        };
+        unsafe { write(out, info) }
+    })
+}
+
+/// A collider's name, bone and role.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_baked_collider(
+    baked: Option<&BltBaked>,
+    collider: usize,
+    out: *mut BltBakedCollider,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    guard(error, || {
+        let file = given(baked, "baked")?;
+        let role = element(file.baked.colliders(), collider, "collider")?.role.into();
+        let [name, bone] = file.collider_names[collider].each_ref().map(|s| s.as_ptr().cast());
+        unsafe { write(out, BltBakedCollider { size: 0, role, name, bone }) }
+    })
+}
+
+/// A collider's shape, which is yours to destroy.
+#[unsafe(no_mangle)]
+pub extern "C" fn blt_baked_shape(
+    baked: Option<&BltBaked>,
+    collider: usize,
+    out: Option<&mut MaybeUninit<Box<BltShape>>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    create(out, error, || {
+        let colliders = given(baked, "baked")?.baked.colliders();
+        Ok(BltShape(element(colliders, collider, "collider")?.shape.clone()))
+    })
+}
+
+/// A clip's name and duration.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_baked_clip(
+    baked: Option<&BltBaked>,
+    clip: usize,
+    out: *mut BltBakedClip,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    guard(error, || {
+        let file = given(baked, "baked")?;
+        let duration = element(file.baked.clips(), clip, "clip")?.duration();
+        let name = file.clip_names[clip].as_ptr().cast();
+        unsafe { write(out, BltBakedClip { size: 0, reserved: 0, duration, name }) }
+    })
+}
+
+/// The index of the clip with exactly this name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_baked_find_clip(
+    baked: Option<&BltBaked>,
+    name: *const c_char,
+    out: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    answer(out, error, || {
+        let (clips, name) = (given(baked, "baked")?.baked.clips(), unsafe { text(name, "name") }?);
+        clips.iter().position(|clip| clip.name() == name).ok_or_else(|| {
+            BltStatus::BLT_ERROR_NOT_FOUND.because(format_args!("there is no clip named {name:?}"))
+        })
+    })
+}
+
+/// A collider's track in a clip, which is yours to destroy. It shares the file's data.
+#[unsafe(no_mangle)]
+pub extern "C" fn blt_baked_track(
+    baked: Option<&BltBaked>,
+    clip: usize,
+    collider: usize,
+    out: Option<&mut MaybeUninit<Box<BltTrack>>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    create(out, error, || Ok(BltTrack(given(baked, "baked")?.track(clip, collider)?.track.clone())))
+}
+
+/// Copies as many as fit of a collider's hit windows in a clip, as swings with the default rules
+/// for `blt_world_play`. `total` is how many there are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_baked_windows(
+    baked: Option<&BltBaked>,
+    clip: usize,
+    collider: usize,
+    windows: *mut BltSwing,
+    capacity: usize,
+    total: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    guard(error, || {
+        let all = &given(baked, "baked")?.track(clip, collider)?.windows;
+        let total = given(total, "total")?;
+        let swings =
+            all.iter().map(|w| BltSwing { start: w.start, end: w.end, ..Default::default() });
+        unsafe { write_all(windows, capacity, swings) }?;
+        total.write(all.len());
+        Ok(())
+    })
+}
+
+/// Destroys a baked file. The shapes and tracks that were taken from it live on.
+#[unsafe(no_mangle)]
+pub extern "C" fn blt_baked_destroy(baked: Option<Box<BltBaked>>) {
+    drop(baked);
+}

@@ -1,0 +1,43 @@
+//! Bladetrace's C interface. `docs/c.md` is its manual.
+//!
+//! `include/bladetrace.h` is generated from these sources, so their comments speak to C programmers.
+//! Nothing here decides a hit: each function checks its pointers, converts, and calls the core.
+//!
+//! # Safety
+//!
+//! One contract covers every function. A pointer is null, or is aligned and valid for its type, for
+//! the `size` that its struct states, or for the count given with it. An object came from this
+//! library and has not been destroyed. Outputs do not overlap inputs. Callbacks return normally.
+
+#![allow(unsafe_code, reason = "this crate is the C interface")]
+#![allow(clippy::missing_safety_doc, reason = "one contract, above, covers every function")]
+#![allow(non_camel_case_types, reason = "enum values are spelled as C sees them")]
+
+mod baked;
+mod interp;
+#[cfg(test)]
+mod layout;
+mod math;
+mod motion;
+mod pointers;
+mod query;
+mod shape;
+mod sized;
+mod status;
+mod track;
+mod world;
+
+/// The version of this header, as major * 10000 + minor * 100 + patch.
+pub const BLT_VERSION: u32 = 100;
+
+/// The version of the library that is linked, in the form of `BLT_VERSION`.
+#[unsafe(no_mangle)]
+pub extern "C" fn blt_version() -> u32 {
+    BLT_VERSION
+}
+
+#[test]
+fn the_version_is_the_packages() {
+    let parts = env!("CARGO_PKG_VERSION").split('.').map(|part| part.parse::<u32>().unwrap());
+    assert_eq!(parts.fold(0, |version, part| version * 100 + part), blt_version());
+}

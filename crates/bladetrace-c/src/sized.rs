@@ -1,0 +1,149 @@
+//! Structs that begin with their size, so that they can grow at the end.
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+
+use crate::interp::BltMove;
+use crate::motion::BltKey;
+use crate::pointers::{check_array, choose, given};
+use crate::query::{BltQuery, BltSweep};
+use crate::status::{BltError, BltStatus, Result, guard};
+use crate::track::{BltBake, BltPlayback};
+use crate::world::{BltCollider, BltSwing, BltWorldSettings};
+
+/// A `repr(C)` struct that begins with a `u32` size.
+///
+/// # Safety
+///
+/// Any bytes must be a valid value of a struct that is [`read`].
+pub unsafe trait Growable: Copy {
+    /// Its name in the header.
+    const NAME: &str;
+}
+
+macro_rules! growable {
+    ($($name:ident),+) => {$(
+        unsafe impl $crate::sized::Growable for $name {
+            const NAME: &str = stringify!($name);
+        }
+    )+};
+}
+pub(crate) use growable;
+
+fn check_size<T: Growable>(size: usize) -> Result<usize> {
+    let (name, known) = (T::NAME, size_of::<T>());
+    // Whole words only, so that no pointer is cut in two.
+    if (1..=known).contains(&size) && size.is_multiple_of(align_of::<T>()) {
+        return Ok(size);
+    }
+    Err(BltStatus::BLT_ERROR_STRUCT_SIZE.because(format_args!(
+        "a {name} states a size of {size}, and this library's has {known}; \
+         start from its defaults, and use a library no older than the header"
+    )))
+}
+
+unsafe fn stated_size<T: Growable>(item: *const T) -> Result<usize> {
+    check_array(item, 1, T::NAME)?;
+    check_size::<T>(unsafe { item.cast::<u32>().read() } as usize)
+}
+
+unsafe fn read_prefix<T: Growable + Default>(item: *const T, size: usize) -> T {
+    let mut value = T::default();
+    unsafe { (&raw mut value).cast::<u8>().copy_from_nonoverlapping(item.cast(), size) };
+    value
+}
+
+unsafe fn write_prefix<T: Growable>(out: *mut T, size: usize, value: T) {
+    unsafe {
+        out.cast::<u8>().copy_from_nonoverlapping((&raw const value).cast(), size);
+        out.cast::<u32>().write(size as u32);
+    }
+}
+
+/// The caller's struct, with defaults for the fields that its header lacks.
+pub unsafe fn read<T: Growable + Default>(item: *const T) -> Result<T> {
+    unsafe { Ok(read_prefix(item, stated_size(item)?)) }
+}
+
+pub unsafe fn read_or_default<T: Growable + Default>(item: *const T) -> Result<T> {
+    if item.is_null() { Ok(T::default()) } else { unsafe { read(item) } }
+}
+
+/// Converts each element of an array. The first one's size is the stride.
+pub unsafe fn read_all<T: Growable + Default, U>(
+    items: *const T,
+    count: usize,
+    what: &str,
+    convert: impl Fn(T) -> Result<U>,
+) -> Result<Vec<U>> {
+    check_array(items, count, what)?;
+    let stride = if count == 0 { 0 } else { unsafe { stated_size(items) }? };
+    let item = |index: usize| unsafe { read_prefix(items.byte_add(index * stride), stride) };
+    (0..count).map(|index| convert(item(index)).map_err(|fault| fault.at(what, index))).collect()
+}
+
+/// Fills as much of the caller's struct as its header knows.
+pub unsafe fn write<T: Growable>(out: *mut T, value: T) -> Result {
+    unsafe { write_prefix(out, stated_size(out)?, value) };
+    Ok(())
+}
+
+/// Fills an array with as many values as fit. The first element's size is the stride.
+pub unsafe fn write_all<T: Growable>(
+    out: *mut T,
+    capacity: usize,
+    values: impl Iterator<Item = T>,
+) -> Result {
+    check_array(out, capacity, T::NAME)?;
+    let stride = if capacity == 0 { 0 } else { unsafe { stated_size(out) }? };
+    for (index, value) in values.take(capacity).enumerate() {
+        unsafe { write_prefix(out.byte_add(index * stride), stride, value) };
+    }
+    Ok(())
+}
+
+/// The structs that have defaults, for `blt_init`.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+#[expect(dead_code, reason = "only C makes these")]
+pub enum BltStruct {
+    BLT_STRUCT_WORLD_SETTINGS = 0,
+    BLT_STRUCT_COLLIDER = 1,
+    BLT_STRUCT_SWING = 2,
+    BLT_STRUCT_PLAYBACK = 3,
+    BLT_STRUCT_KEY = 4,
+    BLT_STRUCT_BAKE = 5,
+    BLT_STRUCT_SWEEP = 6,
+    BLT_STRUCT_QUERY = 7,
+    BLT_STRUCT_MOVE = 8,
+}
+
+/// Fills a struct of `size` bytes with its defaults. C and C++ have the typed `blt_default_*`
+/// functions at the end of this header instead.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_init(
+    which: MaybeUninit<BltStruct>,
+    out: *mut c_void,
+    size: usize,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    unsafe fn init<T: Growable + Default>(out: *mut c_void, size: usize) -> Result {
+        unsafe { write_prefix(out.cast(), check_size::<T>(size)?, T::default()) };
+        Ok(())
+    }
+    let inits = [
+        init::<BltWorldSettings>,
+        init::<BltCollider>,
+        init::<BltSwing>,
+        init::<BltPlayback>,
+        init::<BltKey>,
+        init::<BltBake>,
+        init::<BltSweep>,
+        init::<BltQuery>,
+        init::<BltMove>,
+    ];
+    guard(error, || {
+        given((!out.is_null()).then_some(()), "out")?;
+        unsafe { choose(which, "BltStruct", &inits)?(out, size) }
+    })
+}

@@ -1,0 +1,156 @@
+//! Adding and removing colliders.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use bladetrace::{Collider, ColliderId, Role, Vec3, World};
+
+use super::{BltWorld, change, reading};
+use crate::math::{BltBool, BltVec3};
+use crate::motion::{BltPath, path_of};
+use crate::pointers::{choose, copy_out, given, offer, text};
+use crate::shape::BltShape;
+use crate::sized::{growable, read};
+use crate::status::{BltError, BltStatus, Result, guard};
+
+/// Names a collider in its world and that world's copies. It is never 0, and never reused.
+pub type BltColliderId = u64;
+
+/// The `owner` of a collider that is its own.
+pub const BLT_NO_OWNER: u64 = 0xFFFF_FFFF_FFFF_FFFF;
+/// The `team` of a collider that is on none.
+pub const BLT_NO_TEAM: u32 = 0xFFFF_FFFF;
+
+/// What a collider does in a fight.
+#[repr(u32)]
+#[derive(Clone, Copy, Default)]
+pub enum BltRole {
+    /// Takes hits.
+    #[default]
+    BLT_ROLE_HURTBOX = 0,
+    /// Touches things while it swings, and nothing otherwise.
+    BLT_ROLE_WEAPON = 1,
+    /// Stops swings: a wall, a shield.
+    BLT_ROLE_BLOCKER = 2,
+}
+
+impl From<Role> for BltRole {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Weapon => Self::BLT_ROLE_WEAPON,
+            Role::Blocker => Self::BLT_ROLE_BLOCKER,
+            _ => Self::BLT_ROLE_HURTBOX,
+        }
+    }
+}
+
+/// What a shape is to a world. Start from `blt_default_collider()`: a hurtbox that meets everything.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BltCollider {
+    pub size: u32,
+    pub role: MaybeUninit<BltRole>,
+    /// A swing passes through its own owner, and hits each other owner once. `BLT_NO_OWNER` by default.
+    pub owner: u64,
+    /// A value of yours, which events hand back.
+    pub user: u64,
+    /// A swing passes through its own team. `BLT_NO_TEAM` by default.
+    pub team: u32,
+    /// The layers that it is on, as bits; all by default.
+    pub layers: u32,
+    /// The layers that it meets; all by default. Two colliders meet only if each meets the other.
+    pub meets: u32,
+    /// How it gets from one pose to the next; `BLT_PATH_CURVE` by default.
+    pub path: MaybeUninit<BltPath>,
+    /// For `BLT_PATH_BEZIER`; +Z by default.
+    pub up: BltVec3,
+    /// Optional: a name for recordings.
+    pub name: *const c_char,
+}
+growable!(BltCollider);
+
+impl Default for BltCollider {
+    fn default() -> Self {
+        Self {
+            size: 0,
+            role: MaybeUninit::new(BltRole::default()),
+            owner: BLT_NO_OWNER,
+            user: 0,
+            team: BLT_NO_TEAM,
+            layers: u32::MAX,
+            meets: u32::MAX,
+            path: MaybeUninit::new(BltPath::BLT_PATH_CURVE),
+            up: Vec3::Z.into(),
+            name: std::ptr::null(),
+        }
+    }
+}
+
+unsafe fn collider_of(shape: &BltShape, from: BltCollider) -> Result<Collider> {
+    let roles = [Role::Hurtbox, Role::Weapon, Role::Blocker];
+    let mut collider =
+        Collider::new(unsafe { choose(from.role, "BltRole", &roles) }?, shape.0.clone());
+    collider.owner = (from.owner != BLT_NO_OWNER).then_some(from.owner);
+    collider.team = (from.team != BLT_NO_TEAM).then_some(from.team);
+    collider.path = unsafe { path_of(from.path, from.up) }?;
+    collider.path.check()?;
+    if !from.name.is_null() {
+        collider.name = Some(unsafe { text(from.name, "name") }?.into());
+    }
+    Ok(collider.user(from.user).layers(from.layers).meets(from.meets))
+}
+
+/// Adds a collider. It stands at the origin, so its shape is in world space until it gets a pose.
+/// `id` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_add(
+    world: *mut BltWorld,
+    shape: Option<&BltShape>,
+    collider: *const BltCollider,
+    id: Option<&mut MaybeUninit<BltColliderId>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    let add = |world: &mut World| {
+        let collider = unsafe { collider_of(given(shape, "shape")?, read(collider)?) }?;
+        offer(id, world.add(collider).to_bits());
+        Ok(())
+    };
+    unsafe { change(world, error, add) }
+}
+
+/// Removes a collider, also from the past that lagging swings see. Its swings end.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_remove(
+    world: *mut BltWorld,
+    id: BltColliderId,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    unsafe { change(world, error, |world| Ok(world.remove(ColliderId::from_bits(id))?)) }
+}
+
+/// Makes a collider touchable or not, from now on. A disabled weapon's swings run on, harmless.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_set_enabled(
+    world: *mut BltWorld,
+    id: BltColliderId,
+    enabled: BltBool,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    let id = ColliderId::from_bits(id);
+    unsafe { change(world, error, |world| Ok(world.set_enabled(id, enabled != 0)?)) }
+}
+
+/// Lists the colliders that have not been removed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_colliders(
+    world: Option<&BltWorld>,
+    buffer: *mut BltColliderId,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    guard(error, || {
+        let ids: Vec<_> = reading(world)?.colliders().map(ColliderId::to_bits).collect();
+        unsafe { copy_out(&ids, buffer, capacity, count) }
+    })
+}

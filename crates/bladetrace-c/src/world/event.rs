@@ -1,0 +1,166 @@
+//! What a step reports.
+
+use std::mem::MaybeUninit;
+
+use bladetrace::{EndReason, Event, Moment, Party, Strike};
+
+use super::collider::BLT_NO_OWNER;
+use super::swing::BltSwingId;
+use super::{BltColliderId, BltWorld, reading};
+use crate::pointers::given;
+use crate::query::BltContact;
+use crate::sized::{growable, write_all};
+use crate::status::{BltError, BltStatus, guard};
+
+/// What happened. Later versions may add kinds, so pass over those that you do not know.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub enum BltEventKind {
+    /// A weapon touched a hurtbox.
+    BLT_EVENT_HIT = 1,
+    /// A weapon touched a blocker.
+    BLT_EVENT_BLOCKED = 2,
+    /// Two swinging weapons touched. `weapon` is the one that was added first.
+    BLT_EVENT_CLASH = 3,
+    /// A swing began.
+    BLT_EVENT_SWING_STARTED = 4,
+    /// A swing that had begun is over, for `reason`.
+    BLT_EVENT_SWING_ENDED = 5,
+    /// A search ran out of budget. The swing is certain up to `time`, but may lack a contact in the
+    /// rest of the step: with `target` or, if there is none, with anything.
+    BLT_EVENT_UNRESOLVED = 6,
+}
+
+/// Why a swing ended.
+#[repr(u32)]
+#[derive(Clone, Copy, Default)]
+pub enum BltEndReason {
+    /// This is not about a swing's end.
+    #[default]
+    BLT_END_NONE = 0,
+    /// Its time was up, or its window closed.
+    BLT_END_FINISHED = 1,
+    /// It met a blocker.
+    BLT_END_BLOCKED = 2,
+    /// It met another swinging weapon.
+    BLT_END_CLASHED = 3,
+    /// It reached its `max_hits`.
+    BLT_END_MAX_HITS = 4,
+    /// It was cancelled, or the clip that held its window was replaced.
+    BLT_END_CANCELLED = 5,
+    /// Its weapon or its `line_from` was removed.
+    BLT_END_REMOVED = 6,
+}
+
+impl From<EndReason> for BltEndReason {
+    fn from(reason: EndReason) -> Self {
+        match reason {
+            EndReason::Finished => Self::BLT_END_FINISHED,
+            EndReason::Blocked => Self::BLT_END_BLOCKED,
+            EndReason::Clashed => Self::BLT_END_CLASHED,
+            EndReason::MaxHits => Self::BLT_END_MAX_HITS,
+            EndReason::Cancelled => Self::BLT_END_CANCELLED,
+            EndReason::Removed => Self::BLT_END_REMOVED,
+            other => unreachable!("{other:?} has no C value"),
+        }
+    }
+}
+
+/// A collider in an event.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BltParty {
+    /// 0 if there is none.
+    pub id: BltColliderId,
+    pub owner: u64,
+    pub user: u64,
+}
+
+impl From<Option<Party>> for BltParty {
+    fn from(party: Option<Party>) -> Self {
+        Self {
+            id: party.map_or(0, |party| party.id.to_bits()),
+            owner: party.and_then(|party| party.owner).unwrap_or(BLT_NO_OWNER),
+            user: party.map_or(0, |party| party.user),
+        }
+    }
+}
+
+/// Something that happened in a step. Start from `blt_default_event()`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BltEvent {
+    pub size: u32,
+    pub kind: BltEventKind,
+    /// In world time.
+    pub time: f64,
+    pub swing: BltSwingId,
+    /// The swing's `user`.
+    pub swing_user: u64,
+    /// The part that touched, or else the weapon that was swung.
+    pub weapon: BltParty,
+    /// What it touched.
+    pub target: BltParty,
+    /// For a hit, a block or a clash; otherwise zeros.
+    pub contact: BltContact,
+    /// For `BLT_EVENT_SWING_ENDED`.
+    pub reason: BltEndReason,
+    pub reserved: u32,
+}
+growable!(BltEvent);
+
+impl From<&Event> for BltEvent {
+    fn from(event: &Event) -> Self {
+        use BltEventKind::*;
+        let plain =
+            |kind, swing: bladetrace::SwingId, swing_user, weapon, target: Option<Party>| Self {
+                size: 0,
+                kind,
+                time: event.time(),
+                swing: swing.to_bits(),
+                swing_user,
+                weapon: Some(weapon).into(),
+                target: target.into(),
+                contact: BltContact::default(),
+                reason: BltEndReason::default(),
+                reserved: 0,
+            };
+        let moment =
+            |kind, at: Moment, target| plain(kind, at.swing, at.swing_user, at.weapon, target);
+        let strike = |kind, s: Strike| Self {
+            contact: s.contact.into(),
+            ..plain(kind, s.swing, s.swing_user, s.weapon, Some(s.target))
+        };
+        match *event {
+            Event::Hit(hit) => strike(BLT_EVENT_HIT, hit),
+            Event::Blocked(block) => strike(BLT_EVENT_BLOCKED, block),
+            Event::Clash(clash) => strike(BLT_EVENT_CLASH, clash),
+            Event::SwingStarted(at) => moment(BLT_EVENT_SWING_STARTED, at, None),
+            Event::SwingEnded(at, reason) => {
+                Self { reason: reason.into(), ..moment(BLT_EVENT_SWING_ENDED, at, None) }
+            }
+            Event::Unresolved(at, target) => moment(BLT_EVENT_UNRESOLVED, at, target),
+            other => unreachable!("{other:?} has no C value"),
+        }
+    }
+}
+
+/// Copies as many as fit of the last step's events, in time order, from the one at index `first`.
+/// `total` is how many the step had. They stay until the next step, so read on if they did not fit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_events(
+    world: Option<&BltWorld>,
+    first: usize,
+    events: *mut BltEvent,
+    capacity: usize,
+    total: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    guard(error, || {
+        let (world, total) = (reading(world)?, given(total, "total")?);
+        let rest = world.events().iter().skip(first);
+        unsafe { write_all(events, capacity, rest.map(BltEvent::from)) }?;
+        total.write(world.events().len());
+        Ok(())
+    })
+}

@@ -1,0 +1,79 @@
+//! Copies of a world, in memory and as bytes.
+
+use std::mem::MaybeUninit;
+use std::sync::TryLockError;
+
+use super::{BltWorld, reading, refusal};
+use crate::pointers::{copy_out, create, given, slice};
+use crate::status::BltStatus::{BLT_ERROR_CORRUPT, BLT_ERROR_INVALID, BLT_ERROR_UNSUPPORTED};
+use crate::status::{BltError, BltStatus, guard};
+
+/// Makes a copy, in which the same ids hold. Meshes, motions and tracks are shared.
+#[unsafe(no_mangle)]
+pub extern "C" fn blt_world_clone(
+    world: Option<&BltWorld>,
+    out: Option<&mut MaybeUninit<Box<BltWorld>>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    create(out, error, || Ok(BltWorld(reading(world)?.clone().into())))
+}
+
+/// Overwrites `world` with a copy of `source`: to take a snapshot, or to roll back to one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_copy(
+    world: *mut BltWorld,
+    source: Option<&BltWorld>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    guard(error, || {
+        let lock = &given(unsafe { world.as_ref() }, "world")?.0;
+        let copy = reading(Some(given(source, "source")?))?.clone();
+        match lock.try_write() {
+            Ok(mut world) => *world = copy,
+            Err(TryLockError::Poisoned(broken)) => *broken.into_inner() = copy,
+            Err(busy) => return Err(refusal(busy)),
+        }
+        lock.clear_poison();
+        Ok(())
+    })
+}
+
+/// Writes a world's whole state as bytes with a checksum, for this version of Bladetrace on any
+/// platform. The last step's events are no part of the state.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_save(
+    world: Option<&BltWorld>,
+    buffer: *mut u8,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    guard(error, || {
+        let bytes = postcard::to_allocvec(&*reading(world)?);
+        let mut bytes = bytes.map_err(|cause| BLT_ERROR_INVALID.because(cause))?;
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        unsafe { copy_out(&bytes, buffer, capacity, count) }
+    })
+}
+
+/// Makes a world from what `blt_world_save` wrote.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_load(
+    bytes: *const u8,
+    count: usize,
+    out: Option<&mut MaybeUninit<Box<BltWorld>>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    create(out, error, || {
+        let (state, _) = unsafe { slice(bytes, count, "bytes") }?
+            .split_last_chunk()
+            .filter(|&(state, &sum)| {
+                !state.is_empty() && crc32fast::hash(state).to_le_bytes() == sum
+            })
+            .ok_or_else(|| BLT_ERROR_CORRUPT.because("the saved world is damaged or cut short"))?;
+        let world: bladetrace::World = postcard::from_bytes(state).map_err(|_| {
+            BLT_ERROR_UNSUPPORTED.because("these bytes are not a world that this version saved")
+        })?;
+        Ok(BltWorld(world.into()))
+    })
+}

@@ -1,0 +1,120 @@
+//! Swings and their rules.
+
+use std::mem::MaybeUninit;
+use std::ptr::null;
+
+use bladetrace::{ColliderId, Swing, SwingId, World};
+
+use super::{BltColliderId, BltWorld, change};
+use crate::math::{BLT_AUTO, BltBool, unless_auto};
+use crate::pointers::{offer, slice};
+use crate::sized::{growable, read};
+use crate::status::{BltError, BltStatus, Result};
+
+/// Names one swing in its world and that world's copies. It is never 0, and never reused.
+pub type BltSwingId = u64;
+
+/// A time in which a weapon is live, with its rules. Start from `blt_swing_lasting()`,
+/// `blt_swing_during()` or `blt_default_swing()`, which lasts until it is cancelled.
+///
+/// By default a swing hits each owner once, and ends at a blocker or a clash.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BltSwing {
+    pub size: u32,
+    /// The swing ends after this many hits. 0 sets no limit.
+    pub max_hits: u32,
+    /// When it begins: in world time, or in clip time for a window. `BLT_AUTO` is at once.
+    pub start: f64,
+    /// When it is over; with a `start` of `BLT_AUTO`, how long it lasts. It may be infinite.
+    pub end: f64,
+    /// Seconds after a hit from which that owner can be hit again, at least 0.001. 0 is never.
+    pub rehit: f64,
+    /// Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier.
+    /// Clashes are not rewound. It cannot exceed the world's `history`.
+    pub view_delay: f64,
+    /// The swing carries on through blockers. Each is reported once.
+    pub through_blockers: BltBool,
+    /// The swing carries on through clashes. Each opposing weapon is reported once.
+    pub through_clashes: BltBool,
+    /// Unless 0, a hit counts only while no blocker lies between this collider's centre and the contact.
+    pub line_from: BltColliderId,
+    /// A value of yours, which events hand back.
+    pub user: u64,
+    /// More weapons that swing along and share the hit list: an axe's head, a second dagger.
+    pub parts: *const BltColliderId,
+    pub part_count: usize,
+    /// What to pass through. A hurtbox stands for its whole owner.
+    pub ignored: *const BltColliderId,
+    pub ignored_count: usize,
+}
+growable!(BltSwing);
+
+impl Default for BltSwing {
+    fn default() -> Self {
+        Self {
+            size: 0,
+            max_hits: 0,
+            start: BLT_AUTO,
+            end: f64::INFINITY,
+            rehit: 0.0,
+            view_delay: 0.0,
+            through_blockers: 0,
+            through_clashes: 0,
+            line_from: 0,
+            user: 0,
+            parts: null(),
+            part_count: 0,
+            ignored: null(),
+            ignored_count: 0,
+        }
+    }
+}
+
+pub(super) unsafe fn swing_of(from: BltSwing) -> Result<Swing> {
+    let mut swing = Swing::lasting(from.end).view_delay(from.view_delay).user(from.user);
+    swing.start = unless_auto(from.start);
+    swing.rehit = (from.rehit != 0.0).then_some(from.rehit);
+    swing.max_hits = (from.max_hits != 0).then_some(from.max_hits);
+    swing.through_blockers = from.through_blockers != 0;
+    swing.through_clashes = from.through_clashes != 0;
+    swing.line_from = (from.line_from != 0).then_some(ColliderId::from_bits(from.line_from));
+    let parts = unsafe { slice(from.parts, from.part_count, "parts") }?;
+    swing.parts = parts.iter().map(|&id| ColliderId::from_bits(id)).collect();
+    let ignored = unsafe { slice(from.ignored, from.ignored_count, "ignored") }?;
+    swing.ignored = ignored.iter().map(|&id| (ColliderId::from_bits(id), f64::MAX)).collect();
+    Ok(swing)
+}
+
+/// Makes a weapon live for a time. A start in the past counts as now. `id` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_swing(
+    world: *mut BltWorld,
+    weapon: BltColliderId,
+    swing: *const BltSwing,
+    id: Option<&mut MaybeUninit<BltSwingId>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    let begin = |world: &mut World| {
+        let swing = unsafe { swing_of(read(swing)?) }?;
+        offer(id, world.swing(ColliderId::from_bits(weapon), swing)?.to_bits());
+        Ok(())
+    };
+    unsafe { change(world, error, begin) }
+}
+
+/// Ends a swing now. One that is over is no error, since a block can end it at any time.
+/// `was_live`, which may be null, is whether it was still to end.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_cancel(
+    world: *mut BltWorld,
+    swing: BltSwingId,
+    was_live: Option<&mut MaybeUninit<BltBool>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    let cancel = |world: &mut World| {
+        offer(was_live, world.cancel(SwingId::from_bits(swing)).into());
+        Ok(())
+    };
+    unsafe { change(world, error, cancel) }
+}
