@@ -168,9 +168,36 @@ impl Character {
             }
         }
         names::make_distinct(weapons.iter_mut().map(|weapon| &mut weapon.name));
-        let mut choices = vec![format!("Scale: {}, {}.", self.scale, self.scale_reason), reason];
+        let mut choices = vec![self.describe_scale(), reason];
         choices.extend(weapons.iter().map(|weapon| self.describe(weapon)));
+        choices.extend(self.remarks(&attacks));
         Ok(Moveset { weapons, attacks, choices })
+    }
+
+    /// A sentence that gives the scale and its reason.
+    pub fn describe_scale(&self) -> String {
+        format!("Scale: {}, {}.", self.scale, self.scale_reason)
+    }
+
+    /// Sentences on the clips that have jumps, or no window.
+    fn remarks(&self, attacks: &[Attack]) -> impl Iterator<Item = String> {
+        let remark = |applies: fn(&Attack) -> bool, before: &str, after: &str| {
+            let mut clips: Vec<_> = attacks.iter().filter(|a| applies(a)).map(|a| a.clip).collect();
+            clips.dedup();
+            let names = names::list(clips.iter().map(|&clip| self.model.clips()[clip].name()));
+            (!clips.is_empty()).then(|| format!("{before} {names}{after}"))
+        };
+        let jumps = remark(
+            |a| !a.jumps.is_empty(),
+            "Jumps: the blade jumps in",
+            "; no window spans a jump.",
+        );
+        let still = remark(
+            |a| a.windows.is_empty(),
+            "No window: a blade is never live in",
+            "; see --window.",
+        );
+        jumps.into_iter().chain(still)
     }
 
     fn describe(&self, Weapon { name, node, blade, origin }: &Weapon) -> String {

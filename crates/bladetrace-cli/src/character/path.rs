@@ -37,7 +37,18 @@ impl BonePath {
 
     /// The whole clip as a track, for shapes of this reach in a world of this tolerance.
     pub fn bake(&self, reach: f64, tolerance: f64) -> Result<Track, Error> {
-        let baker = Track::baker(reach).tolerance(tolerance).keys(self.key_times().iter().copied());
-        baker.bake(self.duration(), |time| self.sample(time))
+        /// Keys that come more often than this in a second are samples of a curve, not its corners.
+        const DENSE: f64 = 150.0;
+        let bake = |keys: &[f64]| {
+            let baker = Track::baker(reach).tolerance(tolerance).keys(keys.iter().copied());
+            baker.bake(self.duration(), |time| self.sample(time))
+        };
+        let keyed = bake(self.key_times())?;
+        if self.key_times().len() as f64 <= DENSE * self.duration() {
+            return Ok(keyed);
+        }
+        // The baker begins a segment at each key that it is told of, and finds the rest itself.
+        let free = bake(self.step_times()).ok();
+        Ok(free.filter(|free| free.to_bytes().len() < keyed.to_bytes().len()).unwrap_or(keyed))
     }
 }

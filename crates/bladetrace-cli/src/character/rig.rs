@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bladetrace_assets::Model;
+use bladetrace_assets::{Mesh, Model};
 use glam::{DAffine3, DVec3};
 
 use super::fit;
@@ -175,13 +175,25 @@ impl Rig {
     }
 }
 
+/// Each rigid mesh with its vertices. A small file can show one mesh many thousands of times, so
+/// past a few million in all, only every so many vertices are given.
+pub(super) fn rigid_meshes(
+    model: &Model,
+) -> impl Iterator<Item = (&Mesh, impl Iterator<Item = DVec3>)> {
+    const ENOUGH: usize = 1 << 22;
+    let stride = 1 + model.meshes().iter().map(|mesh| mesh.points.len()).sum::<usize>() / ENOUGH;
+    model
+        .meshes()
+        .iter()
+        .map(move |mesh| (mesh, mesh.points.iter().step_by(stride).map(|&p| p.into())))
+}
+
 /// Measured on the skin, or else the rigid meshes and the bones.
 fn size(model: &Model, rest: &[DAffine3]) -> f64 {
     let skin = model.skins().iter().flat_map(|skin| &skin.vertices);
     let skin = skin.map(|vertex| rest[vertex.joint].transform_point3(vertex.position.into()));
-    let rigid = model.meshes().iter().flat_map(|mesh| {
-        mesh.points.iter().map(|&point| rest[mesh.node].transform_point3(point.into()))
-    });
+    let rigid = rigid_meshes(model)
+        .flat_map(|(mesh, points)| points.map(|point| rest[mesh.node].transform_point3(point)));
     let joints = model.nodes().iter().zip(rest).filter(|(node, _)| node.is_joint());
     let joints = || joints.clone().map(|(_, place)| place.translation);
     let sizes = [

@@ -7,7 +7,7 @@ use bladetrace::Capsule;
 use bladetrace_assets::Model;
 use glam::{DAffine3, DQuat, DVec3};
 
-use super::{Character, fit, names};
+use super::{Character, fit, names, rig};
 
 /// The mesh of a weapon file.
 pub(super) struct WeaponFile {
@@ -22,10 +22,10 @@ impl WeaponFile {
         let own_unit = character.model.metres_per_unit().unwrap_or(character.scale);
         let factor = model.metres_per_unit().map_or(1.0, |metres| metres / own_unit);
         let rest: Vec<DAffine3> = model.rest_pose().into_iter().map(Into::into).collect();
-        let rigid = model.meshes().iter().flat_map(|m| m.points.iter().map(|&p| (m.node, p)));
-        let skin = model.skins().iter().flat_map(|s| &s.vertices).map(|v| (v.joint, v.position));
-        let place = |(node, p): (usize, bladetrace::Vec3)| rest[node].transform_point3(p.into());
-        let points: Vec<_> = rigid.chain(skin).map(|vertex| place(vertex) * factor).collect();
+        let rigid = rig::rigid_meshes(&model).flat_map(|(mesh, all)| all.map(|p| (mesh.node, p)));
+        let skin = model.skins().iter().flat_map(|skin| &skin.vertices);
+        let all = rigid.chain(skin.map(|vertex| (vertex.joint, vertex.position.into())));
+        let points: Vec<_> = all.map(|(node, p)| rest[node].transform_point3(p) * factor).collect();
         ensure!(!points.is_empty(), "{} has no mesh that can be read", file.display());
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self { name, points })

@@ -13,8 +13,6 @@ pub struct Report {
     pub metres_per_unit: Option<f64>,
     pub up: Option<[f64; 3]>,
     pub scale: f64,
-    #[serde(skip)]
-    pub scale_reason: String,
     pub size: f64,
     pub clips: Vec<Clip>,
     pub bones: Vec<Bone>,
@@ -94,7 +92,7 @@ impl Report {
         let held_meshes = character.held().into_iter().map(|held| HeldMesh {
             name: label(held.node),
             bone: label(held.bone),
-            vertices: held.points.len(),
+            vertices: held.vertex_count,
             is_weapon: held.is_weapon,
         });
         let hurtboxes = (character.limbs().into_iter())
@@ -104,7 +102,7 @@ impl Report {
             metres_per_unit: model.metres_per_unit(),
             up: model.up().map(Into::into),
             scale: character.scale,
-            scale_reason: character.scale_reason.clone(),
+            choices: vec![character.describe_scale()],
             size: character.size(),
             clips: clips.collect(),
             bones: bones.collect(),

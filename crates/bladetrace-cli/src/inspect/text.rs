@@ -48,8 +48,7 @@ fn units(report: &Report, out: &mut dyn Write) -> Result<()> {
     };
     writeln!(out, "  Unit:  {unit}")?;
     writeln!(out, "  Up:    {}", report.up.and_then(axis).as_deref().unwrap_or("not stated"))?;
-    writeln!(out, "  Scale: {}, {}", brief(report.scale), report.scale_reason)?;
-    writeln!(out, "  Size:  {} at that scale", brief(report.size))
+    writeln!(out, "  Size:  {} at a scale of {}", brief(report.size), brief(report.scale))
 }
 
 fn bones(report: &Report, out: &mut dyn Write) -> Result<()> {

@@ -154,3 +154,7 @@ fn count(what: &'static str, count: usize, min: usize, max: usize) -> Result<(),
 fn check_name(name: &str) -> Result<(), Error> {
     count("the length of a name", name.len(), 0, Baked::MAX_NAME)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/characters.md")]
+struct Guide;
