@@ -1,0 +1,47 @@
+//! A small playable arena, which counts the hits that other methods lose.
+//!
+//! ```text
+//! cargo run --release -p bevy_bladetrace --features examples --example arena [-- FILE [CLIP BONE START END]]
+//! ```
+
+mod controls;
+mod duel;
+mod figure;
+mod model;
+mod rival;
+mod scenery;
+
+use bevy::asset::UnapprovedPathMode;
+use bevy::prelude::*;
+use bevy::window::PresentMode;
+use bevy_bladetrace::prelude::*;
+
+fn main() -> AppExit {
+    let model = match model::Model::from_arguments() {
+        Ok(model) => model,
+        Err(error) => {
+            eprintln!("{error}\nUsage: arena [FILE [CLIP BONE START END]]");
+            return AppExit::error();
+        }
+    };
+    let window = Window {
+        title: "Bladetrace arena".into(),
+        present_mode: PresentMode::AutoNoVsync,
+        ..default()
+    };
+    let defaults = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(AssetPlugin { unapproved_path_mode: UnapprovedPathMode::Allow, ..default() });
+    let mut app = App::new();
+    app.add_plugins((defaults, BladetracePlugin::default(), BladetraceGizmosPlugin)).add_plugins((
+        scenery::plugin,
+        duel::plugin,
+        controls::plugin,
+        rival::plugin,
+    ));
+    match model {
+        Some(model) => app.insert_resource(model).add_plugins(model::plugin),
+        None => app.add_systems(Startup, duel::spawn_player),
+    };
+    app.run()
+}

@@ -1,0 +1,79 @@
+//! Attaching to a bone by its name.
+
+use bevy::animation::AnimatedBy;
+use bevy::prelude::*;
+
+use crate::FaultCause;
+use crate::fault::Faults;
+
+/// Moves a child of a character onto the bone of this name, as soon as the character's scene has
+/// one. Its `Transform` is then the offset from the bone. Until then it touches nothing.
+///
+/// Change the name to move it to another bone of the same character.
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Eq)]
+#[reflect(Component)]
+#[require(Transform)]
+pub struct OnBone(pub String);
+
+impl OnBone {
+    /// On the bone with exactly this `Name`.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self(name.into())
+    }
+}
+
+/// Where an entity was attached, and below which character.
+#[derive(Component)]
+pub(crate) struct Attached {
+    character: Entity,
+    bone: Entity,
+}
+
+/// Its bone has not appeared yet.
+#[derive(Component)]
+#[component(storage = "SparseSet")]
+pub(crate) struct Waiting {
+    is_reported: bool,
+}
+
+pub(crate) fn attach(
+    seekers: Query<
+        (Entity, Ref<OnBone>, Option<&ChildOf>, Option<&Attached>, Option<&Waiting>),
+        Or<(Changed<OnBone>, With<Waiting>)>,
+    >,
+    children: Query<&Children>,
+    parents: Query<&ChildOf>,
+    nodes: Query<(&Name, Has<AnimatedBy>, Has<Mesh3d>)>,
+    mut commands: Commands,
+    mut faults: Faults,
+) {
+    for (entity, name, parent, attached, waiting) in &seekers {
+        let character = parent.map(ChildOf::parent).map(|parent| {
+            attached.filter(|at| at.bone == parent).map_or(parent, |at| at.character)
+        });
+        let is_own = |e| e == entity || parents.iter_ancestors(e).any(|above| above == entity);
+        let all = || {
+            let below = character.into_iter().flat_map(|top| children.iter_descendants(top));
+            character.into_iter().chain(below).filter_map(|e| Some((e, nodes.get(e).ok()?)))
+        };
+        // A mesh often shares its bone's name.
+        let bone = all()
+            .filter(|&(e, (found, ..))| found.as_str() == name.0 && !is_own(e))
+            .min_by_key(|&(_, (_, is_animated, is_mesh))| (is_mesh, !is_animated));
+        if let Some((character, (bone, _))) = character.zip(bone) {
+            commands
+                .entity(entity)
+                .insert((ChildOf(bone), Attached { character, bone }))
+                .remove::<Waiting>();
+            continue;
+        }
+        let was_reported = !name.is_changed() && waiting.is_some_and(|w| w.is_reported);
+        let is_reported = character.is_none() || all().any(|(_, (_, is_animated, _))| is_animated);
+        if is_reported && !was_reported {
+            faults.report(entity, FaultCause::NoSuchBone(name.0.clone()));
+        }
+        if waiting.is_none_or(|waiting| waiting.is_reported != is_reported) {
+            commands.entity(entity).insert(Waiting { is_reported });
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What an entity is in a fight.
+
+use bevy::prelude::*;
+
+/// Makes an entity's [`HitShape`](crate::HitShape) touch things while it swings.
+///
+/// A weapon below another weapon is a part of it, as an axe's head is of its haft. They swing
+/// together and share one hit list.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+#[require(Transform, Tracing)]
+pub struct Weapon;
+
+/// Makes an entity's [`HitShape`](crate::HitShape) take hits.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+#[require(Transform, Tracing)]
+pub struct Hurtbox;
+
+/// Makes an entity's [`HitShape`](crate::HitShape) stop swings: a wall, a shield.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+#[require(Transform, Tracing)]
+pub struct Blocker;
+
+/// Owns the colliders on and below its entity. A swing passes through its own owner, and hits each
+/// other owner once.
+///
+/// With no fighter above it, a collider belongs to the nearest `AnimationPlayer` or else to itself.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Default)]
+#[non_exhaustive]
+pub struct Fighter {
+    /// A swing passes through its own team.
+    pub team: Option<u32>,
+}
+
+impl Fighter {
+    /// A fighter on a team.
+    pub fn on_team(team: u32) -> Self {
+        Self { team: Some(team) }
+    }
+}
+
+/// Gives the colliders on and below this entity an owner that is not above them: a thrown axe, a
+/// tracked controller.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component)]
+pub struct OwnedBy(#[entities] pub Entity);
+
+/// Filters the colliders on and below this entity. Two meet only if each meets the other.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component, Default)]
+pub struct HitLayers {
+    /// The layers that they are on, as bits; all by default.
+    pub layers: u32,
+    /// The layers that they meet; all by default.
+    pub meets: u32,
+}
+
+impl Default for HitLayers {
+    fn default() -> Self {
+        Self { layers: u32::MAX, meets: u32::MAX }
+    }
+}
+
+/// Makes the colliders on and below this entity untouchable and harmless, as in a dodge.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+#[component(storage = "SparseSet")]
+pub struct HitDisabled;
+
+/// Says that this entity jumped in this frame, so that nothing on or below it is swept along the
+/// way. The plugin then removes it.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+#[component(storage = "SparseSet")]
+pub struct Teleport;
+
+/// Lag compensation: the weapons on and below this entity meet hurtboxes and blockers as they were
+/// this many seconds ago. A swing keeps the delay that it began with.
+///
+/// It is capped at the plugin's [history](crate::BladetracePlugin::history), which must be set.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Default)]
+pub struct ViewDelay(pub f64);
+
+/// On a weapon: its hits count only while no blocker lies between the contact and the centre of
+/// this collider, such as the attacker's chest.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component)]
+pub struct LineFrom(#[entities] pub Entity);
+
+/// How a collider's path through the last frame was found. The plugin writes it.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Default)]
+#[non_exhaustive]
+pub enum Tracing {
+    /// No clip moves it, so its path is guessed from its last three poses.
+    #[default]
+    Live,
+    /// It followed a clip exactly.
+    Clip,
+    /// It followed a clip that was bent to meet its real poses at both ends of the frame, because
+    /// of a blend, a transition or IK.
+    Bent,
+}

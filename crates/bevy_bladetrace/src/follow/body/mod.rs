@@ -1,0 +1,169 @@
+//! One collider, from frame to frame.
+
+mod clip;
+
+use bevy::math::Affine3A;
+use bevy::prelude::*;
+use bladetrace::{Affine, ColliderId, Error, Key, Motion, Path, Pose, Role};
+
+use super::playhead::Clip;
+use super::rig::Rig;
+use super::route::Route;
+use super::{Frame, Mount};
+use crate::Tracing;
+use crate::swing::Rules;
+
+pub(crate) struct Body {
+    pub entity: Entity,
+    pub id: ColliderId,
+    pub rules: Rules,
+    pub is_enabled: bool,
+    /// It did not travel from its last pose to the next.
+    pub has_jumped: bool,
+    is_weapon: bool,
+    reach: f64,
+    was_enabled: bool,
+    is_faulty: bool,
+    ancestors: Vec<Entity>,
+    mount: Option<Mount>,
+    /// One for each clip that it has followed.
+    routes: Vec<Route>,
+    playing: Option<Playing>,
+    /// Where it was at the end of the last frame, and the pose that the world got for that.
+    real: Affine3A,
+    root: Pose,
+    was_bent: bool,
+    /// Then `real` was not the pose that the world had.
+    was_unposed: bool,
+    /// The pose before `root`, while it is mounted and follows no clip.
+    earlier: Option<Key>,
+}
+
+/// What the world plays on a body.
+struct Playing {
+    route: Route,
+    node: usize,
+    take: u64,
+    speed: f64,
+    /// The times of its windows, if it is armed.
+    windows: Vec<[f64; 2]>,
+    is_armed: bool,
+    /// Its track is of a clip or a skeleton that has changed.
+    is_stale: bool,
+}
+
+impl Body {
+    pub(crate) fn new(entity: Entity, id: ColliderId, role: Role, reach: f64) -> Self {
+        Self {
+            entity,
+            id,
+            rules: Rules::default(),
+            is_enabled: true,
+            has_jumped: false,
+            is_weapon: role == Role::Weapon,
+            reach,
+            was_enabled: true,
+            is_faulty: false,
+            ancestors: Vec::new(),
+            mount: None,
+            routes: Vec::new(),
+            playing: None,
+            real: Affine3A::NAN,
+            root: Pose::IDENTITY,
+            was_bent: false,
+            was_unposed: false,
+            earlier: None,
+        }
+    }
+
+    /// Takes in where it is in the hierarchy. A change of parent is a jump.
+    pub(crate) fn hang(&mut self, ancestors: Vec<Entity>, mount: Option<Mount>) {
+        self.has_jumped |= self.real.is_finite() && ancestors != self.ancestors;
+        self.ancestors = ancestors;
+        if !self.mount.as_ref().zip(mount.as_ref()).is_some_and(|(old, new)| old.is_like(new)) {
+            self.mount = mount;
+            self.forget_routes(|_| true);
+        }
+    }
+
+    pub(super) fn top(&self) -> Option<Entity> {
+        self.mount.as_ref().map(|mount| mount.top)
+    }
+
+    fn forget_routes(&mut self, is_stale: impl Fn(Clip) -> bool) {
+        self.routes.retain(|route| !is_stale(route.clip));
+        if let Some(playing) = &mut self.playing {
+            playing.is_stale |= is_stale(playing.route.clip);
+        }
+    }
+
+    /// Tells the world its way to `real`. A fault that lasts is reported once.
+    pub(super) fn follow(
+        &mut self,
+        real: Affine3A,
+        rig: Option<&Rig>,
+        frame: &mut Frame,
+    ) -> Option<Tracing> {
+        for &id in &frame.tracks.changed {
+            self.forget_routes(|clip| clip == Clip::Bevy(id));
+        }
+        let traced = self.try_follow(real, rig, frame);
+        match traced {
+            Ok(_) => self.real = real,
+            Err(error) if !self.is_faulty => frame.faults.push((self.entity, error.into())),
+            Err(_) => {}
+        }
+        (self.is_faulty, self.has_jumped) = (traced.is_err(), traced.is_err());
+        traced.ok()
+    }
+
+    fn try_follow(
+        &mut self,
+        real: Affine3A,
+        rig: Option<&Rig>,
+        frame: &mut Frame,
+    ) -> Result<Tracing, Error> {
+        // One that has never had a usable pose would stand at the origin.
+        let is_enabled = self.is_enabled && real.is_finite();
+        if std::mem::replace(&mut self.was_enabled, is_enabled) != is_enabled {
+            frame.world.set_enabled(self.id, is_enabled)?;
+        }
+        if !real.is_finite() {
+            return Err(Error::NotFinite { what: "its transform" });
+        }
+        self.has_jumped |= frame.times[0] == frame.times[1] && real != self.real;
+        let choice = rig.and_then(|rig| self.mount.as_ref()?.choose(rig, self.is_weapon, frame));
+        match rig.zip(choice) {
+            Some((rig, choice)) => self.follow_clip(real, rig, choice, frame),
+            None => self.follow_live(real, frame).map(|()| Tracing::Live),
+        }
+    }
+
+    fn follow_live(&mut self, real: Affine3A, frame: &mut Frame) -> Result<(), Error> {
+        let (world, [start, end]) = (&mut *frame.world, frame.times);
+        if self.playing.take().is_some() {
+            (self.root, self.earlier) = (Affine::from(self.real).to_pose(), None);
+            world.stop_playing(self.id)?;
+            world.teleport(self.id, self.root)?;
+        }
+        if real == self.real {
+            self.earlier = None;
+            return Ok(());
+        }
+        let (from, to) = (self.root, Affine::from(real).to_pose());
+        let is_far = (to.position - from.position).length() > frame.longest_move;
+        let earlier = self.earlier.take();
+        if self.has_jumped || is_far || !self.real.is_finite() {
+            world.teleport(self.id, to)?;
+        } else if self.mount.is_none() {
+            world.set_pose(self.id, to)?;
+        } else {
+            // A mounted collider's own path is its character's line, so the curve is spelt out.
+            let keys = earlier.into_iter().chain([Key::new(start, from), Key::new(end, to)]);
+            world.set_motion(self.id, &Motion::new(keys, Path::Curve)?)?;
+            self.earlier = Some(Key::new(start, from));
+        }
+        self.root = to;
+        Ok(())
+    }
+}

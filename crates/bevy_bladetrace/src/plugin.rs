@@ -1,0 +1,100 @@
+//! The plugin, and the order of its systems.
+
+use bevy::app::AnimationSystems;
+use bevy::asset::AssetEventSystems;
+use bevy::prelude::*;
+
+use crate::{Combat, Fault, HitWindows};
+use crate::{baked, bone, events, follow, interp, register, skeleton, swing};
+
+/// Finds hits once a frame, on virtual time.
+///
+/// It needs only Bevy's time and transform plugins. Add it after `AssetPlugin`, if there is one.
+///
+/// # Panics
+///
+/// When it is added, if a setting is out of range.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct BladetracePlugin {
+    world: bladetrace::WorldBuilder,
+    history: f64,
+    teleport_speed: f32,
+}
+
+impl Default for BladetracePlugin {
+    fn default() -> Self {
+        Self { world: bladetrace::World::builder(), history: 0.0, teleport_speed: 150.0 }
+    }
+}
+
+impl BladetracePlugin {
+    /// How far off a contact may be, in world units; 0.001 by default.
+    pub fn tolerance(self, tolerance: f64) -> Self {
+        Self { world: self.world.tolerance(tolerance), ..self }
+    }
+
+    /// How many seconds of past motion to keep: the longest [`ViewDelay`](crate::ViewDelay).
+    /// None by default.
+    pub fn history(self, seconds: f64) -> Self {
+        Self { world: self.world.history(seconds), history: seconds, ..self }
+    }
+
+    /// How many seconds to keep for [`bladetrace::World::explain`]. None by default.
+    pub fn record(self, seconds: f64) -> Self {
+        Self { world: self.world.record(seconds), ..self }
+    }
+
+    /// A character or a loose collider that outruns this has teleported, and is not swept. It is
+    /// in units a second, 150 by default, and may be infinite. See also [`crate::Teleport`].
+    pub fn teleport_speed(self, teleport_speed: f32) -> Self {
+        Self { teleport_speed, ..self }
+    }
+}
+
+/// The plugin's work, in order. All of it is in `PostUpdate`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BladetraceSystems {
+    /// Attaches things to bones and runs the [`interp`] components. It comes before Bevy animates.
+    Prepare,
+    /// Reads the frame's final poses. It comes after transforms are propagated.
+    Follow,
+    /// Finds the frame's contacts, writes the messages and triggers the observers. A system that
+    /// runs after this reads them in the same frame.
+    Detect,
+}
+
+impl Plugin for BladetracePlugin {
+    fn build(&self, app: &mut App) {
+        use BladetraceSystems::{Detect, Follow, Prepare};
+        let world = self.world.build().unwrap_or_else(|error| panic!("BladetracePlugin: {error}"));
+        assert!(self.teleport_speed > 0.0, "BladetracePlugin: the teleport speed must be positive");
+
+        let prepare = (bone::attach, skeleton::fit_out, baked::spawn_parts, follow::note_fades);
+        let follow = (register::refresh, follow::read_players, follow::follow, swing::obey);
+        app.insert_resource(Combat::new(world, self.history, self.teleport_speed))
+            .init_resource::<HitWindows>()
+            .init_resource::<swing::Orders>()
+            .add_message::<Fault>()
+            .add_plugins((register::plugin, events::plugin, baked::plugin, interp::plugin))
+            .configure_sets(
+                PostUpdate,
+                (
+                    Prepare.before(AnimationSystems).before(TransformSystems::Propagate),
+                    Follow.after(TransformSystems::Propagate).after(AssetEventSystems),
+                    Detect.after(Follow),
+                ),
+            )
+            .add_systems(
+                PostUpdate,
+                (
+                    prepare.chain().in_set(Prepare),
+                    follow.chain().in_set(Follow),
+                    events::detect.in_set(Detect),
+                ),
+            );
+        #[cfg(feature = "avian")]
+        app.add_systems(PostUpdate, crate::avian::copy_shapes.in_set(Prepare));
+    }
+}

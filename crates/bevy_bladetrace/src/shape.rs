@@ -1,0 +1,96 @@
+//! Shapes as a component.
+
+use bevy::prelude::*;
+use bladetrace::{Error, Shape};
+
+/// The shape of a [`Weapon`](crate::Weapon), a [`Hurtbox`](crate::Hurtbox) or a
+/// [`Blocker`](crate::Blocker), in its entity's space. A radius follows the largest axis' scale.
+///
+/// Changing it ends the entity's swings. To grow a weapon in mid-swing, scale it.
+#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub enum HitShape {
+    /// A ball.
+    Sphere {
+        /// Its centre.
+        center: Vec3,
+        /// Its radius.
+        radius: f32,
+    },
+    /// Everything within a radius of a segment: a blade, a limb.
+    Capsule {
+        /// The start of the segment: a blade's hilt.
+        a: Vec3,
+        /// The end of the segment: a blade's tip.
+        b: Vec3,
+        /// Its radius.
+        radius: f32,
+    },
+    /// A box.
+    Cuboid {
+        /// Its centre.
+        center: Vec3,
+        /// Half its size along each of its own axes.
+        half_size: Vec3,
+        /// Its rotation about its centre.
+        rotation: Quat,
+    },
+    /// A surface of triangles, with no inside.
+    Mesh {
+        /// The corners.
+        vertices: Vec<Vec3>,
+        /// Three indices of corners for each triangle.
+        triangles: Vec<[u32; 3]>,
+    },
+}
+
+impl HitShape {
+    /// A ball around the origin.
+    pub fn sphere(radius: f32) -> Self {
+        Self::Sphere { center: Vec3::ZERO, radius }
+    }
+
+    /// A capsule around the segment from `a`, a blade's hilt, to `b`, its tip.
+    pub fn capsule(a: Vec3, b: Vec3, radius: f32) -> Self {
+        Self::Capsule { a, b, radius }
+    }
+
+    /// A box of this full size around the origin.
+    pub fn cuboid(size: Vec3) -> Self {
+        Self::Cuboid { center: Vec3::ZERO, half_size: size / 2.0, rotation: Quat::IDENTITY }
+    }
+
+    pub(crate) fn to_core(&self) -> Result<Shape, Error> {
+        Ok(match *self {
+            Self::Sphere { center, radius } => {
+                bladetrace::Sphere::new(center, radius.into())?.into()
+            }
+            Self::Capsule { a, b, radius } => bladetrace::Capsule::new(a, b, radius.into())?.into(),
+            Self::Cuboid { center, half_size, rotation } => {
+                bladetrace::Cuboid::new(center, half_size)?.with_rotation(rotation)?.into()
+            }
+            Self::Mesh { ref vertices, ref triangles } => {
+                bladetrace::Mesh::new(vertices.iter().copied(), triangles.iter().copied())?.into()
+            }
+        })
+    }
+}
+
+impl From<Sphere> for HitShape {
+    fn from(sphere: Sphere) -> Self {
+        Self::sphere(sphere.radius)
+    }
+}
+
+impl From<Capsule3d> for HitShape {
+    fn from(Capsule3d { radius, half_length }: Capsule3d) -> Self {
+        Self::capsule(Vec3::NEG_Y * half_length, Vec3::Y * half_length, radius)
+    }
+}
+
+impl From<Cuboid> for HitShape {
+    fn from(cuboid: Cuboid) -> Self {
+        Self::cuboid(cuboid.size())
+    }
+}

@@ -1,0 +1,16 @@
+//! Headless apps with a manual clock.
+
+#[cfg(feature = "avian")]
+mod avian;
+mod baked;
+mod blends;
+mod clips;
+mod entities;
+mod events;
+#[cfg(feature = "gizmos")]
+mod gizmos;
+mod interp;
+#[cfg(feature = "_gltf")]
+mod knight;
+mod playback;
+mod stage;
