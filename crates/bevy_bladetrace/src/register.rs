@@ -1,7 +1,7 @@
 //! Keeps the world's colliders in step with the entities and their hierarchy.
 
 use bevy::animation::{AnimatedBy, AnimationTargetId};
-use bevy::ecs::entity::EntityHashSet;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -15,7 +15,11 @@ use crate::*;
 
 /// The entities on or below which a collider may have changed.
 #[derive(Resource, Default)]
-pub(crate) struct Stale(Vec<Entity>);
+pub(crate) struct Stale {
+    entities: Vec<Entity>,
+    /// Why each was last refused, so that a fault that lasts is reported once.
+    refused: EntityHashMap<FaultCause>,
+}
 
 /// What a collider or the entities above it may gain or lose.
 type Watched = (
@@ -36,7 +40,7 @@ type Edited = Or<(
 
 pub(crate) fn plugin(app: &mut App) {
     fn mark<E: EntityEvent>(event: On<E, Watched>, mut stale: ResMut<Stale>) {
-        stale.0.push(event.event_target());
+        stale.entities.push(event.event_target());
     }
     app.init_resource::<Stale>()
         .add_observer(mark::<Insert>)
@@ -153,23 +157,27 @@ pub(crate) fn refresh(
     mut commands: Commands,
     mut faults: Faults,
 ) {
-    stale.0.extend(&edited);
+    stale.entities.extend(&edited);
     // Depth first and in order, so that one owner's colliders lie side by side in the world.
-    stale.0.reverse();
+    stale.entities.reverse();
     let mut seen = EntityHashSet::default();
-    while let Some(entity) = stale.0.pop() {
+    while let Some(entity) = stale.entities.pop() {
         if !seen.insert(entity) {
             continue;
         }
-        stale.0.extend(combat.body_mut(entity).and_then(|body| body.rules.leader));
-        stale.0.extend(hierarchy.leader(entity));
-        stale.0.extend(hierarchy.children.get(entity).into_iter().flatten().rev());
+        stale.entities.extend(combat.body_mut(entity).and_then(|body| body.rules.leader));
+        stale.entities.extend(hierarchy.leader(entity));
+        stale.entities.extend(hierarchy.children.get(entity).into_iter().flatten().rev());
+        let old_cause = stale.refused.remove(&entity);
         match hierarchy.collider(entity) {
             Ok(Some(collider)) => hierarchy.register(entity, collider, &mut combat),
             Ok(None) => combat.remove(entity),
             Err(cause) => {
                 combat.remove(entity);
-                faults.report(entity, cause);
+                if old_cause.as_ref() != Some(&cause) {
+                    faults.report(entity, cause.clone());
+                }
+                stale.refused.insert(entity, cause);
             }
         }
     }

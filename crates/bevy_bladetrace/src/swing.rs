@@ -103,12 +103,20 @@ pub(crate) struct Rules {
     pub leader: Option<Entity>,
     pub parts: Vec<Entity>,
     pub line_from: Option<Entity>,
+    /// The collider that `line_from` had when it was last looked up.
+    line_collider: Option<ColliderId>,
     pub view_delay: Option<f64>,
     /// They may differ from those that the world's windows were given.
     pub are_new: bool,
 }
 
 impl Rules {
+    /// The start of a clear line may get a new collider with no change to the weapon.
+    pub(crate) fn look_up_line(&mut self, ids: &EntityHashMap<ColliderId>) {
+        let collider = self.line_from.and_then(|entity| ids.get(&entity).copied());
+        self.are_new |= std::mem::replace(&mut self.line_collider, collider) != collider;
+    }
+
     pub(crate) fn complete(
         &self,
         mut swing: Swing,
@@ -119,7 +127,7 @@ impl Rules {
             // With no history at all the world refuses the delay, which tells the user why.
             swing.view_delay = if history > 0.0 { delay.clamp(0.0, history) } else { delay };
         }
-        swing.line_from = swing.line_from.or_else(|| ids.get(&self.line_from?).copied());
+        swing.line_from = swing.line_from.or(self.line_collider);
         self.parts.iter().filter_map(|part| ids.get(part).copied()).fold(swing, Swing::with)
     }
 }

@@ -77,6 +77,7 @@ pub(crate) fn follow(
     for body in bodies.iter_mut().flatten() {
         let Ok((real, mut tracing)) = colliders.get_mut(body.entity) else { continue };
         body.rules.are_new |= windows.is_changed();
+        body.rules.look_up_line(ids);
         let rig = body.top().and_then(|top| rigs.get(top));
         if let Some(traced) = body.follow(real.affine(), rig, &mut frame) {
             tracing.set_if_neq(traced);

@@ -76,3 +76,39 @@ fn a_clip_that_is_masked_off_the_arm_opens_no_window() {
         assert_eq!(*stage.get::<Tracing>(fighter.blade), Tracing::Clip);
     });
 }
+
+#[test]
+fn a_hit_in_the_middle_of_a_fade_is_where_the_blend_puts_it() {
+    // The arm is at 10t · t/0.4.
+    assert_hits(&[0.2 + (slash_time(0.5) * 0.4).sqrt()], |stage| {
+        let idle = stage.add(turning(1.0, |_| 0.0));
+        let attack = stage.attack(slash(), Swing::during(0.0..0.4));
+        let fighter = stage.swordsman(&[&idle, &attack]);
+        stage.fade(fighter.root, 1, 0.0);
+        stage.ball(0.5);
+        stage.run_to(0.2);
+        stage.fade(fighter.root, 2, 0.4);
+        stage.run_to(0.4);
+    });
+}
+
+#[test]
+fn an_additive_clip_is_not_taken_for_a_blend() {
+    assert_hits(&[slash_time(1.0)], |stage| {
+        let attack = stage.attack(slash(), Swing::during(0.0..0.4));
+        let lean = stage.add(turning(1.0, |_| 0.3));
+        let fighter = stage.swordsman(&[]);
+        let mut graph = AnimationGraph::new();
+        let sum = graph.add_additive_blend(1.0, graph.root);
+        let nodes = [attack, lean].map(|clip| graph.add_clip(clip, 1.0, sum));
+        let graph = stage.add(graph);
+        stage.entity(fighter.root).insert(AnimationGraphHandle(graph));
+        stage.advance(0.0);
+        for node in nodes {
+            stage.player(fighter).play(node);
+        }
+        stage.ball(1.3);
+        stage.advance(0.0);
+        stage.run_to(0.4);
+    });
+}

@@ -174,7 +174,7 @@ fn a_bare_skeleton_gets_capsules_from_joint_to_joint() {
 fn bad_input_is_reported_once_and_spoils_nothing_else() {
     let mut stage = Stage::new(30.0);
     stage.slasher(whole());
-    stage.spawn(Hurtbox);
+    let bare = stage.spawn(Hurtbox);
     stage.spawn((Hurtbox, Blocker, blade()));
     stage.spawn((Hurtbox, HitShape::sphere(f32::NAN)));
     let lost =
@@ -182,6 +182,7 @@ fn bad_input_is_reported_once_and_spoils_nothing_else() {
     let ball = stage.ball(3.0);
     stage.entity(ball).swing(Swing::lasting(1.0));
     stage.run_to(0.4);
+    stage.entity(bare).insert(Fighter::default());
     *stage.get(lost) = Transform::default();
     stage.run_to(0.6);
     let not_finite = |what| FaultCause::Refused(Error::NotFinite { what });
