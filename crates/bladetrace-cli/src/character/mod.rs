@@ -74,7 +74,6 @@ pub struct Attack {
     /// An index into [`Moveset::weapons`].
     pub weapon: usize,
     /// How the weapon's bone moves.
-    #[allow(dead_code, reason = "for `audit`")]
     pub path: BonePath,
     /// When it is live, in order and clear of jumps. There is none if the blade stands still.
     pub windows: Vec<Range<f64>>,
