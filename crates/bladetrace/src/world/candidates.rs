@@ -36,7 +36,6 @@ pub(super) struct Part {
     /// Its place in the list of swings.
     pub swing: usize,
     pub id: ColliderId,
-    pub owner: Option<u64>,
     pub times: [f64; 2],
     pub delay: f64,
     /// Its motion outran the budget at `times[1]`.
@@ -105,7 +104,7 @@ impl Candidates {
                 self.parts.push(Part {
                     swing: index,
                     id,
-                    owner: view.collider().owner,
+
                     times: [times[0], followed.err().unwrap_or(times[1])],
                     delay: swing.rules.view_delay,
                     is_cut_short: followed.is_err(),
@@ -120,36 +119,29 @@ impl Candidates {
     /// Looks each owner's run of slots up once, so a fighter far from any swing costs one look.
     fn pair_with_targets(&mut self, stage: Stage, swings: &[Active], end: f64) {
         let (store, looks_back) = (stage.store, self.parts.iter().any(|part| part.delay > 0.0));
-        let mut next = 0;
-        for run in store.summaries.chunk_by(|_, next| next.joins_previous) {
-            let slots = next..next + run.len();
-            next = slots.end;
-            let targets = slots.zip(run).filter(|(_, summary)| summary.is_target).map(|(i, _)| i);
-            let extents = targets.clone().map(|i| store.extent(i, looks_back));
-            self.grid.find(&extents.fold(Extent::EMPTY, Extent::union), &mut self.found);
+        store.each_run(looks_back, |run, extent| {
+            self.grid.find(extent, &mut self.found);
             for &index in &self.found {
                 let part = &self.parts[index as usize];
-                let Some(first) = targets.clone().next() else { break };
-                if part.owner.is_some() && part.owner == store.members[first].collider.owner {
+                // Most looks find only the fighter's own weapon.
+                if run.contains(&part.id.index()) {
                     continue;
                 }
-                let weapon = &store.members[part.id.index()].collider;
-                for i in targets
-                    .clone()
-                    .filter(|&i| store.extent(i, part.delay > 0.0).overlaps(&part.extent))
-                {
-                    let target = &store.members[i].collider;
+                let is_near = |&i: &usize| {
+                    store.extent(i, part.delay > 0.0).overlaps(&part.extent)
+                        & store.summaries[i].is_target
+                };
+                for i in run.clone().filter(is_near) {
+                    let [weapon, target] = [part.id.index(), i].map(|i| &store.members[i].collider);
                     // A blocker that the swing has passed through still blocks its clear line.
-                    let is_spent = || {
-                        target.role == Role::Hurtbox
-                            && swings[part.swing].free_from(store.slots[i].id, target) >= end
-                    };
-                    if weapon.passes_through(target).is_none() && !is_spent() {
+                    let is_spent = target.role == Role::Hurtbox
+                        && swings[part.swing].free_from(store.slots[i].id, target) >= end;
+                    if !is_spent && weapon.passes_through(target).is_none() {
                         self.pairs.push(Pair { part: index, other: i as u32 });
                     }
                 }
             }
-        }
+        });
         self.pairs.sort_unstable();
         let mut next = 0;
         for run in self.pairs.chunk_by(|a, b| a.part == b.part) {

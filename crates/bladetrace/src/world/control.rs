@@ -13,15 +13,23 @@ impl World {
     /// [path](field@super::Collider::path). Under a [track](Self::play), this is the root's pose.
     ///
     /// A collider's first pose places it, as a teleport does.
-    #[inline]
+    #[inline(always)]
     pub fn set_pose(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
+        match self.store.try_glide(id, &self.ticks, &pose, self.settings.tolerance) {
+            true => Ok(()),
+            false => self.set_any_pose(id, pose),
+        }
+    }
+
+    #[cold]
+    fn set_any_pose(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
         let index = self.store.index(id)?;
         pose.check()?;
         if self.store.slots[index].has_faulty_path {
             self.store.members[index].collider.path.check()?;
         }
         let place = self.store.place(index, &pose, self.settings.tolerance);
-        self.store.glide(index, &self.ticks, place, &pose);
+        self.store.glide(index, &self.ticks, place);
         Ok(())
     }
 

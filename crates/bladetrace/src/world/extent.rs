@@ -1,59 +1,68 @@
 //! Small, loose boxes: all that a step reads of a collider far from any swing.
 
-use glam::DVec3;
+use glam::{DVec3, Vec4, Vec4Swizzles};
 
 use crate::shape::Bounds;
 
 /// [`Bounds`] rounded outwards to f32.
+///
+/// It holds the lowest corner and the negated highest, so that a union is one minimum of all six.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Extent {
-    pub min: [f32; 3],
-    pub max: [f32; 3],
+pub(super) struct Extent([f32; 6]);
+
+/// More than the relative error of a few roundings to f32.
+const ROUNDING: f32 = 5e-7;
+
+/// One instruction, where `f32::max` spends several on NaN.
+#[inline(always)]
+pub(super) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }
 
-/// More than the relative error of rounding to f32.
-const ROUNDING: f64 = 2e-7;
-
 impl Extent {
-    pub(super) const EMPTY: Self = Self { min: [f32::MAX; 3], max: [f32::MIN; 3] };
+    pub(super) const EMPTY: Self = Self([f32::MAX; 6]);
 
-    #[inline]
-    pub(super) fn cube(center: DVec3, half: f64) -> Self {
-        let half = half + ROUNDING * (center.abs().element_sum() + half);
-        Self {
-            min: (center - half).as_vec3().to_array(),
-            max: (center + half).as_vec3().to_array(),
-        }
+    #[inline(always)]
+    pub(super) fn cube(center: DVec3, half: f32) -> Self {
+        let [x, y, z] = center.as_vec3().to_array();
+        let half = half + ROUNDING * (x.abs() + y.abs() + z.abs() + half);
+        Self([x - half, y - half, z - half, -x - half, -y - half, -z - half])
     }
 
-    pub(super) fn around(bounds: &Bounds) -> Self {
-        let [min, max] =
-            [bounds.min, bounds.max].map(|v| v.clamp(DVec3::splat(-1e30), DVec3::splat(1e30)));
-        Self {
-            min: (min - ROUNDING * min.abs()).as_vec3().to_array(),
-            max: (max + ROUNDING * max.abs()).as_vec3().to_array(),
-        }
+    pub(super) fn around(Bounds { min, max }: &Bounds) -> Self {
+        Self([min.x, min.y, min.z, -max.x, -max.y, -max.z].map(|low| {
+            let low = low.clamp(-1e30, 1e30) as f32;
+            low - ROUNDING * low.abs()
+        }))
+    }
+
+    /// The lowest corner and the highest.
+    #[inline]
+    pub(super) fn corners(&self) -> [[f32; 3]; 2] {
+        let [x, y, z, a, b, c] = self.0;
+        [[x, y, z], [-a, -b, -c]]
+    }
+
+    /// The first four numbers and the last four.
+    #[inline(always)]
+    fn halves(&self) -> [Vec4; 2] {
+        [Vec4::from_slice(&self.0[..4]), Vec4::from_slice(&self.0[2..])]
     }
 
     #[inline]
     pub(super) fn union(self, other: Self) -> Self {
-        let (lesser, greater) =
-            (|a, b| if a < b { a } else { b }, |a, b| if a > b { a } else { b });
-        Self {
-            min: std::array::from_fn(|i| lesser(self.min[i], other.min[i])),
-            max: std::array::from_fn(|i| greater(self.max[i], other.max[i])),
-        }
+        Self(std::array::from_fn(|i| if self.0[i] < other.0[i] { self.0[i] } else { other.0[i] }))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn overlaps(&self, other: &Self) -> bool {
-        (0..3).fold(true, |all, i| {
-            all & (self.min[i] <= other.max[i]) & (other.min[i] <= self.max[i])
-        })
+        let ([low, high], [other_low, other_high]) = (self.halves(), other.halves());
+        let is_below = low.xyzz().cmple(-other_high.yzww());
+        (is_below & high.yzww().cmple(-other_low.xyzz())).all()
     }
 
     pub(super) fn longest_side(&self) -> f32 {
-        (0..3).map(|i| self.max[i] - self.min[i]).fold(0.0, f32::max)
+        (0..3).map(|i| -self.0[i + 3] - self.0[i]).fold(0.0, greater)
     }
 }

@@ -88,7 +88,9 @@ fn each_bucket(
 ) -> bool {
     // Any rounding that never decreases will do. This one needs no `floor`, which SSE2 lacks.
     let cell = |x: f32| i64::from((x * cells_per_unit) as i32) - i64::from(x < 0.0);
-    let (low, high) = (extent.min.map(cell), extent.max.map(cell));
+    let [low, high] = extent.corners();
+    let (low, high) =
+        ([cell(low[0]), cell(low[1]), cell(low[2])], [cell(high[0]), cell(high[1]), cell(high[2])]);
     let sides = [0, 1, 2].map(|i| (high[i] - low[i] + 1).clamp(0, 1 << 20) as u64);
     if sides[0] * sides[1] * sides[2] > MAX_CELLS {
         return false;

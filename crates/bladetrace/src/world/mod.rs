@@ -14,6 +14,7 @@ mod extent;
 mod grid;
 mod journal;
 mod referee;
+mod ring;
 #[cfg(feature = "serde")]
 mod save;
 mod settings;

@@ -1,8 +1,10 @@
 //! The colliders, split by how often each part of them is read.
 
+use std::ops::Range;
+
 use glam::DVec3;
 
-use super::extent::Extent;
+use super::extent::{Extent, greater};
 use super::ticks::{Changes, Ticks};
 use super::trail::{Place, Trail};
 use super::view::View;
@@ -135,7 +137,7 @@ impl Store {
     /// Frees a slot, and hands back what was in it.
     pub(super) fn remove(&mut self, index: usize, ticks: &Ticks) -> (Trail, Member) {
         let (slot, member) = (&mut self.slots[index], &mut self.members[index]);
-        slot.id = ColliderId::NONE;
+        (slot.id, slot.is_placed) = (ColliderId::NONE, false);
         let summary = &mut self.summaries[index];
         (summary.is_target, summary.is_scripted) = (false, false);
         self.free.push(index as u32);
@@ -161,10 +163,8 @@ impl Store {
         self.slots.iter().map(|slot| slot.id).filter(|&id| id != ColliderId::NONE)
     }
 
-    /// Rounds a pose only where that moves no point by more than a hundredth of the tolerance.
-    #[inline]
     pub(super) fn place(&self, index: usize, pose: &Pose, tolerance: Tolerance) -> Place {
-        match f64::from(self.slots[index].reach) * pose.stretch() <= 0.25 * tolerance.f32_extent() {
+        match is_compact(f64::from(self.slots[index].reach) * pose.stretch(), tolerance) {
             true => Place::compact(pose),
             false => Place::Exact(Box::new(*pose)),
         }
@@ -176,20 +176,49 @@ impl Store {
         self.measure(index, ticks);
     }
 
+    /// [`Self::glide`] for the usual case, which is most of the cost of a large world.
+    /// It changes nothing and returns false in any other, a faulty pose included.
+    #[inline(always)]
+    pub(super) fn try_glide(
+        &mut self,
+        id: ColliderId,
+        ticks: &Ticks,
+        pose: &Pose,
+        tolerance: Tolerance,
+    ) -> bool {
+        let index = id.index();
+        let (Some(slot), Some(summary)) =
+            (self.slots.get_mut(index), self.summaries.get_mut(index))
+        else {
+            return false;
+        };
+        let largest = |[x, y, z]: [f32; 3]| greater(greater(x.abs(), y.abs()), z.abs());
+        let stretch = largest(pose.scale.glam().as_vec3().to_array());
+        let is_usual = (slot.id == id) & slot.is_placed & !slot.has_faulty_path;
+        if !(is_usual & pose.is_ordinary() & is_compact((slot.reach * stretch).into(), tolerance)) {
+            return false;
+        }
+        let Some((from, size)) = slot.trail.glide_in_place(ticks, pose) else { return false };
+        let travel = pose.position - from;
+        slot.chords = [(travel.dot(travel) as f32).sqrt(), slot.chords[0]];
+        summary.extent = slot.glide_extent(pose, slot.reach * greater(stretch, largest(size)));
+        true
+    }
+
     /// A collider's first pose places it, or it would be swept in from the origin.
-    #[inline]
-    pub(super) fn glide(&mut self, index: usize, ticks: &Ticks, place: Place, pose: &Pose) {
+    pub(super) fn glide(&mut self, index: usize, ticks: &Ticks, place: Place) {
         let slot = &mut self.slots[index];
         if !slot.is_placed {
             return self.jump(index, ticks, place);
         }
-        if !slot.trail.glide(ticks, place) {
+        if !slot.trail.take_back_glide(ticks) {
             slot.chords[1] = slot.chords[0];
         }
-        let from = slot.trail.newest()[1].place.raw_pose(ticks.now());
-        slot.chords[0] = (pose.position - from.position).length() as f32;
-        let summary = &mut self.summaries[index];
-        (summary.extent, summary.is_scripted) = (slot.glide_extent(&from, pose), false);
+        let [from, to] =
+            [&slot.trail.newest()[0].place, &place].map(|place| place.raw_pose(ticks.now()));
+        slot.chords[0] = (to.position - from.position).length() as f32;
+        slot.trail.glide(ticks, place);
+        self.measure(index, ticks);
     }
 
     /// Brings a collider's reach and extent up to date with its track and its newest entry.
@@ -204,9 +233,9 @@ impl Store {
         summary.is_scripted = matches!(newest.place, Place::Motion(_));
         self.has_scripts |= summary.is_scripted;
         summary.extent = if newest.glides() {
-            slot.glide_extent(&from, &to)
+            slot.glide_extent(&to, (reach * from.stretch().max(to.stretch())) as f32)
         } else if member.play().is_some() {
-            Extent::cube(to.position.glam(), reach * to.stretch())
+            Extent::cube(to.position.glam(), (reach * to.stretch()) as f32)
         } else {
             Extent::around(&hull.transformed(&to.normalized().matrix()).bounds())
         };
@@ -254,6 +283,26 @@ impl Store {
         }
     }
 
+    /// Visits each run of slots that have one owner, with a box around the targets among them.
+    #[inline]
+    pub(super) fn each_run(&self, looks_back: bool, mut visit: impl FnMut(Range<usize>, &Extent)) {
+        let mut start = 0;
+        while start < self.summaries.len() {
+            let (mut end, mut whole) = (start, Extent::EMPTY);
+            for summary in &self.summaries[start..] {
+                if !summary.joins_previous && end > start {
+                    break;
+                } else if summary.is_target {
+                    let extent = if looks_back { self.extent(end, true) } else { summary.extent };
+                    whole = whole.union(extent);
+                }
+                end += 1;
+            }
+            visit(start..end, &whole);
+            start = end;
+        }
+    }
+
     /// Holds a collider throughout the step and, if `looks_back`, the history.
     #[inline]
     pub(super) fn extent(&self, index: usize, looks_back: bool) -> Extent {
@@ -279,10 +328,15 @@ impl Store {
 
 impl Slot {
     /// No path strays farther than a curve, so the collider's own need not be looked up.
-    #[inline]
-    fn glide_extent(&self, from: &Pose, to: &Pose) -> Extent {
+    #[inline(always)]
+    fn glide_extent(&self, to: &Pose, scaled_reach: f32) -> Extent {
         let excursion = Path::Curve.excursion(self.chords[0].into(), self.chords[1].into());
-        let reach = f64::from(self.reach) * from.stretch().max(to.stretch());
-        Extent::cube(to.position.glam(), reach + excursion)
+        Extent::cube(to.position.glam(), scaled_reach + excursion as f32)
     }
+}
+
+/// Whether rounding a pose to f32 moves no point by more than a hundredth of the tolerance.
+#[inline(always)]
+fn is_compact(scaled_reach: f64, tolerance: Tolerance) -> bool {
+    scaled_reach <= 0.25 * tolerance.f32_extent()
 }

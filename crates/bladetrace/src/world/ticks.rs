@@ -44,6 +44,11 @@ impl Ticks {
     /// The step under way at `time`, or the first that is remembered.
     #[inline]
     pub(super) fn step_at(&self, time: f64) -> u64 {
+        // Nearly every call is about the step that is being settled.
+        if self.starts.len() > 1 && (self.starts[self.starts.len() - 2]..self.now()).contains(&time)
+        {
+            return self.pending() - 1;
+        }
         self.first + self.starts.partition_point(|&start| start <= time).saturating_sub(1) as u64
     }
 

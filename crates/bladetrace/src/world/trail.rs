@@ -1,7 +1,8 @@
 //! The poses that one collider was given, for as long as the world remembers them.
 
-use std::collections::VecDeque;
+use std::cmp::Ordering;
 
+use super::ring::Ring;
 use super::ticks::Ticks;
 use crate::math::{Pose, Quat, Vec3};
 use crate::motion::{Leg, Motion, Path};
@@ -20,14 +21,15 @@ pub(super) enum Place {
     Motion(Motion),
 }
 
+#[inline(always)]
+fn rounded(Pose { rotation: q, scale: s, .. }: &Pose) -> ([f32; 4], [f32; 3]) {
+    ([q.x as f32, q.y as f32, q.z as f32, q.w as f32], [s.x as f32, s.y as f32, s.z as f32])
+}
+
 impl Place {
-    #[inline]
     pub(super) fn compact(pose: &Pose) -> Self {
-        Self::Compact {
-            position: pose.position,
-            rotation: pose.rotation.to_array().map(|x| x as f32),
-            scale: pose.scale.to_array().map(|x| x as f32),
-        }
+        let (rotation, scale) = rounded(pose);
+        Self::Compact { position: pose.position, rotation, scale }
     }
 
     /// Its rotation need not be a unit.
@@ -73,53 +75,94 @@ impl Entry {
     }
 }
 
-/// Never empty, and in the order of the stamps.
+/// In the order of the stamps.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Trail(VecDeque<Entry>);
+pub(super) struct Trail(Ring<Entry>);
 
 /// A curve needs its two ends and the pose before.
 const CURVE_POSES: usize = 3;
 
 impl Trail {
     pub(super) fn new(ticks: &Ticks) -> Self {
-        let mut entries = VecDeque::with_capacity(CURVE_POSES);
-        entries.push_back(Entry {
-            stamp: 2 * ticks.pending(),
-            place: Place::compact(&Pose::IDENTITY),
-        });
-        Self(entries)
+        let first = Entry { stamp: 2 * ticks.pending(), place: Place::compact(&Pose::IDENTITY) };
+        Self(Ring::new(first, CURVE_POSES))
     }
 
     /// Replaces whatever was set for the pending step.
     pub(super) fn jump(&mut self, ticks: &Ticks, place: Place) {
-        while self.0.pop_back_if(|entry| entry.step() == ticks.pending()).is_some() {}
-        self.push(ticks, Entry { stamp: 2 * ticks.pending(), place });
-    }
-
-    /// Says whether it replaced an earlier glide of the pending step.
-    #[inline]
-    pub(super) fn glide(&mut self, ticks: &Ticks, place: Place) -> bool {
-        let stamp = 2 * ticks.pending() + 1;
-        let replaced = self.0.pop_back_if(|entry| entry.stamp == stamp).is_some();
-        self.push(ticks, Entry { stamp, place });
-        replaced
-    }
-
-    #[inline]
-    fn push(&mut self, ticks: &Ticks, entry: Entry) {
-        while self.0.len() >= CURVE_POSES
-            && self.0.get(CURVE_POSES).unwrap_or(&entry).step() <= ticks.oldest
-        {
-            self.0.pop_front();
+        let entry = Entry { stamp: 2 * ticks.pending(), place };
+        self.take_back_glide(ticks);
+        match self.0.newest().stamp == entry.stamp {
+            true => self.0.replace_newest(entry),
+            false => self.push(ticks, entry),
         }
-        self.0.push_back(entry);
+    }
+
+    /// There must be no other glide in the pending step.
+    pub(super) fn glide(&mut self, ticks: &Ticks, place: Place) {
+        self.push(ticks, Entry { stamp: 2 * ticks.pending() + 1, place });
+    }
+
+    /// Drops the glide of the pending step, and says whether there was one.
+    pub(super) fn take_back_glide(&mut self, ticks: &Ticks) -> bool {
+        let has_glide = self.0.newest().stamp == 2 * ticks.pending() + 1;
+        if has_glide {
+            self.0.pop_newest();
+        }
+        has_glide
+    }
+
+    /// [`Self::glide`] in the usual case, where one compact entry is written over a spent one.
+    /// It gives the position and the scale that the glide starts from, or else changes nothing.
+    #[inline(always)]
+    pub(super) fn glide_in_place(
+        &mut self,
+        ticks: &Ticks,
+        pose: &Pose,
+    ) -> Option<(Vec3, [f32; 3])> {
+        let step = ticks.pending();
+        let &Entry { stamp, place: Place::Compact { position: from, scale: size, .. } } =
+            self.0.newest()
+        else {
+            return None;
+        };
+        if stamp >= 2 * step || !self.is_oldest_spent(ticks) {
+            return None;
+        }
+        let Entry { stamp, place: Place::Compact { position, rotation, scale } } =
+            self.0.oldest_mut()
+        else {
+            return None;
+        };
+        // Field by field: an entry that is built first and copied stalls the processor.
+        (*stamp, *position, (*rotation, *scale)) = (2 * step + 1, pose.position, rounded(pose));
+        self.0.rotate();
+        Some((from, size))
+    }
+
+    /// Whether the oldest entry can go, once the pending step has one.
+    #[inline(always)]
+    fn is_oldest_spent(&self, ticks: &Ticks) -> bool {
+        match self.0.len().cmp(&CURVE_POSES) {
+            Ordering::Less => false,
+            Ordering::Equal => ticks.pending() <= ticks.oldest,
+            Ordering::Greater => self.0[CURVE_POSES].step() <= ticks.oldest,
+        }
+    }
+
+    fn push(&mut self, ticks: &Ticks, entry: Entry) {
+        if !self.is_oldest_spent(ticks) {
+            return self.0.push(entry);
+        }
+        *self.0.oldest_mut() = entry;
+        self.0.rotate();
     }
 
     /// The newest entry, and the one before it or else itself.
     #[inline]
     pub(super) fn newest(&self) -> [&Entry; 2] {
-        [&self.0[self.0.len() - 1], &self.0[self.0.len().saturating_sub(2)]]
+        [self.0.newest(), &self.0[self.0.len().saturating_sub(2)]]
     }
 
     /// How many entries had been made by the end of `step`.
@@ -134,7 +177,7 @@ impl Trail {
     }
 
     pub(super) fn jumps_in(&self, step: u64) -> bool {
-        self.0.range(..self.made_by(step)).rev().take(2).any(|entry| entry.stamp == 2 * step)
+        (0..self.made_by(step)).rev().take(2).any(|i| self.0[i].stamp == 2 * step)
     }
 
     /// The motion that drives the collider in `step`, unless poses do.
@@ -150,7 +193,7 @@ impl Trail {
         if made > 1 && entry.stamp == 2 * step + 1 {
             return self.glide_at(ticks, made - 1, path);
         }
-        let next = self.0.get(made).and_then(|next| ticks.start(next.step()));
+        let next = (made < self.0.len()).then(|| ticks.start(self.0[made].step())).flatten();
         let (leg, end) = match entry.motion() {
             Some(motion) => motion.leg_at(time),
             None => (Leg::held(entry.place.pose(time)), f64::INFINITY),
@@ -180,11 +223,13 @@ impl Trail {
 
     #[cfg(feature = "serde")]
     pub(super) fn is_sound(&self, ticks: &Ticks) -> bool {
+        let entries = (0..self.0.len()).map(|i| &self.0[i]);
         let is_sound = |entry: &Entry| {
             entry.step() <= ticks.pending() && entry.place.raw_pose(0.0).check().is_ok()
         };
-        self.0.iter().all(is_sound)
-            && self.0.iter().is_sorted_by(|a, b| a.stamp < b.stamp)
-            && self.0.front().is_some_and(|first| self.0.len() > 1 || !first.glides())
+        self.0.is_sound()
+            && entries.clone().all(is_sound)
+            && entries.is_sorted_by(|a, b| a.stamp < b.stamp)
+            && (self.0.len() > 1 || !self.0.newest().glides())
     }
 }

@@ -1,0 +1,149 @@
+//! Prints a hash of one busy scene's events for each vector path. `.ci/determinism` compares them
+//! across processors. It depends on the core alone, so that it builds for any target.
+
+use std::fmt::{Debug, Write};
+
+use bladetrace::{
+    Capsule, Collider, Cuboid, Error, Event, Mesh, Path, Playback, Pose, Quat, Query, Sphere,
+    Sweep, Swing, Track, Vec3, VectorPath, World, interp,
+};
+
+/// FNV-1a over debug text, which spells every float exactly.
+struct Hash(u64);
+
+impl Hash {
+    fn add(&mut self, value: impl Debug) {
+        for byte in format!("{value:?}").bytes() {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        }
+    }
+}
+
+struct Random(u64);
+
+impl Random {
+    /// From -1 to 1.
+    fn number(&mut self) -> f64 {
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 11) as f64 / (1_u64 << 52) as f64 - 1.0
+    }
+
+    fn vector(&mut self, size: f64) -> Vec3 {
+        Vec3::new(self.number(), self.number(), self.number()) * size
+    }
+
+    fn nudged(&mut self, pose: Pose, size: f64) -> Pose {
+        let turn = Quat::from_axis_angle(self.vector(1.0), 3.0 * size * self.number());
+        Pose { position: pose.position + self.vector(size), rotation: turn * pose.rotation, ..pose }
+    }
+}
+
+const PATHS: [Path; 4] = [Path::Screw, Path::Linear, Path::Curve, Path::Bezier { up: Vec3::Y }];
+
+/// Returns how many hits, blocks and clashes there were.
+fn brawl(vector_path: VectorPath, hash: &mut Hash) -> Result<[usize; 3], Error> {
+    let random = &mut Random(7);
+    let mut world =
+        World::builder().start_time(86_400.0).history(0.2).vector_path(vector_path).build()?;
+    let cut = |time: f64| {
+        Pose::new(
+            [0.0, 0.2 * time, 0.0],
+            Quat::from_axis_angle([0.2, 1.0, 0.0], 20.0 * time * time),
+        )
+    };
+    let track = Track::baker(1.5).bake(0.5, cut)?;
+    let ground: Vec<_> = (0..36).map(|_| random.vector(3.0) - Vec3::Y * 4.0).collect();
+    world
+        .add(Collider::blocker(Mesh::new(ground, (0..12).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]))?));
+    let mut movers = Vec::new();
+    for fighter in 0..60 {
+        let home = Pose::at(random.vector(2.5));
+        let mut add = |collider: Collider| {
+            let id = world.add(collider.owner(fighter).path(PATHS[fighter as usize % 4]));
+            movers.push((id, random.nudged(home, 0.4)));
+            id
+        };
+        let chest = add(Collider::hurtbox(Capsule::new([0.0, -0.2, 0.0], [0.0, 0.2, 0.0], 0.15)?));
+        add(Collider::hurtbox(Sphere::new([0.0, 0.3, 0.0], 0.1)?));
+        add(Collider::hurtbox(Capsule::new([0.1, 0.0, 0.0], [0.6, 0.0, 0.0], 0.05)?));
+        add(Collider::blocker(Cuboid::new([0.3, 0.0, 0.0], [0.02, 0.15, 0.15])?));
+        let sword = add(Collider::weapon(Capsule::new([0.2, 0.0, 0.0], [1.3, 0.0, 0.0], 0.02)?));
+        let rules = Swing::during(0.1..0.45).rehit(0.05).view_delay(0.1 + 0.1 * random.number());
+        match fighter % 3 {
+            0 => world.attack(
+                sword,
+                &Playback::new(&track).speed(random.number() * 2.0).looped(true),
+                &[rules],
+            )?,
+            1 => world.attack(
+                sword,
+                &Playback::new(&track).looped(true),
+                &[rules.line_from(chest).through_blockers()],
+            )?,
+            _ => {
+                _ = world.swing(
+                    sword,
+                    Swing::lasting(9.0).rehit(0.1).through_blockers().through_clashes(),
+                )?
+            }
+        }
+    }
+    let mut counts = [0; 3];
+    for _ in 0..60 {
+        for (id, pose) in &mut movers {
+            *pose = random.nudged(*pose, 0.12);
+            world.set_pose(*id, *pose)?;
+        }
+        for event in world.step(0.02 + 0.015 * random.number())? {
+            hash.add(event);
+            let kinds = [
+                matches!(event, Event::Hit(_)),
+                matches!(event, Event::Blocked(_)),
+                matches!(event, Event::Clash(_)),
+            ];
+            counts = std::array::from_fn(|i| counts[i] + usize::from(kinds[i]));
+        }
+    }
+    Ok(counts)
+}
+
+fn queries(vector_path: VectorPath, hash: &mut Hash) -> Result<(), Error> {
+    let (random, mut outcomes) = (&mut Random(11), Vec::new());
+    let mut sweep = |i: usize| {
+        let from = random.nudged(Pose::IDENTITY, 1.0);
+        let to = if i % 3 == 1 { from } else { random.nudged(from, 0.9) };
+        hash.add(interp::damp(from.rotation, to.rotation, 0.016, 0.1));
+        Sweep::between(
+            Capsule::new(random.vector(0.7), random.vector(0.7), 0.05)?,
+            from,
+            to,
+            PATHS[i % 2],
+        )
+    };
+    let sweeps = (0..100).map(&mut sweep).collect::<Result<Vec<_>, _>>()?;
+    for weapon in &sweeps[..20] {
+        Query::new().vector_path(vector_path).first_contacts(weapon, &sweeps[20..], &mut outcomes);
+        hash.add(&outcomes);
+    }
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut report = String::new();
+    for path in [VectorPath::Widest, VectorPath::Baseline, VectorPath::Scalar] {
+        let mut hash = Hash(0xcbf2_9ce4_8422_2325);
+        let [hits, blocks, clashes] = brawl(path, &mut hash)?;
+        assert!(hits.min(blocks).min(clashes) > 20, "the scene is not busy");
+        queries(path, &mut hash)?;
+        writeln!(
+            report,
+            "fingerprint {:016x} on {}: {hits} hits, {blocks} blocks, {clashes} clashes",
+            hash.0,
+            path.name()
+        )?;
+    }
+    // Bare wasm has no standard output, so its host finds the text in memory.
+    print!("{}", report.leak());
+    Ok(())
+}

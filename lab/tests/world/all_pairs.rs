@@ -1,0 +1,131 @@
+//! The rules, restated plainly: no steps, no broad phase, and every pair asked again after each event.
+
+use std::collections::HashMap;
+
+use bladetrace::scene::Scene;
+use bladetrace::{Collider, ColliderId, Motion, Query, Role, Sweep, Swing};
+
+use crate::brawl::Touch;
+
+#[derive(Default)]
+struct State {
+    is_over: bool,
+    hits: u32,
+    owners_spared_until: HashMap<Option<u64>, f64>,
+    passed: Vec<ColliderId>,
+}
+
+fn parts((weapon, swing): &(ColliderId, Swing)) -> Vec<ColliderId> {
+    [&[*weapon], &swing.parts[..]].concat()
+}
+
+fn meet(a: &Collider, b: &Collider) -> bool {
+    a.owner != b.owner
+        && (a.team.is_none() || a.team != b.team)
+        && a.meets & b.layers != 0
+        && b.meets & a.layers != 0
+}
+
+fn sweep(scene: &Scene, id: ColliderId, delay: f64) -> Sweep {
+    let (actor, motion) =
+        (&scene.actors[id.index()], scene.actors[id.index()].motion.as_ref().unwrap());
+    let keys = motion.keys().iter().copied().map(|mut key| {
+        key.time += delay;
+        key
+    });
+    Sweep::along(actor.collider.shape.clone(), &Motion::new(keys, motion.path()).unwrap())
+}
+
+/// A swing, its part, the target, and the target's swing in a clash.
+type Pair = (usize, ColliderId, ColliderId, Option<usize>);
+
+fn pairs(scene: &Scene) -> Vec<Pair> {
+    let collider = |id: ColliderId| &scene.actors[id.index()].collider;
+    let mut pairs = Vec::new();
+    for (index, swing) in scene.swings.iter().enumerate() {
+        for part in parts(swing) {
+            for target in (0..scene.actors.len())
+                .map(Scene::id)
+                .filter(|&id| meet(collider(part), collider(id)))
+            {
+                if collider(target).role != Role::Weapon {
+                    pairs.push((index, part, target, None));
+                } else if part < target {
+                    let rivals = (0..scene.swings.len())
+                        .filter(|&i| parts(&scene.swings[i]).contains(&target));
+                    pairs.extend(rivals.map(|rival| (index, part, target, Some(rival))));
+                }
+            }
+        }
+    }
+    pairs
+}
+
+/// Each event, with the time of the contact that was next in line when it won.
+pub fn events(scene: &Scene) -> Vec<(Touch, f64)> {
+    let collider = |id: ColliderId| &scene.actors[id.index()].collider;
+    let mut states: Vec<State> = scene.swings.iter().map(|_| State::default()).collect();
+    let (pairs, mut events, mut now) = (pairs(scene), Vec::new(), 0.0_f64);
+    // An answer holds until its pair's earliest time passes it.
+    let mut answers: Vec<Option<Option<f64>>> = vec![None; pairs.len()];
+    loop {
+        let mut due = Vec::new();
+        for (&(index, part, target, rival), answer) in pairs.iter().zip(&mut answers) {
+            let (state, swing, other) =
+                (&states[index], &scene.swings[index].1, &scene.swings[rival.unwrap_or(index)].1);
+            let has_passed = state.passed.contains(&target)
+                && rival.is_none_or(|i| states[i].passed.contains(&part));
+            let role = collider(target).role;
+            let spared = state
+                .owners_spared_until
+                .get(&collider(target).owner)
+                .filter(|_| role == Role::Hurtbox);
+            let start = now
+                .max(swing.start.unwrap())
+                .max(other.start.unwrap())
+                .max(*spared.unwrap_or(&0.0));
+            let end = swing.end.min(other.end);
+            if state.is_over
+                || rival.is_some_and(|i| states[i].is_over)
+                || has_passed
+                || start >= end
+            {
+                continue;
+            }
+            if answer.is_none_or(|time| time.is_some_and(|time| time < start)) {
+                let delay = if rival.is_some() { 0.0 } else { swing.view_delay };
+                let query = Query::new().during(start..end).unwrap();
+                let outcome =
+                    query.first_contact(&sweep(scene, part, 0.0), &sweep(scene, target, delay));
+                *answer = Some(outcome.contact().map(|contact| contact.time));
+            }
+            due.extend(
+                answer
+                    .flatten()
+                    .map(|time| (time, role == Role::Hurtbox, part, target, index, rival)),
+            );
+        }
+        due.sort_by(|a, b| a.partial_cmp(b).unwrap());
+        let Some(&(time, is_hit, part, target, index, rival)) = due.first() else { return events };
+        let next_in_line =
+            due.iter().map(|due| due.0).find(|&next| next > time).unwrap_or(f64::INFINITY);
+        events.push((((collider(target).role, part, target), time), next_in_line));
+        now = time;
+        let (state, swing) = (&mut states[index], &scene.swings[index].1);
+        if is_hit {
+            state.hits += 1;
+            state
+                .owners_spared_until
+                .insert(collider(target).owner, time + swing.rehit.unwrap_or(f64::INFINITY));
+            state.is_over = swing.max_hits == Some(state.hits);
+            continue;
+        }
+        state.passed.push(target);
+        state.is_over =
+            !if rival.is_some() { swing.through_clashes } else { swing.through_blockers };
+        if let Some(rival) = rival {
+            states[rival].passed.push(part);
+            states[rival].is_over = !scene.swings[rival].1.through_clashes;
+        }
+    }
+}
