@@ -3,3 +3,18 @@
 pub mod contract;
 pub mod random;
 pub mod reference;
+
+// The manual's examples are compiled and run from here.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../docs/guarantee.md")]
+    struct Guarantee;
+    #[doc = include_str!("../../docs/tracks.md")]
+    struct Tracks;
+    #[doc = include_str!("../../docs/combat.md")]
+    struct Combat;
+    #[doc = include_str!("../../docs/netcode.md")]
+    struct Netcode;
+}

@@ -1,4 +1,32 @@
 //! Melee hit detection that lands the same hits at any frame rate.
+//!
+//! A weapon is swept continuously along its motion, against targets that move too.
+//!
+//! - A [`World`] is what a game steps once a frame. It applies the rules of each [`Swing`] and
+//!   returns [`Event`]s. Start there.
+//! - A [`Track`] is a bone's real animation, baked once; [`Baked`] is a file of them. Where there is
+//!   no animation to follow, a [`Path`] guesses the way between two poses.
+//! - A [`Query`] asks about two [`Sweep`]s, or one against many, with no state.
+//! - [`interp`] has Unreal's interpolation functions and their frame-rate-independent twins.
+//! - A [`scene`] is a fight as plain data, for recording and replaying.
+//!
+//! # The contract
+//!
+//! For the motion given and a tolerance ε, a millimetre by default:
+//!
+//! 1. If two shapes ever overlap by more than ε, a contact is reported no later than that moment.
+//! 2. At a reported time they are at most ε apart.
+//! 3. Work is bounded, and a search that runs out of budget is never called a miss.
+//! 4. The same inputs give the same bits on every platform, vector width and thread count, within
+//!    one version.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `glam032`, `glam033`, `glam034`, `mint` | Conversions to and from those crates' types |
+//! | `serde` | Saving and loading a [`World`] |
+//! | `rayon` | Searches on several threads, with the same events |
 
 mod baked;
 mod error;

@@ -20,7 +20,7 @@ pub fn brawl(seed: u64, margin: f64) -> Scene {
     let random = &mut Random::new(seed);
     let mut scene = Scene::new();
     let (fighters, unit_x) = (random.pick(&[3, 6, 14]), DVec3::X);
-    let arena = 1.1 * f64::from(fighters).cbrt();
+    let arena = 0.5 * f64::from(fighters).cbrt();
     for fighter in 0..fighters {
         let (home, team) = (random.in_ball(arena), random.index(4) as u32);
         let mut add = |random: &mut Random, collider: Collider, motion: &Motion| {

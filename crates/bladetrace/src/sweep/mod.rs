@@ -4,6 +4,11 @@
 //! time or on lanes; [`convex`] applies it in f64 to every other shape, and to whatever the kernel
 //! hands over. [`search`] feeds both with pieces.
 
+#![cfg_attr(
+    not(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128")),
+    allow(dead_code, reason = "this target has no lanes")
+)]
+
 mod advance;
 mod approach;
 mod batch;
