@@ -55,7 +55,7 @@ fn live(scene: &Scene, world: &mut World, keys: std::ops::Range<u32>) -> Vec<Eve
 #[test]
 fn the_world_equals_the_reference_however_time_is_cut() {
     let mut checked = 0;
-    for seed in 0..80 {
+    for seed in 0..120 {
         let (scene, expected, random) =
             (brawl(seed, 0.0), Expected::of(seed), &mut Random::new(seed));
         checked += expected.events.len();
