@@ -94,8 +94,11 @@ fn quantised_positions_are_scaled_only_if_normalised() {
 /// The sliding file, with its positions compressed as a mantissa and an exponent each.
 pub fn compressed() -> Gltf {
     let mut file = Gltf::sliding();
-    let packed = meshopt::encode_vertex_buffer(&[[0_u32; 3], [0xfe00_0008, 0, 0]]).unwrap();
-    let view = file.view(&packed);
+    let plain = [0, 0, 0, 0xfe00_0008_u32, 0, 0].map(u32::to_le_bytes);
+    let mut packed = [0; 1024];
+    let length =
+        optimesh::vertexcodec::encode_vertex_buffer(&mut packed, plain.as_flattened(), 2, 12);
+    let view = file.view(&packed[..length]);
     let mut source = file.json["bufferViews"][view].clone();
     let rest = json!({"byteStride": 12, "count": 2, "mode": "ATTRIBUTES", "filter": "EXPONENTIAL"});
     source.as_object_mut().unwrap().extend(rest.as_object().unwrap().clone());

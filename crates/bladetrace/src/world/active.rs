@@ -63,6 +63,13 @@ impl Active {
         }
     }
 
+    /// Makes room, so that a trap which swings for hours does not keep everyone it ever hit.
+    pub(super) fn drop_cooldowns_before(&mut self, time: f64) {
+        if self.cooldowns.len() == self.cooldowns.capacity() {
+            self.cooldowns.retain(|&(_, until)| until > time);
+        }
+    }
+
     #[inline]
     fn find(&self, subject: Subject) -> Result<usize, usize> {
         self.cooldowns.binary_search_by_key(&subject, |&(subject, _)| subject)

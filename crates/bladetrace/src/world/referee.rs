@@ -203,6 +203,7 @@ impl Referee<'_> {
             let until = swing.rules.rehit.map_or(NEVER, |rehit| time + rehit);
             (Subject::of(target, self.stage.view(target.index()).collider()), until)
         };
+        swing.drop_cooldowns_before(time);
         swing.cool_down(subject, until);
         self.journal.note(
             swing.id,

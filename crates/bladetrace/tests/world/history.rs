@@ -55,6 +55,8 @@ fn the_state_stops_growing_once_the_history_is_full() {
     world
         .attack(sword, &Playback::new(&track).looped(true), &[Swing::during(0.0..0.2).rehit(0.05)])
         .unwrap();
+    let trap = world.add(Collider::weapon(ball(0.0, 9.0)));
+    world.swing(trap, Swing::lasting(f64::INFINITY).rehit(0.1)).unwrap();
     let mut lines_after = |frames: u32| {
         for frame in 0..frames {
             world.set_pose(dummy, turned(frame.into())).unwrap();

@@ -1,6 +1,9 @@
 //! Buffer views with `EXT_meshopt_compression` or `KHR_meshopt_compression`.
 
 use gltf::json::buffer::View;
+use optimesh::indexcodec::decode_index_sequence;
+use optimesh::vertexcodec::decode_vertex_buffer;
+use optimesh::vertexfilter;
 use serde::Deserialize;
 
 use crate::error::{Error, ErrorKind};
@@ -31,55 +34,40 @@ impl Compressed {
     }
 
     pub(super) fn decode(&self, source: &[u8]) -> Result<Vec<u8>, Error> {
-        let filter = self.filter.as_deref().unwrap_or("NONE");
-        let decoded = match (self.mode.as_str(), self.byte_stride) {
-            ("ATTRIBUTES", _) => self.attributes(source)?,
+        let mut bytes = match (self.mode.as_str(), self.byte_stride) {
+            ("ATTRIBUTES", stride @ 4..=256) if stride % 4 == 0 => {
+                let mut bytes = vec![0; self.decoded_bytes()];
+                decode_vertex_buffer(&mut bytes, self.count, stride, source).map_err(damaged)?;
+                bytes
+            }
             ("INDICES", width @ (2 | 4)) => {
-                let indices = meshopt::decode_index_sequence::<u32>(source, self.count);
-                let bytes = indices.map_err(damaged)?.into_iter().map(u32::to_le_bytes);
-                bytes.flat_map(|index| index.into_iter().take(width)).collect()
+                let mut indices = vec![0_u32; self.count];
+                decode_index_sequence(&mut indices, source).map_err(damaged)?;
+                indices
+                    .iter()
+                    .flat_map(|index| index.to_le_bytes().into_iter().take(width))
+                    .collect()
             }
             _ => return Err(self.unsupported("mode", &self.mode)),
         };
-        Ok(match (filter, self.byte_stride) {
-            ("NONE", _) => decoded,
-            ("EXPONENTIAL", stride) if stride % 4 == 0 => unfilter(
-                &decoded,
-                u32::from_le_bytes,
-                meshopt::decode_filter_exp::<1>,
-                u32::to_le_bytes,
-            ),
-            ("QUATERNION", 8) => unfilter(
-                &decoded,
-                i16::from_le_bytes,
-                meshopt::decode_filter_quat,
-                i16::to_le_bytes,
-            ),
-            ("OCTAHEDRAL", 8) => {
-                unfilter(&decoded, i16::from_le_bytes, meshopt::decode_filter_oct, i16::to_le_bytes)
-            }
-            ("OCTAHEDRAL", 4) => {
-                unfilter(&decoded, i8::from_le_bytes, meshopt::decode_filter_oct, i8::to_le_bytes)
-            }
-            _ => return Err(self.unsupported("filter", filter)),
-        })
-    }
-
-    /// The library's safe decoder takes the stride as a type, so each legal stride has a case.
-    fn attributes(&self, source: &[u8]) -> Result<Vec<u8>, Error> {
-        macro_rules! by_stride {
-            ($($stride:literal)*) => {
-                match self.byte_stride {
-                    $($stride => decode_elements::<$stride>(source, self.count),)*
-                    _ => Err(self.unsupported("mode", &self.mode)),
-                }
-            };
+        macro_rules! unfilter {
+            ($number:ty, $filter:ident) => {{
+                let words = bytes.as_chunks().0.iter();
+                let mut numbers: Vec<_> =
+                    words.map(|&word| <$number>::from_le_bytes(word)).collect();
+                vertexfilter::$filter(&mut numbers);
+                bytes = numbers.into_iter().flat_map(<$number>::to_le_bytes).collect();
+            }};
         }
-        by_stride!(
-            4 8 12 16 20 24 28 32 36 40 44 48 52 56 60 64 68 72 76 80 84 88 92 96 100 104 108 112
-            116 120 124 128 132 136 140 144 148 152 156 160 164 168 172 176 180 184 188 192 196 200
-            204 208 212 216 220 224 228 232 236 240 244 248 252 256
-        )
+        match (self.filter.as_deref().unwrap_or("NONE"), self.byte_stride) {
+            ("NONE", _) => {}
+            ("EXPONENTIAL", stride) if stride % 4 == 0 => unfilter!(u32, decode_filter_exp),
+            ("QUATERNION", 8) => unfilter!(i16, decode_filter_quat),
+            ("OCTAHEDRAL", 8) => unfilter!(i16, decode_filter_oct16),
+            ("OCTAHEDRAL", 4) => unfilter!(i8, decode_filter_oct8),
+            (filter, _) => return Err(self.unsupported("filter", filter)),
+        }
+        Ok(bytes)
     }
 
     fn unsupported(&self, field: &str, value: &str) -> Error {
@@ -89,32 +77,49 @@ impl Compressed {
     }
 }
 
-fn decode_elements<const STRIDE: usize>(source: &[u8], count: usize) -> Result<Vec<u8>, Error> {
-    /// Long arrays have no `Default`.
-    #[derive(Clone)]
-    #[repr(transparent)]
-    struct Element<const N: usize>([u8; N]);
-    impl<const N: usize> Default for Element<N> {
-        fn default() -> Self {
-            Self([0; N])
+fn damaged<E>(_: E) -> Error {
+    Error::invalid("its meshopt data is damaged or cut short")
+}
+
+#[cfg(test)]
+mod tests {
+    use optimesh::{indexcodec::encode_index_sequence, vertexcodec::encode_vertex_buffer};
+
+    use super::*;
+
+    fn view(mode: &str, byte_stride: usize, count: usize, filter: &str) -> Compressed {
+        let (mode, filter) = (mode.to_owned(), Some(filter.to_owned()));
+        Compressed { buffer: 0, byte_offset: 0, byte_length: 0, byte_stride, count, mode, filter }
+    }
+
+    #[test]
+    fn damage_to_any_byte_is_refused_or_decoded_to_the_right_length() {
+        let numbers: Vec<u32> =
+            (0..40_u32).map(|i| i.wrapping_mul(0x9E37_79B9) >> (i % 32)).collect();
+        let plain: Vec<u8> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
+        let filters = [
+            (4, "NONE"),
+            (4, "EXPONENTIAL"),
+            (8, "QUATERNION"),
+            (8, "OCTAHEDRAL"),
+            (4, "OCTAHEDRAL"),
+        ];
+        let views = filters
+            .map(|(stride, filter)| view("ATTRIBUTES", stride, plain.len() / stride, filter));
+        for view in views.into_iter().chain([view("INDICES", 4, numbers.len(), "NONE")]) {
+            let mut packed = vec![0; 4096];
+            let length = match view.mode.as_str() {
+                "INDICES" => encode_index_sequence(&mut packed, &numbers),
+                _ => encode_vertex_buffer(&mut packed, &plain, view.count, view.byte_stride),
+            };
+            for at in 0..length {
+                assert!(view.decode(&packed[..at]).is_err());
+                for byte in [0, 0x7f, 0x80, 0xff] {
+                    let mut damaged = packed[..length].to_vec();
+                    damaged[at] = byte;
+                    assert!(view.decode(&damaged).ok().is_none_or(|b| b.len() == plain.len()));
+                }
+            }
         }
     }
-    let elements = meshopt::decode_vertex_buffer::<Element<STRIDE>>(source, count);
-    Ok(elements.map_err(damaged)?.into_iter().flat_map(|element| element.0).collect())
-}
-
-/// Runs a filter over groups of `N` numbers of `BYTES` bytes each.
-fn unfilter<T: Copy, const BYTES: usize, const N: usize>(
-    bytes: &[u8],
-    from_bytes: fn([u8; BYTES]) -> T,
-    filter: fn(&mut [[T; N]]),
-    to_bytes: fn(T) -> [u8; BYTES],
-) -> Vec<u8> {
-    let mut numbers: Vec<T> = bytes.as_chunks().0.iter().copied().map(from_bytes).collect();
-    filter(numbers.as_chunks_mut().0);
-    numbers.into_iter().flat_map(to_bytes).collect()
-}
-
-fn damaged(_: meshopt::Error) -> Error {
-    Error::invalid("its meshopt data is damaged or cut short")
 }
