@@ -68,7 +68,7 @@ struct Plan {
     #[arg(long, value_name = "N", default_value_t = 128, value_parser = value_parser!(u32).range(1..=10_000))]
     #[serde(rename = "targets_per_phase")]
     targets: u32,
-    /// How many points of the blade `traces` follows [default: a radius apart, at most 64]
+    /// How many points of the blade `traces` follows [default: enough to cover it, at most 64]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
     trace_points: Option<u32>,
 }

@@ -46,7 +46,7 @@ pub struct Stroke<'a> {
     pub up: Vec3,
     /// The length of a metre in world units.
     pub metre: f64,
-    /// How many points are traced. By default they are a radius apart.
+    /// How many points are traced. By default there are enough to cover the blade.
     pub trace_points: Option<u32>,
 }
 

@@ -7,6 +7,8 @@ use super::{Findings, Frames, Placed, Stroke, Target, Touch};
 
 /// The recipe's distance between two overlap tests, in metres.
 const RECIPE_SPACING: f64 = 0.3;
+/// In radii. Spheres so close cover the blade to within 1% of its radius.
+const TRACE_SPACING: f64 = 0.25;
 const MOST_TRACE_POINTS: f64 = 64.0;
 
 pub fn overlap(stroke: &Stroke, frames: &Frames, targets: &[Target]) -> Findings {
@@ -33,7 +35,9 @@ pub fn recipe(stroke: &Stroke, frames: &Frames, targets: &[Target]) -> Result<Fi
 /// At their best: spheres as thick as the blade, on lines that are cut at the window's very edges.
 pub fn traces(stroke: &Stroke, frames: &Frames, targets: &[Target]) -> Findings {
     let radii = (stroke.blade.b() - stroke.blade.a()).length() / stroke.blade.radius();
-    let count = stroke.trace_points.unwrap_or((radii.ceil() + 1.0).min(MOST_TRACE_POINTS) as u32);
+    let count = stroke
+        .trace_points
+        .unwrap_or(((radii / TRACE_SPACING).ceil() + 1.0).min(MOST_TRACE_POINTS) as u32);
     let (mut lines, mut blades) = (Vec::new(), vec![frames.truth[0]]);
     for pair in frames.blades().windows(2) {
         let between = |share: f64| pair[0].lerp(&pair[1], share.clamp(0.0, 1.0));
