@@ -57,7 +57,8 @@ export class Painter {
 
   ground() {
     const { axes, centre, radius, floor } = this.camera.framing;
-    const step = 10 ** Math.round(Math.log10(radius)) / 2;
+    const decade = 10 ** Math.floor(Math.log10(radius / 8));
+    const step = decade * ([1, 2, 5].find((times) => 8 * times * decade >= radius) ?? 10);
     const count = Math.ceil(radius / step);
     const middle = plus(centre, axes[1], floor);
     /** @type {(x: number, z: number) => Point} */

@@ -198,8 +198,7 @@ fn subjects<'a>(
 fn measure_all(subjects: &[Subject], plan: &Plan) -> Result<Vec<Tally>> {
     let windows = subjects.iter().enumerate().flat_map(|(i, s)| s.windows().map(move |w| (i, w)));
     let windows: Vec<_> = windows.collect();
-    let style =
-        ProgressStyle::with_template("Auditing {bar:32} {pos} of {len} swings, {eta} left")?;
+    let style = ProgressStyle::with_template("Auditing {bar:32} {pos} of {len} swings")?;
     let progress = ProgressBar::new(windows.len() as u64).with_style(style);
     let progress = progress.with_finish(ProgressFinish::AndClear);
     progress.tick();

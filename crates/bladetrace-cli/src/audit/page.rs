@@ -15,7 +15,7 @@ use crate::view::{
 };
 
 /// The page stays small enough to mail, and its view clear enough to read.
-const MOST_TAKES: usize = 40;
+const MOST_SECONDS: f64 = 20.0;
 const MOST_TARGETS: usize = 32;
 /// How much of the clip is shown on each side of a window, in seconds.
 const RUN_UP: f64 = 0.25;
@@ -29,7 +29,11 @@ pub fn build(character: &Character, subjects: &[Subject], report: &Report) -> Re
     let mut shown: Vec<_> = numbered.collect();
     let all = shown.len();
     shown.sort_by_key(|&(rank, ..)| rank);
-    shown.truncate(MOST_TAKES);
+    let mut seconds = 0.0;
+    shown.retain(|(.., window)| {
+        seconds += window.end - window.start + 2.0 * RUN_UP;
+        seconds <= MOST_SECONDS
+    });
     shown.sort_by_key(|&(_, index, _)| index);
     let takes = shown.par_iter().map(|(_, index, window)| {
         let attack = &report.attacks[*index];
@@ -49,14 +53,12 @@ pub fn build(character: &Character, subjects: &[Subject], report: &Report) -> Re
         MOST_TARGETS.min(plan.targets as usize)
     );
     let file = character.options.file.file_name().unwrap_or_default().to_string_lossy();
-    // The commonest method, on the swing where it errs most, makes the most telling first view.
+    // The commonest method, on the attack where it strays most, makes the most telling first view.
     let method = plan.methods.iter().position(|&method| method == Method::Traces).unwrap_or(0);
     let rate = plan.usual_rate();
-    let wrong = |take: &usize| {
-        let events = &takes[*take].variants[method * plan.rates.len() + rate].events;
-        events.iter().filter(|event| event.verdict != Verdict::Hit).count()
-    };
-    let take = (0..takes.len()).rev().max_by_key(wrong).unwrap_or(0);
+    let score = method * plan.rates.len() + rate;
+    let error = |take: &usize| report.attacks[shown[*take].1].tally.scores[score].tip_error;
+    let take = (0..takes.len()).rev().max_by(|a, b| error(a).total_cmp(&error(b))).unwrap_or(0);
     Ok(Page {
         title: format!("Hit audit of {file}"),
         headline: print::headline(report),

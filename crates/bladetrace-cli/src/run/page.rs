@@ -6,6 +6,7 @@ use anyhow::Result;
 use bladetrace::scene::{Actor, Cue, Scene};
 use bladetrace::{Affine, Event, Path, Pose, Role, Vec3};
 use bladetrace_assets::scene::{ClipSource, Loaded};
+use glam::DVec3;
 
 use super::film::{self, Film};
 use super::{Args, PathName, row};
@@ -21,6 +22,9 @@ const METHODS: [(Option<PathName>, &str); 5] = [
 ];
 /// These are offered beside `--fps`, for a scene of up to so many seconds.
 const OTHER_RATES: ([f64; 3], f64) = ([10.0, 30.0, 60.0], 60.0);
+const JUDGED: &str = "Missed and ghost hits are judged against the scene's own motion.";
+const DELAYED: &str =
+    "A swing with a view delay strikes where a target was. The view shows where it is.";
 const MOST_SKELETONS: usize = 8;
 /// For all skeletons together.
 const MOST_POSES: f64 = 2400.0;
@@ -57,7 +61,7 @@ pub fn build(Loaded { scene, clips, .. }: &Loaded, title: String, args: &Args) -
             up.into(),
             &truth.sweeps,
             &skeletons,
-            &centres(scene, &bodies, moment),
+            &extremes(scene, &bodies, moment),
         ),
         windows: truth.windows,
         bodies,
@@ -74,7 +78,11 @@ pub fn build(Loaded { scene, clips, .. }: &Loaded, title: String, args: &Args) -
             scene.actors.len(),
             scene.swings.len()
         ),
-        notes: vec!["Missed and ghost hits are judged against the scene's own motion.".to_owned()],
+        notes: [JUDGED]
+            .into_iter()
+            .chain((delay > 0.0).then_some(DELAYED))
+            .map(str::to_owned)
+            .collect(),
         methods: METHODS.map(|(_, title)| title.to_owned()).into(),
         rates,
         takes: vec![take],
@@ -92,13 +100,17 @@ fn stated_up(scene: &Scene) -> Option<Vec3> {
     })
 }
 
-/// Where the hurtboxes are. Walls and floors may be far larger than the fight.
-fn centres(scene: &Scene, bodies: &[Body], time: f64) -> Vec<glam::DVec3> {
-    let hurtboxes =
-        bodies.iter().zip(&scene.actors).filter(|(_, a)| a.collider.role == Role::Hurtbox);
-    let centre =
-        |(points, _): (Vec<_>, _)| points.iter().sum::<glam::DVec3>() / points.len() as f64;
-    hurtboxes.filter_map(|(body, _)| body.at(time)).map(centre).collect()
+/// Points that the view must hold. Blockers give none, as a floor may be far larger than the fight.
+fn extremes(scene: &Scene, bodies: &[Body], time: f64) -> Vec<DVec3> {
+    let fighters =
+        bodies.iter().zip(&scene.actors).filter(|(_, a)| a.collider.role != Role::Blocker);
+    let around = |(points, radius): (Vec<DVec3>, f64)| {
+        let offsets = DVec3::AXES.map(|axis| [axis * radius, axis * -radius]);
+        points
+            .into_iter()
+            .flat_map(move |point| offsets.into_iter().flatten().map(move |by| point + by))
+    };
+    fighters.filter_map(|(body, _)| body.at(time)).flat_map(around).collect()
 }
 
 /// Pairs each event with the earliest true one of the same kind, weapon and target.
