@@ -85,6 +85,11 @@ impl Candidates {
         let tolerance = stage.settings.tolerance;
         self.parts.clear();
         self.pieces.clear();
+        swings.iter().for_each(|swing| stage.store.prefetch(swing.weapon.id.index()));
+        for slot in swings.iter().filter_map(|swing| stage.store.slots.get(swing.weapon.id.index()))
+        {
+            slot.trail.prefetch();
+        }
         for (index, swing) in swings.iter().enumerate() {
             let times = [swing.start.max(start), swing.end.min(end)];
             if times[0] >= times[1] {
@@ -132,15 +137,19 @@ impl Candidates {
                         & store.summaries[i].is_target
                 };
                 for i in run.clone().filter(is_near) {
-                    let [weapon, target] = [part.id.index(), i].map(|i| &store.members[i].collider);
-                    // A blocker that the swing has passed through still blocks its clear line.
-                    let is_spent = target.role == Role::Hurtbox
-                        && swings[part.swing].free_from(store.slots[i].id, target) >= end;
-                    if !is_spent && weapon.passes_through(target).is_none() {
-                        self.pairs.push(Pair { part: index, other: i as u32 });
-                    }
+                    store.prefetch(i);
+                    self.pairs.push(Pair { part: index, other: i as u32 });
                 }
             }
+        });
+        self.pairs.retain(|pair| {
+            let (part, slot) = (&self.parts[pair.part as usize], &store.slots[pair.other as usize]);
+            let [weapon, target] = [part.id, slot.id].map(|id| &store.members[id.index()].collider);
+            slot.trail.prefetch();
+            // A blocker that the swing has passed through still blocks its clear line.
+            let is_spent = target.role == Role::Hurtbox
+                && swings[part.swing].free_from(slot.id, target) >= end;
+            !is_spent && weapon.passes_through(target).is_none()
         });
         self.pairs.sort_unstable();
         let mut next = 0;

@@ -13,6 +13,7 @@ mod explain;
 mod extent;
 mod grid;
 mod journal;
+mod prefetch;
 mod referee;
 mod ring;
 #[cfg(feature = "serde")]

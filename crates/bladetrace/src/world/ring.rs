@@ -2,6 +2,8 @@
 
 use std::ops::Index;
 
+use super::prefetch::prefetch;
+
 /// Unlike a `VecDeque` it has no empty places, which makes that swap several times cheaper.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -37,6 +39,17 @@ impl<T> Ring<T> {
     pub(super) fn oldest_mut(&mut self) -> &mut T {
         let place = self.place_of(0);
         &mut self.items[place]
+    }
+
+    /// Starts loading the newest item and its two neighbours.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        let first = self.newest.saturating_sub(1).min(self.len().saturating_sub(3));
+        for offset in 0..3 {
+            if let Some(item) = self.items.get(first + offset) {
+                prefetch(item);
+            }
+        }
     }
 
     /// Makes the oldest item the newest.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::extent::{Extent, greater};
+use super::prefetch::prefetch;
 use super::ticks::{Changes, Ticks};
 use super::trail::{Place, Trail};
 use super::view::View;
@@ -158,6 +159,17 @@ impl Store {
         View::new(&self.slots[index].trail, &self.members[index], ticks)
     }
 
+    /// Starts loading what a search reads of a collider, apart from its trail.
+    #[inline]
+    pub(super) fn prefetch(&self, index: usize) {
+        if let Some((slot, member)) = self.slots.get(index).zip(self.members.get(index)) {
+            prefetch(slot);
+            prefetch(member);
+            prefetch(&member.collider.shape);
+            prefetch(&member.collider.role);
+        }
+    }
+
     /// The living colliders.
     pub(super) fn ids(&self) -> impl Iterator<Item = ColliderId> {
         self.slots.iter().map(|slot| slot.id).filter(|&id| id != ColliderId::NONE)
@@ -187,6 +199,10 @@ impl Store {
         tolerance: Tolerance,
     ) -> bool {
         let index = id.index();
+        // Poses are usually set in the order of adding.
+        if let Some(soon) = self.slots.get(index + 16) {
+            soon.trail.prefetch();
+        }
         let (Some(slot), Some(summary)) =
             (self.slots.get_mut(index), self.summaries.get_mut(index))
         else {

@@ -141,6 +141,11 @@ impl Trail {
         Some((from, size))
     }
 
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        self.0.prefetch();
+    }
+
     /// Whether the oldest entry can go, once the pending step has one.
     #[inline(always)]
     fn is_oldest_spent(&self, ticks: &Ticks) -> bool {

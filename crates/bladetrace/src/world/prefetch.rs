@@ -1,0 +1,20 @@
+//! Asks for memory before it is needed. A large world does not fit in the cache.
+
+/// Starts loading the cache line that `item` begins in. It changes nothing else.
+#[inline(always)]
+pub(super) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn load(_token: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        if let Some(token) = fearless_simd::Level::baseline().as_sse2() {
+            load(token, std::ptr::from_ref(item).cast());
+        }
+    }
+    let _ = item;
+}
