@@ -44,7 +44,9 @@ fill() {
     sed -e "s|@VERSION@|$version|" -e "s|@STATIC@|$static|" -e "s|@SHARED@|$shared|" \
         -e "s|@SYSTEM_LIBS@|$3|" "$here/packaging/$1" >"$prefix/$2/$1"
 }
-cmake_libs=${system_libs// /;}
+# CMake would take MSVC's /defaultlib: for a path.
+cmake_libs=${system_libs//\/defaultlib:/-defaultlib:}
+cmake_libs=${cmake_libs// /;}
 fill bladetrace.pc lib/pkgconfig "$system_libs"
 fill bladetrace-config.cmake lib/cmake/bladetrace "${cmake_libs//-framework;/-framework }"
 fill bladetrace-config-version.cmake lib/cmake/bladetrace ''

@@ -1240,7 +1240,7 @@ BltStatus blt_world_cancel(struct BltWorld *world,
 #define BLADETRACE_DEFAULTS_H
 
 #define BLT_INPUT(Type, name, which) \
-    static inline Type blt_default_##name(void) { \
+    static inline Type name(void) { \
         Type value; \
         memset(&value, 0, sizeof value); \
         value.size = sizeof value; \
@@ -1248,29 +1248,29 @@ BltStatus blt_world_cancel(struct BltWorld *world,
         return value; \
     }
 #define BLT_OUTPUT(Type, name) \
-    static inline Type blt_default_##name(void) { \
+    static inline Type name(void) { \
         Type value; \
         memset(&value, 0, sizeof value); \
         value.size = sizeof value; \
         return value; \
     }
 
-BLT_INPUT(BltBake, bake, BLT_STRUCT_BAKE)
-BLT_INPUT(BltCollider, collider, BLT_STRUCT_COLLIDER)
-BLT_INPUT(BltKey, key, BLT_STRUCT_KEY)
-BLT_INPUT(BltMove, move, BLT_STRUCT_MOVE)
-BLT_INPUT(BltPlayback, playback, BLT_STRUCT_PLAYBACK)
-BLT_INPUT(BltQuery, query, BLT_STRUCT_QUERY)
-BLT_INPUT(BltSweep, sweep, BLT_STRUCT_SWEEP)
-BLT_INPUT(BltSwing, swing, BLT_STRUCT_SWING)
-BLT_INPUT(BltWorldSettings, world_settings, BLT_STRUCT_WORLD_SETTINGS)
-BLT_OUTPUT(BltBakedClip, baked_clip)
-BLT_OUTPUT(BltBakedCollider, baked_collider)
-BLT_OUTPUT(BltBakedInfo, baked_info)
-BLT_OUTPUT(BltEvent, event)
-BLT_OUTPUT(BltExplanation, explanation)
-BLT_OUTPUT(BltOutcome, outcome)
-BLT_OUTPUT(BltTrackInfo, track_info)
+BLT_INPUT(BltBake, blt_default_bake, BLT_STRUCT_BAKE)
+BLT_INPUT(BltCollider, blt_default_collider, BLT_STRUCT_COLLIDER)
+BLT_INPUT(BltKey, blt_default_key, BLT_STRUCT_KEY)
+BLT_INPUT(BltMove, blt_default_move, BLT_STRUCT_MOVE)
+BLT_INPUT(BltPlayback, blt_default_playback, BLT_STRUCT_PLAYBACK)
+BLT_INPUT(BltQuery, blt_default_query, BLT_STRUCT_QUERY)
+BLT_INPUT(BltSweep, blt_default_sweep, BLT_STRUCT_SWEEP)
+BLT_INPUT(BltSwing, blt_default_swing, BLT_STRUCT_SWING)
+BLT_INPUT(BltWorldSettings, blt_default_world_settings, BLT_STRUCT_WORLD_SETTINGS)
+BLT_OUTPUT(BltBakedClip, blt_default_baked_clip)
+BLT_OUTPUT(BltBakedCollider, blt_default_baked_collider)
+BLT_OUTPUT(BltBakedInfo, blt_default_baked_info)
+BLT_OUTPUT(BltEvent, blt_default_event)
+BLT_OUTPUT(BltExplanation, blt_default_explanation)
+BLT_OUTPUT(BltOutcome, blt_default_outcome)
+BLT_OUTPUT(BltTrackInfo, blt_default_track_info)
 
 #undef BLT_INPUT
 #undef BLT_OUTPUT

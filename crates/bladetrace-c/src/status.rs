@@ -46,6 +46,7 @@ pub enum BltStatus {
     /// The bytes are of another version, or this build lacks the feature.
     BLT_ERROR_UNSUPPORTED = 16,
     /// A file could not be written.
+    #[cfg_attr(not(feature = "recording"), allow(dead_code))]
     BLT_ERROR_FILE = 17,
     /// The world is in use by another thread, or by the call that made this callback.
     BLT_ERROR_BUSY = 18,

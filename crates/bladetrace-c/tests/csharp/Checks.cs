@@ -183,7 +183,7 @@ static class Checks
         Expect(Thrown<BladetraceException>(() => world.Remove(ColliderId.None)).Status == Status.StaleId);
         Expect(Thrown<BladetraceException>(() => Query.Default.FirstContact(default, default)).Status == Status.Null);
         Thrown<ArgumentException>(() => world.SetPoses([weapon], []));
-        Thrown<ArgumentNullException>(() => world.Add(null!, new(Role.Weapon)));
+        Thrown<ArgumentNullException>(() => new World().Add(null!, new(Role.Weapon)));
         Thrown<NotSupportedException>(() => Interp.To(0, 1, 1, 1));
         Thrown<FormatException>(() => Track.Bake(_ => throw new FormatException(), 1, 1));
         var shape = Ball(0);
