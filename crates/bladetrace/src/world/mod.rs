@@ -4,6 +4,7 @@
 //! or reads it back.
 
 mod active;
+mod bounding;
 mod candidates;
 mod collider;
 mod control;
