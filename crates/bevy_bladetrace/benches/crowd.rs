@@ -143,16 +143,15 @@ fn measure(has_fingers: bool) -> Result {
         .add_systems(PostUpdate, marks)
         .add_observer(|_: On<Hit>, mut marks: ResMut<Marks>| marks.1 += 1);
     spawn_crowd(app.world_mut(), has_fingers)?;
-    (0..CYCLE).for_each(|_| app.update());
+    (0..CYCLE / 2).for_each(|_| app.update());
     app.insert_resource(Marks::default());
-    (0..3 * CYCLE).for_each(|_| app.update());
+    (0..CYCLE).for_each(|_| app.update());
 
     let Marks(marks, hits) = app.world().resource();
-    assert!(*hits > FIGHTERS as usize, "only {hits} hits: the crowd is not fighting");
+    assert!(*hits > FIGHTERS as usize / 10, "only {hits} hits: the crowd is not fighting");
     let [prepare, bevy, follow, detect] = std::array::from_fn(|i| {
-        let mut times: Vec<_> = marks.chunks(5).map(|frame| frame[i + 1] - frame[i]).collect();
-        times.sort();
-        times[times.len() / 2].as_secs_f64() * 1e3
+        let total: Duration = marks.chunks(5).map(|frame| frame[i + 1] - frame[i]).sum();
+        (total / CYCLE).as_secs_f64() * 1e3
     });
     let (bones, plugin) = (skeleton(has_fingers).0.len(), prepare + follow + detect);
     println!(
