@@ -32,7 +32,10 @@ pub fn draw(targets: &[Target], truth: &[bool], fps: f64) -> Result<Document, Er
             Group::new().set("transform", format!("translate({} 0)", column as f64 * PANEL[0]));
         let panel = panel.set("text-anchor", "middle").add(title).add(score);
         page.append(
-            panel.add(swing(&findings)?).add(body()).add(verdicts(targets, truth, &findings)),
+            panel
+                .add(swing(&findings, method.is_stepped())?)
+                .add(body())
+                .add(verdicts(targets, truth, &findings)),
         );
     }
     let legend =
@@ -47,9 +50,14 @@ pub fn draw(targets: &[Target], truth: &[bool], fps: f64) -> Result<Document, Er
     Ok(page.add(label([752.0, y + 4.5], "true path of the tip")))
 }
 
-fn swing(findings: &Findings) -> Result<Group, Error> {
+fn swing(findings: &Findings, is_stepped: bool) -> Result<Group, Error> {
     let mut blades = Group::new().set("stroke-opacity", 0.4);
-    for blade in &findings.blades {
+    // A sweep has no gaps, so each blade that is drawn for one touches the next.
+    let between = findings.blades.windows(2).filter(|_| !is_stepped).flat_map(|pair| {
+        let parts = (pair[0].travel(&pair[1]) / (2.0 * pair[0].radius)).ceil();
+        (1..parts as u32).map(move |part| pair[0].lerp(&pair[1], f64::from(part) / parts))
+    });
+    for blade in findings.blades.iter().copied().chain(between) {
         let width = 2.0 * blade.radius * PIXELS_PER_METRE;
         blades.append(stroke(place(blade.a), place(blade.b), width, BLUE));
     }
