@@ -30,8 +30,14 @@ impl Grid {
             return self.loose.extend(0..count as u32);
         }
         // The mean of the bits is about the geometric mean, which one giant does not sway.
-        let bits: u64 = self.boxes.iter().map(|b| u64::from(b.longest_side().to_bits())).sum();
-        self.cells_per_unit = 0.25 / f32::from_bits((bits / count as u64) as u32);
+        // A disabled weapon's box is empty, and has no say.
+        let sides = self
+            .boxes
+            .iter()
+            .map(|b| u64::from(b.longest_side().to_bits()))
+            .filter(|&bits| bits > 0);
+        let (sum, sized) = sides.fold((0, 0), |(sum, sized), bits| (sum + bits, sized + 1));
+        self.cells_per_unit = 0.25 / f32::from_bits((sum / sized.max(1)) as u32);
         let mut starts = std::mem::take(&mut self.starts);
         let buckets = (4 * count).next_power_of_two();
         starts.clear();
@@ -107,4 +113,33 @@ fn each_bucket(
         }
     }
     true
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+    use crate::shape::Bounds;
+
+    fn scattered(i: u32, half: f32) -> Extent {
+        let along = |step: u32| f64::from(i * step % 101) * 0.3 - 15.0;
+        Extent::cube(DVec3::new(along(17), along(29) * 0.1, along(53)), half)
+    }
+
+    #[test]
+    fn it_finds_what_a_scan_finds_and_only_giants_go_unhashed() {
+        let extent = |i: u32| match i {
+            0 => scattered(i, 1e6),
+            _ if i.is_multiple_of(3) => Extent::around(&Bounds::EMPTY),
+            _ => scattered(i, 0.5),
+        };
+        let (mut grid, mut found) = (Grid::default(), Vec::new());
+        grid.fill((0..100).map(extent));
+        assert_eq!(grid.loose, [0]);
+        for query in (0..300).map(|i| scattered(7 * i, [0.0, 2.0, 40.0][i as usize % 3])) {
+            grid.find(&query, &mut found);
+            assert_eq!(found, (0..100).filter(|&i| extent(i).overlaps(&query)).collect::<Vec<_>>());
+        }
+    }
 }
