@@ -21,7 +21,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         world.add(Collider::hurtbox(Sphere::new([0.0, 1.7, 0.7], 0.1).unwrap()));
         for (collider, part) in baked.colliders().iter().zip(clip.tracks()) {
             let id = world.add(collider.collider());
-            world.attack(id, &Playback::new(&part.track), &part.swings()).unwrap();
+            world.play(id, &Playback::new(&part.track)).unwrap();
+            world.set_windows(id, &part.swings()).unwrap();
         }
         for strike in world.step(0.5).unwrap().iter().filter_map(|event| event.strike()) {
             assert!(strike.contact.point.length().is_finite());

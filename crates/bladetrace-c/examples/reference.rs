@@ -51,7 +51,8 @@ fn main() -> Result<(), Error> {
 
     let rise = |time: f64| Pose::at([140.0, 0.0, 2000.0 * time * time - 150.0]);
     let track = Track::baker(60.0).tolerance(0.1).bake(0.3, rise)?;
-    world.attack(spike, &Playback::new(&track), &[Swing::during(0.02..0.28).user(7)])?;
+    world.play(spike, &Playback::new(&track))?;
+    world.set_windows(spike, &[Swing::during(0.02..0.28).user(7)])?;
     world.set_pose(sword, hand(-1.5))?;
     world.set_pose(orc, Pose::at([150.0, 0.0, 88.0]))?;
     world.swing(sword, Swing::lasting(0.3).view_delay(0.04).user(5))?;

@@ -31,7 +31,7 @@ pub fn accounts(scene: &Scene, replay: &Replay) -> Result<Vec<Account>, Error> {
     for (swing, (weapon, rules)) in scene.swings.iter().enumerate() {
         let Some(id) = replay.swing_id(swing) else { continue };
         let others = (0..scene.actors.len()).map(Scene::id);
-        for target in others.filter(|other| other != weapon && !rules.parts.contains(other)) {
+        for target in others.filter(|other| other != weapon && !rules.get_parts().contains(other)) {
             let mut account = Account {
                 swing,
                 weapon: name_of(scene, *weapon),

@@ -157,7 +157,7 @@ fn play(scene: &Scene, name: String, args: &Args) -> anyhow::Result<Report> {
 }
 
 pub fn name_of(scene: &Scene, id: ColliderId) -> String {
-    scene.actors[id.index()].collider.name.as_deref().unwrap_or_default().to_owned()
+    scene.actors[id.index()].collider.get_name().unwrap_or_default().to_owned()
 }
 
 fn row(scene: &Scene, event: &Event) -> Option<Row> {

@@ -30,7 +30,8 @@ fn judge(thrust: &Track, claimed_lag: f64) -> Result<Explanation, Error> {
         // The client attacked as the victim crossed its screen. The message arrives in this tick.
         if tick == 31 {
             let window = Swing::during(0.05..0.15).view_delay(claimed_lag.min(MAX_LAG));
-            world.attack(spear, &Playback::new(thrust), &[window])?;
+            world.play(spear, &Playback::new(thrust))?;
+            world.set_windows(spear, &[window])?;
         }
         world.set_pose(victim, victim_at(world.time() + TICK))?;
         for event in world.step(TICK)? {

@@ -45,7 +45,9 @@ pub use error::Error;
 pub use math::{Affine, Pose, Quat, Vec3};
 pub use motion::{Key, Motion, Path};
 pub use shape::{Capsule, Cuboid, Mesh, Outline, Shape, Sphere};
-pub use sweep::{Contact, Outcome, Query, Sweep, VectorPath};
+#[doc(hidden)]
+pub use sweep::VectorPath;
+pub use sweep::{Contact, Outcome, Query, Sweep};
 pub use track::{Baker, Playback, Track};
 pub use world::{
     Collider, ColliderId, Drawing, EndReason, Event, Explanation, Moment, Party, Role, Rule,

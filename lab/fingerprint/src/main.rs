@@ -71,20 +71,21 @@ fn brawl(vector_path: VectorPath, hash: &mut Hash) -> Result<[usize; 3], Error> 
         let sword = add(Collider::weapon(Capsule::new([0.2, 0.0, 0.0], [1.3, 0.0, 0.0], 0.02)?));
         let rules = Swing::during(0.1..0.45).rehit(0.05).view_delay(0.1 + 0.1 * random.number());
         match fighter % 3 {
-            0 => world.attack(
-                sword,
-                &Playback::new(&track).speed(random.number() * 2.0).looped(true),
-                &[rules],
-            )?,
-            1 => world.attack(
-                sword,
-                &Playback::new(&track).looped(true),
-                &[rules.line_from(chest).through_blockers()],
-            )?,
+            0 => {
+                world.play(
+                    sword,
+                    &Playback::new(&track).speed(random.number() * 2.0).looped(true),
+                )?;
+                world.set_windows(sword, &[rules])?;
+            }
+            1 => {
+                world.play(sword, &Playback::new(&track).looped(true))?;
+                world.set_windows(sword, &[rules.line_from(chest).through_blockers(true)])?;
+            }
             _ => {
                 _ = world.swing(
                     sword,
-                    Swing::lasting(9.0).rehit(0.1).through_blockers().through_clashes(),
+                    Swing::lasting(9.0).rehit(0.1).through_blockers(true).through_clashes(true),
                 )?
             }
         }

@@ -268,7 +268,7 @@ impl Plan {
             let Some(wobble) = self.wobble else { return Ok(sweep) };
             let baker = Track::baker(self.shape().reach()).tolerance(tolerance);
             let track = baker.bake(1.0, |time| Affine::from(wobble.at(time)))?;
-            sweep.playing(&Playback::new(&track).from_clip_time(0.5).speed(wobble.speed))
+            sweep.playing(&Playback::new(&track).clip_start(0.5).speed(wobble.speed))
         });
         Twin { sweep: sweep.expect("the motions are valid"), body: self.body() }
     }

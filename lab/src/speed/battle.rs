@@ -41,7 +41,7 @@ impl Battle for OurBattle {
             }
             if army.phase(fighter, frame) == 0 {
                 // The peer looks for no clashes. We find them, but they must not end the swing.
-                let swing = Swing::lasting(SWING_FRAMES as f64 / 60.0 - 1e-9).through_clashes();
+                let swing = Swing::lasting(SWING_FRAMES as f64 / 60.0 - 1e-9).through_clashes(true);
                 self.world.swing(ids[WEAPON], swing).expect("a valid swing");
             }
         }

@@ -16,14 +16,14 @@ struct State {
 }
 
 fn parts((weapon, swing): &(ColliderId, Swing)) -> Vec<ColliderId> {
-    [&[*weapon], &swing.parts[..]].concat()
+    [&[*weapon], &swing.get_parts()[..]].concat()
 }
 
 fn meet(a: &Collider, b: &Collider) -> bool {
-    a.owner != b.owner
-        && (a.team.is_none() || a.team != b.team)
-        && a.meets & b.layers != 0
-        && b.meets & a.layers != 0
+    a.get_owner() != b.get_owner()
+        && (a.get_team().is_none() || a.get_team() != b.get_team())
+        && a.get_meets() & b.get_layers() != 0
+        && b.get_meets() & a.get_layers() != 0
 }
 
 fn sweep(scene: &Scene, id: ColliderId, delay: f64) -> Sweep {
@@ -33,7 +33,7 @@ fn sweep(scene: &Scene, id: ColliderId, delay: f64) -> Sweep {
         key.time += delay;
         key
     });
-    Sweep::along(actor.collider.shape.clone(), &Motion::new(keys, motion.path()).unwrap())
+    Sweep::along(actor.collider.get_shape().clone(), &Motion::new(keys, motion.path()).unwrap())
 }
 
 /// A swing, its part, the target, and the target's swing in a clash.
@@ -48,7 +48,7 @@ fn pairs(scene: &Scene) -> Vec<Pair> {
                 .map(Scene::id)
                 .filter(|&id| meet(collider(part), collider(id)))
             {
-                if collider(target).role != Role::Weapon {
+                if collider(target).get_role() != Role::Weapon {
                     pairs.push((index, part, target, None));
                 } else if part < target {
                     let rivals = (0..scene.swings.len())
@@ -75,16 +75,16 @@ pub fn events(scene: &Scene) -> Vec<(Touch, f64)> {
                 (&states[index], &scene.swings[index].1, &scene.swings[rival.unwrap_or(index)].1);
             let has_passed = state.passed.contains(&target)
                 && rival.is_none_or(|i| states[i].passed.contains(&part));
-            let role = collider(target).role;
+            let role = collider(target).get_role();
             let spared = state
                 .owners_spared_until
-                .get(&collider(target).owner)
+                .get(&collider(target).get_owner())
                 .filter(|_| role == Role::Hurtbox);
             let start = now
-                .max(swing.start.unwrap())
-                .max(other.start.unwrap())
+                .max(swing.get_times().start)
+                .max(other.get_times().start)
                 .max(*spared.unwrap_or(&0.0));
-            let end = swing.end.min(other.end);
+            let end = swing.get_times().end.min(other.get_times().end);
             if state.is_over
                 || rival.is_some_and(|i| states[i].is_over)
                 || has_passed
@@ -93,7 +93,7 @@ pub fn events(scene: &Scene) -> Vec<(Touch, f64)> {
                 continue;
             }
             if answer.is_none_or(|time| time.is_some_and(|time| time < start)) {
-                let delay = if rival.is_some() { 0.0 } else { swing.view_delay };
+                let delay = if rival.is_some() { 0.0 } else { swing.get_view_delay() };
                 let query = Query::new().during(start..end).unwrap();
                 let outcome =
                     query.first_contact(&sweep(scene, part, 0.0), &sweep(scene, target, delay));
@@ -109,23 +109,27 @@ pub fn events(scene: &Scene) -> Vec<(Touch, f64)> {
         let Some(&(time, is_hit, part, target, index, rival)) = due.first() else { return events };
         let next_in_line =
             due.iter().map(|due| due.0).find(|&next| next > time).unwrap_or(f64::INFINITY);
-        events.push((((collider(target).role, part, target), time), next_in_line));
+        events.push((((collider(target).get_role(), part, target), time), next_in_line));
         now = time;
         let (state, swing) = (&mut states[index], &scene.swings[index].1);
         if is_hit {
             state.hits += 1;
-            state
-                .owners_spared_until
-                .insert(collider(target).owner, time + swing.rehit.unwrap_or(f64::INFINITY));
-            state.is_over = swing.max_hits == Some(state.hits);
+            state.owners_spared_until.insert(
+                collider(target).get_owner(),
+                time + swing.get_rehit().unwrap_or(f64::INFINITY),
+            );
+            state.is_over = swing.get_max_hits() == Some(state.hits);
             continue;
         }
         state.passed.push(target);
-        state.is_over =
-            !if rival.is_some() { swing.through_clashes } else { swing.through_blockers };
+        state.is_over = !if rival.is_some() {
+            swing.get_through_clashes()
+        } else {
+            swing.get_through_blockers()
+        };
         if let Some(rival) = rival {
             states[rival].passed.push(part);
-            states[rival].is_over = !scene.swings[rival].1.through_clashes;
+            states[rival].is_over = !scene.swings[rival].1.get_through_clashes();
         }
     }
 }

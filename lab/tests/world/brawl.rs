@@ -19,15 +19,17 @@ pub fn key_time(key: u32) -> f64 {
 pub fn brawl(seed: u64, margin: f64) -> Scene {
     let random = &mut Random::new(seed);
     let mut scene = Scene::new();
-    let (fighters, unit_x) = (random.pick(&[3, 6, 14]), DVec3::X);
+    let (fighters, unit_x) = (random.pick(&[3_u32, 6, 14]), DVec3::X);
     let arena = 0.5 * f64::from(fighters).cbrt();
     for fighter in 0..fighters {
         let (home, team) = (random.in_ball(arena), random.index(4) as u32);
         let mut add = |random: &mut Random, collider: Collider, motion: &Motion| {
             let layers = random.pick(&[3, 3, 3, 3, 1, 2]);
-            let mut collider =
-                collider.owner(fighter as u64).layers(layers).meets(random.pick(&[3, 3, 3, 1]));
-            collider.team = (team < 2).then_some(team);
+            let collider = collider
+                .owner(u64::from(fighter))
+                .team((team < 2).then_some(team))
+                .layers(layers)
+                .meets(random.pick(&[3, 3, 3, 1]));
             scene.add(Actor::new(collider.path(motion.path())).moving(motion))
         };
         let capsule = |a: f64, b: f64, radius: f64| {
@@ -50,17 +52,17 @@ pub fn brawl(seed: u64, margin: f64) -> Scene {
         let head = add(random, Collider::weapon(capsule(1.0, 1.3, 0.05)), &hand);
         for _ in 0..2 {
             let start = random.number(0.0..0.5);
-            let mut swing = Swing::during(start..start + random.number(0.1..0.39));
-            swing.rehit = random.chance(0.3).then(|| random.number(0.03..0.2));
-            swing.max_hits = random.chance(0.3).then(|| 1 + random.index(2) as u32);
-            swing.view_delay = if random.chance(0.4) { random.number(0.0..HISTORY) } else { 0.0 };
-            (swing.through_blockers, swing.through_clashes) =
-                (random.chance(0.4), random.chance(0.5));
-            scene.swings.push((haft, if random.chance(0.5) { swing.with(head) } else { swing }));
+            let swing = Swing::during(start..start + random.number(0.1..0.39))
+                .rehit(random.chance(0.3).then(|| random.number(0.03..0.2)))
+                .max_hits(random.chance(0.3).then(|| 1 + random.index(2) as u32))
+                .view_delay(if random.chance(0.4) { random.number(0.0..HISTORY) } else { 0.0 })
+                .through_blockers(random.chance(0.4))
+                .through_clashes(random.chance(0.5));
+            scene.swings.push((haft, if random.chance(0.5) { swing.parts([head]) } else { swing }));
         }
     }
     // Two swings of one weapon tie exactly, and a replay begins them in this order.
-    scene.swings.sort_by(|a, b| a.1.start.partial_cmp(&b.1.start).unwrap());
+    scene.swings.sort_by(|a, b| a.1.get_times().start.total_cmp(&b.1.get_times().start));
     scene
 }
 

@@ -147,7 +147,7 @@ fn every_contact_without_an_event_has_a_rule_and_every_miss_its_distance() {
                     .iter()
                     .filter_map(Event::strike)
                     .any(|s| s.swing == id && s.target.id == target);
-                let is_weapon = actor.collider.role == bladetrace::Role::Weapon;
+                let is_weapon = actor.collider.get_role() == bladetrace::Role::Weapon;
                 let body = |id: bladetrace::ColliderId, delay: f64| {
                     let (actor, motion) = (
                         &scene.actors[id.index()],
@@ -156,13 +156,17 @@ fn every_contact_without_an_event_has_a_rule_and_every_miss_its_distance() {
                     let transform =
                         move |time| bladetrace::Affine::from(motion.pose_at(time - delay)).into();
                     lab::reference::Body {
-                        shape: actor.collider.shape.clone(),
+                        shape: actor.collider.get_shape().clone(),
                         transform: Box::new(transform),
                     }
                 };
-                let seen = body(target, if is_weapon { 0.0 } else { swing.view_delay });
-                let parts =
-                    || [weapon].into_iter().chain(swing.parts.iter()).map(|&part| body(part, 0.0));
+                let seen = body(target, if is_weapon { 0.0 } else { swing.get_view_delay() });
+                let parts = || {
+                    [weapon]
+                        .into_iter()
+                        .chain(swing.get_parts().iter())
+                        .map(|&part| body(part, 0.0))
+                };
                 let gap_at =
                     |time| parts().map(|part| part.gap(&seen, time)).fold(f64::INFINITY, f64::min);
                 match replay.world().explain(id, target).unwrap() {
@@ -172,7 +176,7 @@ fn every_contact_without_an_event_has_a_rule_and_every_miss_its_distance() {
                         counts[1] += 1;
                     }
                     Explanation::Missed { distance, time } => {
-                        let times = swing.start.unwrap()..swing.end;
+                        let times = swing.get_times();
                         let sampled = parts()
                             .map(|part| part.closest(&seen, times.clone(), 40).0)
                             .fold(f64::INFINITY, f64::min);

@@ -74,7 +74,7 @@ fn a_lagging_swing_meets_an_animated_target_where_it_was() {
         for delay in [0.0, 0.1, 9.0] {
             let place = Transform::from_rotation(Quat::from_rotation_y(3.0));
             let spike = stage.spawn((Weapon, blade(), place, ViewDelay(delay)));
-            stage.entity(spike).swing(Swing::lasting(1.0).through_clashes());
+            stage.entity(spike).swing(Swing::lasting(1.0).through_clashes(true));
         }
         stage.run_to(1.0);
         assert_times(&stage.hit_times(), &[0.0, 0.1, 0.25].map(|delay| slash_time(3.0) + delay));

@@ -57,8 +57,8 @@ impl<'a> Cast<'a> {
         let actors = baked.colliders().iter().zip(clip.tracks()).map(|(collider, part)| {
             let name = format!("{}/{}", json.name, collider.name);
             let playback = Playback::new(&part.track)
-                .starting_at(json.start)
-                .from_clip_time(json.from)
+                .start(json.start)
+                .clip_start(json.from)
                 .speed(json.speed.unwrap_or(1.0))
                 .looped(json.looped);
             let id = checker.add(collider.collider());

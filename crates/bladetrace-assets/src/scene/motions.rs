@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use bladetrace::{Affine, Key, Motion, Playback, Pose, Quat, Sphere, Sweep, Track, Vec3};
+use bladetrace::{Affine, Key, Motion, Playback, Pose, Quat, Track, Vec3};
 
 use super::schema;
 use crate::Model;
@@ -54,32 +54,26 @@ impl<'a> Library<'a> {
         json: &schema::Motion,
         reach: f64,
     ) -> Result<(Option<Motion>, Option<Playback>), Error> {
-        use schema::Motion::{Clip, Keys, Track};
-        let (root, start, from, speed, looped) = match json {
-            Keys(json) => return Ok((Some(keys(json)?), None)),
-            Clip(clip) => (&clip.root, clip.start, clip.from, clip.speed, clip.looped),
-            Track(track) => (&track.root, track.start, track.from, track.speed, track.looped),
+        let (root, playback) = match json {
+            schema::Motion::Keys(json) => return Ok((Some(keys(json)?), None)),
+            schema::Motion::Clip(json) => {
+                let root = root(json.root.as_ref())?;
+                let track = self.bake(json, reach, root.as_ref())?;
+                (root, playback(&track, [json.start, json.from, json.speed], json.looped)?)
+            }
+            schema::Motion::Track(json) => {
+                let (root, track) = (root(json.root.as_ref())?, self.stored(json.track)?);
+                (root, playback(track, [json.start, json.from, json.speed], json.looped)?)
+            }
         };
-        let root = self::root(root.as_ref())?;
-        let track = match json {
-            Track(json) => self.stored.get(json.track).cloned().ok_or_else(|| {
-                Error::invalid(format!(
-                    "there is no track {}; `tracks` holds {}",
-                    json.track,
-                    self.stored.len()
-                ))
-            })?,
-            Clip(clip) => self.bake(clip, reach, root.as_ref())?,
-            Keys(_) => unreachable!("returned above"),
-        };
-        let playback = Playback::new(&track)
-            .starting_at(start.unwrap_or(0.0))
-            .from_clip_time(from.unwrap_or(0.0))
-            .speed(speed.unwrap_or(1.0))
-            .looped(looped);
-        let point = Sphere::new(Vec3::ZERO, 0.0).map_err(Error::invalid)?;
-        Sweep::still(point).playing(&playback).map_err(Error::invalid)?;
         Ok((root, Some(playback)))
+    }
+
+    fn stored(&self, index: usize) -> Result<&Track, Error> {
+        self.stored.get(index).ok_or_else(|| {
+            let count = self.stored.len();
+            Error::invalid(format!("there is no track {index}; `tracks` holds {count}"))
+        })
     }
 
     fn bake(
@@ -161,4 +155,19 @@ fn keys(json: &schema::Keys) -> Result<Motion, Error> {
             None => Error::invalid(error),
         }
     })
+}
+
+/// A scene's clip plays from its beginning at time 0, also backwards.
+fn playback(
+    track: &Track,
+    [start, from, speed]: [Option<f64>; 3],
+    looped: bool,
+) -> Result<Playback, Error> {
+    let playback = Playback::new(track)
+        .start(start.unwrap_or(0.0))
+        .clip_start(from.unwrap_or(0.0))
+        .speed(speed.unwrap_or(1.0))
+        .looped(looped);
+    playback.check().map_err(Error::invalid)?;
+    Ok(playback)
 }

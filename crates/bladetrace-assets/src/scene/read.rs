@@ -35,9 +35,9 @@ pub(super) fn scene(json: schema::Scene, folder: &Path) -> Result<Loaded, Error>
     for (index, json) in json.characters.iter().enumerate() {
         let at = |error: Error| error.at(format!("characters[{index}] ({:?})", json.name));
         for (mut actor, swings) in cast.actors(json).map_err(at)? {
-            actor.collider.owner = groups.number(Some(&json.name)).map(u64::from);
-            actor.collider.team = groups.number(json.team.as_deref());
-            let name = actor.collider.name.as_deref().unwrap_or_default().to_owned();
+            let owner = groups.number(Some(&json.name)).map(u64::from);
+            actor.collider = actor.collider.owner(owner).team(groups.number(json.team.as_deref()));
+            let name = actor.collider.get_name().unwrap_or_default().to_owned();
             checker.add(actor.collider.clone());
             let id = scene.add(actor);
             if ids.insert(name.clone(), id).is_some() {
@@ -91,11 +91,13 @@ fn actor<'a>(
     };
     let shape = shape(&json.shape).map_err(|error| Error::invalid(error).at("shape"))?;
     let reach = shape.reach();
-    let mut collider = Collider::new(role, shape).name(json.name.as_str()).user(json.user);
-    collider.owner = groups.number(json.owner.as_deref()).map(u64::from);
-    collider.team = groups.number(json.team.as_deref());
-    collider.layers = json.layers.unwrap_or(collider.layers);
-    collider.meets = json.meets.unwrap_or(collider.meets);
+    let collider = Collider::new(role, shape)
+        .name(json.name.as_str())
+        .user(json.user)
+        .owner(groups.number(json.owner.as_deref()).map(u64::from))
+        .team(groups.number(json.team.as_deref()))
+        .layers(json.layers.unwrap_or(u32::MAX))
+        .meets(json.meets.unwrap_or(u32::MAX));
     let mut actor = Actor::new(collider);
     if let Some(motion) = &json.motion {
         (actor.motion, actor.playback) =
@@ -136,11 +138,15 @@ fn swing(json: &schema::Swing, ids: &Ids) -> Result<(ColliderId, Swing), Error> 
         ids.get(name.as_str()).copied().ok_or_else(unknown)
     };
     let ignored = |json: &schema::Ignored| Ok((id(&json.target)?, json.until.unwrap_or(f64::MAX)));
-    let mut swing = Swing::during(json.start..json.end).view_delay(json.view_delay).user(json.user);
-    (swing.rehit, swing.max_hits) = (json.rehit, json.max_hits);
-    (swing.through_blockers, swing.through_clashes) = (json.through_blockers, json.through_clashes);
-    swing.line_from = json.line_from.as_ref().map(id).transpose()?;
-    swing.parts = json.parts.iter().map(id).collect::<Result<_, _>>()?;
-    swing.ignored = json.ignored.iter().map(ignored).collect::<Result<_, Error>>()?;
+    let swing = Swing::during(json.start..json.end)
+        .rehit(json.rehit)
+        .max_hits(json.max_hits)
+        .view_delay(json.view_delay)
+        .through_blockers(json.through_blockers)
+        .through_clashes(json.through_clashes)
+        .line_from(json.line_from.as_ref().map(id).transpose()?)
+        .parts(json.parts.iter().map(id).collect::<Result<Vec<_>, _>>()?)
+        .ignored(json.ignored.iter().map(ignored).collect::<Result<Vec<_>, Error>>()?)
+        .user(json.user);
     Ok((id(&json.weapon)?, swing))
 }

@@ -31,8 +31,8 @@ pub(super) fn scene(scene: &Scene) -> Result<schema::Scene, Error> {
 fn unique_names(actors: &[Actor]) -> Vec<String> {
     let mut taken = HashSet::new();
     let name_of = |(index, actor): (usize, &Actor)| {
-        let unnamed = || format!("{:?} {index}", actor.collider.role).to_lowercase();
-        let mut name = actor.collider.name.as_deref().map_or_else(unnamed, str::to_owned);
+        let unnamed = || format!("{:?} {index}", actor.collider.get_role()).to_lowercase();
+        let mut name = actor.collider.get_name().map_or_else(unnamed, str::to_owned);
         while !taken.insert(name.clone()) {
             name = format!("{name} {index}");
         }
@@ -68,18 +68,18 @@ fn collider(actor: &Actor, name: &str, tracks: &mut Vec<Track>) -> Result<schema
     });
     Ok(schema::Collider {
         name: name.to_owned(),
-        role: match collider.role {
+        role: match collider.get_role() {
             Role::Weapon => schema::Role::Weapon,
             Role::Hurtbox => schema::Role::Hurtbox,
             Role::Blocker => schema::Role::Blocker,
             _ => return Err(unknown("role")),
         },
-        owner: collider.owner.map(|owner| owner.to_string()),
-        team: collider.team.map(|team| team.to_string()),
-        layers: Some(collider.layers).filter(|&bits| bits != u32::MAX),
-        meets: Some(collider.meets).filter(|&bits| bits != u32::MAX),
-        user: collider.user,
-        shape: shape(&collider.shape)?,
+        owner: collider.get_owner().map(|owner| owner.to_string()),
+        team: collider.get_team().map(|team| team.to_string()),
+        layers: Some(collider.get_layers()).filter(|&bits| bits != u32::MAX),
+        meets: Some(collider.get_meets()).filter(|&bits| bits != u32::MAX),
+        user: collider.get_user(),
+        shape: shape(collider.get_shape())?,
         motion,
         changes: changes.collect::<Result<_, _>>()?,
     })
@@ -134,16 +134,17 @@ fn track(
     root: Option<schema::Keys>,
     tracks: &mut Vec<Track>,
 ) -> schema::Motion {
-    let track = tracks.iter().position(|track| *track == playback.track).unwrap_or_else(|| {
-        tracks.push(playback.track.clone());
-        tracks.len() - 1
-    });
+    let track =
+        tracks.iter().position(|track| track == playback.get_track()).unwrap_or_else(|| {
+            tracks.push(playback.get_track().clone());
+            tracks.len() - 1
+        });
     schema::Motion::Track(schema::Track {
         track,
-        start: playback.start,
-        from: playback.from.or((playback.speed < 0.0).then(|| playback.track.duration())),
-        speed: Some(playback.speed),
-        looped: playback.looped,
+        start: playback.get_start(),
+        from: Some(playback.get_clip_start()),
+        speed: Some(playback.get_speed()),
+        looped: playback.get_looped(),
         root: root.map(schema::Root::Keys),
     })
 }
@@ -163,16 +164,16 @@ fn swing(weapon: ColliderId, swing: &Swing, names: &[String]) -> Result<schema::
     };
     Ok(schema::Swing {
         weapon: name(&weapon)?,
-        start: swing.start.unwrap_or(0.0),
-        end: swing.end.min(f64::MAX),
-        rehit: swing.rehit,
-        max_hits: swing.max_hits,
-        view_delay: swing.view_delay,
-        through_blockers: swing.through_blockers,
-        through_clashes: swing.through_clashes,
-        line_from: swing.line_from.as_ref().map(name).transpose()?,
-        parts: swing.parts.iter().map(name).collect::<Result<_, _>>()?,
-        ignored: swing.ignored.iter().map(ignored).collect::<Result<_, Error>>()?,
-        user: swing.user,
+        start: swing.get_times().start,
+        end: swing.get_times().end.min(f64::MAX),
+        rehit: swing.get_rehit(),
+        max_hits: swing.get_max_hits(),
+        view_delay: swing.get_view_delay(),
+        through_blockers: swing.get_through_blockers(),
+        through_clashes: swing.get_through_clashes(),
+        line_from: swing.get_line_from().as_ref().map(name).transpose()?,
+        parts: swing.get_parts().iter().map(name).collect::<Result<_, _>>()?,
+        ignored: swing.get_ignored().iter().map(ignored).collect::<Result<_, Error>>()?,
+        user: swing.get_user(),
     })
 }

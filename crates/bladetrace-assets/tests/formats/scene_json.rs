@@ -20,8 +20,8 @@ fn load(text: &str) -> Result<scene::Loaded, Error> {
 fn a_whole_number_may_have_a_point() {
     let scene = load(&format!("\u{feff}{}", SCENE.replace('\n', "\r\n\t"))).unwrap().scene;
     let collider = &scene.actors[0].collider;
-    assert_eq!((collider.layers, collider.user), (6, u64::MAX));
-    assert_eq!(scene.swings[0].1.max_hits, Some(2));
+    assert_eq!((collider.get_layers(), collider.get_user()), (6, u64::MAX));
+    assert_eq!(scene.swings[0].1.get_max_hits(), Some(2));
     for bad in ["2.5", "-2", "5e9"] {
         let message = "swings[0].max_hits: expected a whole number from 0 to 4294967295";
         assert_refused(load(&SCENE.replace("2.0", bad)), Invalid, message);

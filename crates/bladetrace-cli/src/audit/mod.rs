@@ -151,7 +151,7 @@ pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
         choices: moveset.choices.clone(),
         scale: character.scale,
         tolerance: setting.tolerance,
-        default_path: Method::of_path(Collider::weapon(moveset.weapons[0].blade).path),
+        default_path: Method::of_path(Collider::weapon(moveset.weapons[0].blade).get_path()),
         limits_passed: args.limits.passed_by(&attacks),
         plan,
         attacks,

@@ -21,12 +21,10 @@ pub fn sweep(
             world.set_motion(id, motion)?;
         }
     }
-    let mut weapon = Collider::weapon(stroke.blade);
-    weapon.path = path.unwrap_or(weapon.path);
-    let weapon = world.add(weapon);
+    let weapon = world.add(Collider::weapon(stroke.blade).path(path.unwrap_or_default()));
     match path {
         Some(_) => world.teleport(weapon, frames.lead.bone.to_pose())?,
-        None => world.play(weapon, &Playback::new(stroke.track).starting_at(0.0))?,
+        None => world.play(weapon, &Playback::new(stroke.track).start(0.0))?,
     }
     world.swing(weapon, Swing::during(stroke.window.clone()))?;
 

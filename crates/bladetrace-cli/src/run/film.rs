@@ -33,7 +33,8 @@ struct Reel {
 }
 
 pub fn window(swing: &Swing) -> [f64; 2] {
-    [swing.start.unwrap_or(0.0), swing.end]
+    let times = swing.get_times();
+    [times.start, times.end]
 }
 
 impl Film {
@@ -47,11 +48,11 @@ impl Film {
         let mut replay = path.map_or(builder, |path| builder.sampled(path)).start()?;
         let length = |swing| Some(window(swing)).map_or(0.0, |[start, end]| end - start);
         let live: f64 =
-            scene.swings.iter().map(|(_, s)| length(s) * (1 + s.parts.len()) as f64).sum();
+            scene.swings.iter().map(|(_, s)| length(s) * (1 + s.get_parts().len()) as f64).sum();
         let step = BLADE_STEP.max(live / MOST_BLADES);
         let mut waiting = Vec::new();
         for (index, (weapon, swing)) in scene.swings.iter().enumerate() {
-            for &part in [weapon].into_iter().chain(swing.parts.iter()) {
+            for &part in [weapon].into_iter().chain(swing.get_parts().iter()) {
                 let [hilt, tip] = bodies[part.index()].spine();
                 let to_come = view::times_over(window(swing), step).into_iter().rev().collect();
                 let (spine, blades, frames) =
@@ -113,7 +114,8 @@ pub fn bodies(scene: &Scene, fps: f64, times: [f64; 2]) -> Result<Vec<Body>, Err
     };
     let movers: Vec<_> = (0..scene.actors.len()).filter(|&i| moves(&scene.actors[i])).collect();
     let body = |(index, actor): (usize, &Actor)| {
-        let mut body = Body::new(super::name_of(scene, Scene::id(index)), &actor.collider.shape);
+        let mut body =
+            Body::new(super::name_of(scene, Scene::id(index)), actor.collider.get_shape());
         if !moves(actor) {
             body.place(times[0], Some(Affine::IDENTITY));
         }

@@ -31,7 +31,7 @@ const MOST_POSES: f64 = 2400.0;
 
 pub fn build(Loaded { scene, clips, .. }: &Loaded, title: String, args: &Args) -> Result<Page> {
     let windows = || scene.swings.iter().map(|(_, swing)| film::window(swing));
-    let delay = scene.swings.iter().map(|(_, swing)| swing.view_delay).fold(0.0, f64::max);
+    let delay = scene.swings.iter().map(|(_, swing)| swing.get_view_delay()).fold(0.0, f64::max);
     let start = windows().map(|[start, _]| start).reduce(f64::min).unwrap_or(0.0) - delay;
     let times = [start, windows().map(|[_, end]| end).fold(start, f64::max)];
     let mut rates = vec![args.fps];
@@ -103,7 +103,7 @@ fn stated_up(scene: &Scene) -> Option<Vec3> {
 /// Points that the view must hold. Blockers give none, as a floor may be far larger than the fight.
 fn extremes(scene: &Scene, bodies: &[Body], time: f64) -> Vec<DVec3> {
     let fighters =
-        bodies.iter().zip(&scene.actors).filter(|(_, a)| a.collider.role != Role::Blocker);
+        bodies.iter().zip(&scene.actors).filter(|(_, a)| a.collider.get_role() != Role::Blocker);
     let around = |(points, radius): (Vec<DVec3>, f64)| {
         let offsets = DVec3::AXES.map(|axis| [axis * radius, axis * -radius]);
         points
@@ -137,7 +137,7 @@ fn variant(scene: &Scene, film: Film, truth: &[Event]) -> Variant {
     events.sort_by(|a, b| a.time.total_cmp(&b.time));
 
     let unstruck = |actor: &Actor| {
-        if actor.collider.role == Role::Weapon { Verdict::Weapon } else { Verdict::Clear }
+        if actor.collider.get_role() == Role::Weapon { Verdict::Weapon } else { Verdict::Clear }
     };
     let mut verdicts: Vec<_> = scene.actors.iter().map(unstruck).collect();
     for (body, verdict) in events.iter().filter_map(|event| Some((event.body?, event.verdict))) {
@@ -186,7 +186,12 @@ fn skeletons(
         // After a change of motion, the file no longer says where the body is.
         let changes = cues.iter().filter(|(_, cue)| !matches!(cue, Cue::Enable(_)));
         let end = changes.map(|(time, _)| *time).fold(times[1], f64::min);
-        let clock = (play.start.unwrap_or(0.0), play.from.unwrap_or(0.0), play.speed, play.looped);
+        let clock = (
+            play.get_start().unwrap_or(0.0),
+            play.get_clip_start(),
+            play.get_speed(),
+            play.get_looped(),
+        );
         let performance = (&source.file, &source.clip, source.scale, motion, clock, end);
         if performances.len() < MOST_SKELETONS
             && end >= times[0]

@@ -115,7 +115,8 @@ fn a_saved_recording_replays_to_the_events_of_the_live_world() {
     };
     let playback =
         Playback::new(&Track::baker(1.1).bake(1.0, spin).unwrap()).speed(3.0).looped(true);
-    world.attack(sword, &playback, &[Swing::during(0.1..0.9).view_delay(0.1)]).unwrap();
+    world.play(sword, &playback).unwrap();
+    world.set_windows(sword, &[Swing::during(0.1..0.9).view_delay(0.1)]).unwrap();
     let mut live = Vec::new();
     for frame in 0..60 {
         for (dummy, y) in dummies.into_iter().zip([0.6, -0.6]) {

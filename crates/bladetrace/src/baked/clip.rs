@@ -58,7 +58,7 @@ impl BakedTrack {
         self
     }
 
-    /// The windows with the default rules, for [`World::attack`](crate::World::attack).
+    /// The windows with the default rules, for [`World::set_windows`](crate::World::set_windows).
     pub fn swings(&self) -> Vec<Swing> {
         self.windows.iter().cloned().map(Swing::during).collect()
     }

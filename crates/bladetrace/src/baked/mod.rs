@@ -27,7 +27,8 @@ use crate::world::{Collider, Role};
 ///
 /// let chop = knight.clip("Chop").expect("a clip of that name");
 /// for (&id, baked) in ids.iter().zip(chop.tracks()) {
-///     world.attack(id, &Playback::new(&baked.track), &baked.swings())?;
+///     world.play(id, &Playback::new(&baked.track))?;
+///     world.set_windows(id, &baked.swings())?;
 /// }
 /// # Ok::<(), bladetrace::Error>(())
 /// ```

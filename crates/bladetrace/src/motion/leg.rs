@@ -9,7 +9,7 @@ use crate::shape::Ball;
 
 /// How a pose is guessed between two known ones. Rotation takes the short arc, so two poses cannot
 /// reveal a turn of more than 180°. Scale blends linearly.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Path {
@@ -25,6 +25,7 @@ pub enum Path {
     },
     /// A screw, bent by the pose before. It adds no delay. It is a plain screw after a teleport,
     /// bends less over a hitch, and holds still between two equal poses.
+    #[default]
     Curve,
 }
 

@@ -3,8 +3,7 @@
 use super::{Cue, Scene};
 use crate::error::{Error, within};
 use crate::motion::Path;
-use crate::track::Playback;
-use crate::world::{ColliderId, Event, Swing, SwingId, World};
+use crate::world::{ColliderId, Event, SwingId, World};
 
 /// How a scene is to be replayed.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +36,7 @@ impl<'a> ReplayBuilder<'a> {
         within("the frame rate", fps, 0.001, 1e6)?;
         let mut swings = Vec::new();
         for (index, (_, swing)) in scene.swings.iter().enumerate() {
-            swings.push((swing.times(0.0)?, index));
+            swings.push((swing.checked_times(0.0)?, index));
         }
         swings.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]).then(a.1.cmp(&b.1)));
         let history = scene.swings.iter().map(|(_, swing)| swing.view_delay).fold(0.0, f64::max);
@@ -111,9 +110,8 @@ impl Replay<'_> {
             self.frames.next += 1.0;
         }
         while let Some(([start, end], index)) = self.swings.pop_if(|swing| swing.0[0] < until) {
-            let (weapon, mut swing): (_, Swing) = self.scene.swings[index].clone();
-            (swing.start, swing.end) = (Some(start), end);
-            self.swing_ids[index] = Some(self.world.swing(weapon, swing)?);
+            let (weapon, swing) = self.scene.swings[index].clone();
+            self.swing_ids[index] = Some(self.world.swing(weapon, swing.times(start..end))?);
         }
         if let Some(truth) = &mut self.truth {
             truth.step_to(until)?;
@@ -182,10 +180,7 @@ impl Replay<'_> {
         match cue {
             Cue::Follow(motion) => mover.set_motion(id, motion)?,
             Cue::Play(playback) => {
-                mover.play(
-                    id,
-                    &Playback { start: playback.start.or(Some(0.0)), ..playback.clone() },
-                )?;
+                mover.play(id, &playback.clone().start(playback.start.unwrap_or(0.0)))?;
             }
             Cue::StopPlaying => mover.stop_playing(id)?,
             Cue::Enable(enabled) => return self.world.set_enabled(id, *enabled),

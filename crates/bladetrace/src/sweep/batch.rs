@@ -11,6 +11,9 @@ use super::lanes::{Real, Wide};
 use super::rod::{Body, FIELDS, Rod, STILL_FIELDS};
 
 /// The instructions that batched searches use. All give the same bits.
+///
+/// It is for checking just that, and for benchmarks. It is no part of the stable interface.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum VectorPath {

@@ -142,6 +142,7 @@ impl Query {
 
     /// Sets the instructions that [`Self::first_contacts`] uses. Only its speed changes.
     #[must_use]
+    #[doc(hidden)]
     pub fn vector_path(self, vector_path: VectorPath) -> Self {
         Self { vector_path, ..self }
     }

@@ -7,49 +7,75 @@ use crate::error::{Error, within};
 use crate::motion::MAX_TIME;
 use crate::shape::{Ball, Hull};
 
-/// How a [`Track`] is played. The clip time is `from + (time − start) · speed`, looped or else held
-/// at both ends.
+/// How a [`Track`] is played. The clip time is `clip_start + (time − start) · speed`, looped or else
+/// held at both ends.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 #[must_use]
 pub struct Playback {
-    /// What is played.
-    pub track: Track,
-    /// The time at which the clip time is `from`. By default that is now in a
-    /// [`World`](crate::World), and 0 in a [`Sweep`](crate::Sweep).
-    pub start: Option<f64>,
-    /// By default the clip's beginning, or its end for a negative speed.
-    pub from: Option<f64>,
-    /// Clip seconds per second. Zero freezes; less plays backwards.
-    pub speed: f64,
-    /// Whether the clip repeats. If its end and its beginning differ, that jump is not swept.
-    pub looped: bool,
+    pub(crate) track: Track,
+    pub(crate) start: Option<f64>,
+    clip_start: Option<f64>,
+    speed: f64,
+    looped: bool,
 }
 
 impl Playback {
     /// Plays `track` once, from its beginning, at its own speed.
     pub fn new(track: &Track) -> Self {
-        Self { track: track.clone(), start: None, from: None, speed: 1.0, looped: false }
+        Self { track: track.clone(), start: None, clip_start: None, speed: 1.0, looped: false }
     }
 
-    /// Sets [`start`](Self::start).
-    pub fn starting_at(self, time: f64) -> Self {
-        Self { start: Some(time), ..self }
+    /// The time at which the clip time is [`clip_start`](Self::clip_start). By default that is now
+    /// in a [`World`](crate::World), and 0 in a [`Sweep`](crate::Sweep) or a scene.
+    pub fn start(self, time: impl Into<Option<f64>>) -> Self {
+        Self { start: time.into(), ..self }
     }
 
-    /// Sets [`from`](Self::from).
-    pub fn from_clip_time(self, clip_time: f64) -> Self {
-        Self { from: Some(clip_time), ..self }
+    /// The clip time to play from. By default that is the clip's beginning, or its end for a
+    /// negative speed.
+    pub fn clip_start(self, clip_time: impl Into<Option<f64>>) -> Self {
+        Self { clip_start: clip_time.into(), ..self }
     }
 
-    /// Sets [`speed`](Self::speed).
+    /// Clip seconds per second. Zero freezes; less plays backwards.
     pub fn speed(self, speed: f64) -> Self {
         Self { speed, ..self }
     }
 
-    /// Sets [`looped`](Self::looped).
+    /// Whether the clip repeats. If its end and its beginning differ, that jump is not swept.
     pub fn looped(self, looped: bool) -> Self {
         Self { looped, ..self }
+    }
+
+    /// What is played.
+    pub fn get_track(&self) -> &Track {
+        &self.track
+    }
+
+    /// What [`Self::start`] set.
+    pub fn get_start(&self) -> Option<f64> {
+        self.start
+    }
+
+    /// What [`Self::clip_start`] set, or its default.
+    pub fn get_clip_start(&self) -> f64 {
+        self.clip_start.unwrap_or(if self.speed < 0.0 { self.track.duration() } else { 0.0 })
+    }
+
+    /// What [`Self::speed`] set.
+    pub fn get_speed(&self) -> f64 {
+        self.speed
+    }
+
+    /// What [`Self::looped`] set.
+    pub fn get_looped(&self) -> bool {
+        self.looped
+    }
+
+    /// Refuses a time or a speed that is not finite or is out of range, as every call that takes a
+    /// playback does. The speed goes up to ±1000, and a loop to 1000 laps a second.
+    pub fn check(&self) -> Result<(), Error> {
+        self.begin(0.0).map(drop)
     }
 
     /// Checks the numbers and fills in the defaults.
@@ -57,7 +83,7 @@ impl Playback {
         let duration = self.track.duration();
         let clock = Clock {
             time: self.start.unwrap_or(now),
-            clip_time: self.from.unwrap_or(if self.speed < 0.0 { duration } else { 0.0 }),
+            clip_time: self.get_clip_start(),
             speed: self.speed,
             looped: self.looped && duration > 0.0,
         };
@@ -120,7 +146,7 @@ impl Play {
         Playback {
             track: self.track.clone(),
             start: Some(time),
-            from: Some(clip_time),
+            clip_start: Some(clip_time),
             speed,
             looped,
         }

@@ -53,28 +53,17 @@ pub enum Role {
 /// A shape with a role, to be [added](super::World::add) to a world.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 #[must_use]
 pub struct Collider {
-    /// Its shape, in the space of its pose.
-    pub shape: Shape,
-    /// Its role.
-    pub role: Role,
-    /// Whose it is. A swing passes through its own owner, and hits each other owner once.
-    /// A collider with no owner is its own.
-    pub owner: Option<u64>,
-    /// A swing passes through its own team.
-    pub team: Option<u32>,
-    /// The layers that it is on, as bits; all by default.
-    pub layers: u32,
-    /// The layers that it meets; all by default. Two colliders meet only if each meets the other.
-    pub meets: u32,
-    /// A value of yours, which events hand back.
-    pub user: u64,
-    /// A name such as "haft" or "head", for you and for recordings.
-    pub name: Option<Arc<str>>,
-    /// How it gets from one [pose](super::World::set_pose) to the next; [`Path::Curve`] by default.
-    pub path: Path,
+    pub(crate) shape: Shape,
+    pub(crate) role: Role,
+    pub(crate) owner: Option<u64>,
+    pub(crate) team: Option<u32>,
+    pub(crate) layers: u32,
+    pub(crate) meets: u32,
+    pub(crate) user: u64,
+    pub(crate) name: Option<Arc<str>>,
+    pub(crate) path: Path,
 }
 
 impl Collider {
@@ -89,7 +78,7 @@ impl Collider {
             meets: u32::MAX,
             user: 0,
             name: None,
-            path: Path::Curve,
+            path: Path::default(),
         }
     }
 
@@ -108,39 +97,85 @@ impl Collider {
         Self::new(Role::Blocker, shape)
     }
 
-    /// Sets [`owner`](field@Self::owner).
-    pub fn owner(self, owner: u64) -> Self {
-        Self { owner: Some(owner), ..self }
+    /// Whose it is. A swing passes through its own owner, and hits each other owner once.
+    /// A collider with no owner is its own.
+    pub fn owner(self, owner: impl Into<Option<u64>>) -> Self {
+        Self { owner: owner.into(), ..self }
     }
 
-    /// Sets [`team`](field@Self::team).
-    pub fn team(self, team: u32) -> Self {
-        Self { team: Some(team), ..self }
+    /// Its side. A swing passes through its own team.
+    pub fn team(self, team: impl Into<Option<u32>>) -> Self {
+        Self { team: team.into(), ..self }
     }
 
-    /// Sets [`layers`](field@Self::layers).
+    /// The layers that it is on, as bits; all by default.
     pub fn layers(self, layers: u32) -> Self {
         Self { layers, ..self }
     }
 
-    /// Sets [`meets`](field@Self::meets).
+    /// The layers that it meets; all by default. Two colliders meet only if each meets the other.
     pub fn meets(self, meets: u32) -> Self {
         Self { meets, ..self }
     }
 
-    /// Sets [`user`](field@Self::user).
+    /// A value of yours, which events hand back; 0 by default.
     pub fn user(self, user: u64) -> Self {
         Self { user, ..self }
     }
 
-    /// Sets [`name`](field@Self::name).
+    /// A name such as "haft" or "head", for you and for recordings.
     pub fn name(self, name: impl Into<Arc<str>>) -> Self {
         Self { name: Some(name.into()), ..self }
     }
 
-    /// Sets [`path`](field@Self::path).
+    /// How it gets from one [pose](super::World::set_pose) to the next; [`Path::Curve`] by default.
     pub fn path(self, path: Path) -> Self {
         Self { path, ..self }
+    }
+
+    /// Its shape, in the space of its pose.
+    pub fn get_shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Its role.
+    pub fn get_role(&self) -> Role {
+        self.role
+    }
+
+    /// What [`Self::owner`] set.
+    pub fn get_owner(&self) -> Option<u64> {
+        self.owner
+    }
+
+    /// What [`Self::team`] set.
+    pub fn get_team(&self) -> Option<u32> {
+        self.team
+    }
+
+    /// What [`Self::layers`] set.
+    pub fn get_layers(&self) -> u32 {
+        self.layers
+    }
+
+    /// What [`Self::meets`] set.
+    pub fn get_meets(&self) -> u32 {
+        self.meets
+    }
+
+    /// What [`Self::user`] set.
+    pub fn get_user(&self) -> u64 {
+        self.user
+    }
+
+    /// What [`Self::name`] set.
+    pub fn get_name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// What [`Self::path`] set.
+    pub fn get_path(&self) -> Path {
+        self.path
     }
 
     /// The rule that keeps these two from ever meeting, if there is one.

@@ -10,7 +10,7 @@ use crate::track::{Play, Playback};
 
 impl World {
     /// Says where a collider will be at the end of the next step. It is swept there along its
-    /// [path](field@super::Collider::path). Under a [track](Self::play), this is the root's pose.
+    /// [path](super::Collider::path). Under a [track](Self::play), this is the root's pose.
     ///
     /// A collider's first pose places it, as a teleport does.
     #[inline(always)]
@@ -58,34 +58,35 @@ impl World {
 
     /// Puts a collider on an animated bone. Its pose or motion becomes that of the root.
     ///
-    /// It replaces what was playing, with a jump. The track must be fine enough for the shape, the
-    /// tolerance and the root's present scale, so give the root its pose first.
+    /// It replaces what was playing, with a jump, and cancels that clip's windows. The track must be
+    /// fine enough for the shape, the tolerance and the root's present scale, so give the root its
+    /// pose first.
     pub fn play(&mut self, id: ColliderId, playback: &Playback) -> Result<(), Error> {
-        self.attack(id, playback, &[])
-    }
-
-    /// [Plays](Self::play) a track on a weapon, with hit windows in clip time.
-    ///
-    /// Each time that the clip enters a window, in either direction, a swing with its rules begins.
-    pub fn attack(
-        &mut self,
-        id: ColliderId,
-        playback: &Playback,
-        windows: &[Swing],
-    ) -> Result<(), Error> {
         let (index, play) = (self.store.index(id)?, playback.begin(self.time())?);
         let scale = self.store.slots[index].trail.newest()[0].place.raw_pose(self.time()).stretch();
         play.track.check_use(self.collider(id)?.shape.reach(), scale, self.settings.tolerance)?;
+        self.close_windows(id);
+        let extras = self.store.members[index].extras();
+        extras.heading = if play.clock.speed < 0.0 { -1.0 } else { 1.0 };
+        extras.plays.set(&self.ticks, Some(play));
+        self.store.measure(index, &self.ticks);
+        Ok(())
+    }
+
+    /// Gives a weapon hit windows, in the clip time of what it [plays](Self::play).
+    ///
+    /// Each time that the clip enters a window, in either direction, a swing with its rules begins.
+    /// The windows that it had are cancelled.
+    pub fn set_windows(&mut self, id: ColliderId, windows: &[Swing]) -> Result<(), Error> {
+        let index = self.store.index(id)?;
+        let play = self.store.members[index].play().ok_or(Error::NotPlaying)?.clone();
         for rules in windows {
             Window::new(rules, &play).and(self.check_swing(id, rules))?;
         }
         self.close_windows(id);
         self.set_armed(id, !windows.is_empty());
-        let extras = self.store.members[index].extras();
-        extras.windows.extend(windows.iter().flat_map(|rules| Window::new(rules, &play)));
-        extras.heading = if play.clock.speed < 0.0 { -1.0 } else { 1.0 };
-        extras.plays.set(&self.ticks, Some(play));
-        self.store.measure(index, &self.ticks);
+        let checked = windows.iter().flat_map(|rules| Window::new(rules, &play));
+        self.store.members[index].extras().windows.extend(checked);
         Ok(())
     }
 
@@ -111,7 +112,6 @@ impl World {
         let index = self.store.index(id)?;
         if self.store.members[index].play().is_some() {
             self.close_windows(id);
-            self.set_armed(id, false);
             self.store.members[index].extras().plays.set(&self.ticks, None);
             self.store.measure(index, &self.ticks);
         }
@@ -125,6 +125,7 @@ impl World {
     }
 
     fn close_windows(&mut self, id: ColliderId) {
+        self.set_armed(id, false);
         for window in self.store.members[id.index()].extras().windows.drain(..) {
             if let Some(swing) = window.swing() {
                 self.swings.interrupt(

@@ -48,7 +48,7 @@ impl Event {
 pub struct Strike {
     /// The swing.
     pub swing: SwingId,
-    /// The swing's [user value](field@super::Swing::user).
+    /// The swing's [user value](super::Swing::user).
     pub swing_user: u64,
     /// The part of the swing that touched.
     pub weapon: Party,
@@ -67,7 +67,7 @@ pub struct Moment {
     pub time: f64,
     /// The swing.
     pub swing: SwingId,
-    /// The swing's [user value](field@super::Swing::user).
+    /// The swing's [user value](super::Swing::user).
     pub swing_user: u64,
     /// The weapon that it was asked of.
     pub weapon: Party,

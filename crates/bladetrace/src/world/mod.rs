@@ -163,7 +163,7 @@ impl World {
 
     /// Makes a weapon live for a time. A start in the past counts as now.
     pub fn swing(&mut self, weapon: ColliderId, swing: Swing) -> Result<SwingId, Error> {
-        let [start, end] = swing.times(self.time())?.map(|time| time.max(self.time()));
+        let [start, end] = swing.checked_times(self.time())?.map(|time| time.max(self.time()));
         let weapon = self.check_swing(weapon, &swing)?;
         Ok(self.swings.add(
             &self.store,

@@ -128,7 +128,7 @@ fn restore_member<'a>(
 
 fn check_swings(world: &World) -> Result<(), Error> {
     let check = |rules: &Swing| {
-        rules.times(0.0)?;
+        rules.checked_times(0.0)?;
         require(rules.view_delay <= world.settings.history, "a swing looks back beyond the history")
     };
     for swing in world.swings.list.iter().filter(|swing| !swing.is_over) {

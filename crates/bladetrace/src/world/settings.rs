@@ -74,6 +74,7 @@ impl WorldBuilder {
     }
 
     /// The instructions that searches use. Only their speed changes.
+    #[doc(hidden)]
     pub fn vector_path(mut self, vector_path: VectorPath) -> Self {
         self.settings.vector_path = vector_path;
         self

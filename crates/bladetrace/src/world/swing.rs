@@ -32,33 +32,20 @@ pub(super) const NEVER: f64 = f64::MAX;
 /// By default a swing hits each owner once, and ends at a blocker or a clash.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 #[must_use]
 pub struct Swing {
-    /// When it begins: in world time, or in clip time for a [window](super::World::attack).
-    /// With none it begins at once.
-    pub start: Option<f64>,
-    /// When it is over; with no `start`, how long it lasts. It may be infinite.
-    pub end: f64,
-    /// Seconds after a hit from which that owner can be hit again; at least 0.001.
-    pub rehit: Option<f64>,
-    /// The swing ends after this many hits.
-    pub max_hits: Option<u32>,
-    /// Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier.
-    /// Clashes are not rewound. It cannot exceed the world's [history](super::WorldBuilder::history).
-    pub view_delay: f64,
-    /// The swing carries on through blockers. Each is reported once.
-    pub through_blockers: bool,
-    /// The swing carries on through clashes. Each opposing weapon is reported once.
-    pub through_clashes: bool,
-    /// A hit counts only while no blocker lies between this collider's centre and the contact.
-    pub line_from: Option<ColliderId>,
-    /// More weapons that swing along and share the hit list: an axe's head, a second dagger.
-    pub parts: Arc<[ColliderId]>,
-    /// What to pass through, and until which world time. A hurtbox stands for its whole owner.
-    pub ignored: Arc<[(ColliderId, f64)]>,
-    /// A value of yours, which events hand back.
-    pub user: u64,
+    pub(crate) start: Option<f64>,
+    /// With no `start`, how long it lasts.
+    pub(crate) end: f64,
+    pub(crate) rehit: Option<f64>,
+    pub(crate) max_hits: Option<u32>,
+    pub(crate) view_delay: f64,
+    pub(crate) through_blockers: bool,
+    pub(crate) through_clashes: bool,
+    pub(crate) line_from: Option<ColliderId>,
+    pub(crate) parts: Arc<[ColliderId]>,
+    pub(crate) ignored: Arc<[(ColliderId, f64)]>,
+    pub(crate) user: u64,
 }
 
 impl Swing {
@@ -79,58 +66,122 @@ impl Swing {
         }
     }
 
-    /// A swing between two times, wherever the steps fall.
+    /// A swing between two times, wherever the steps fall. They are world times, or clip times for
+    /// a [window](super::World::set_windows). The end may be infinite.
     pub fn during(times: Range<f64>) -> Self {
-        Self { start: Some(times.start), ..Self::lasting(times.end) }
+        Self::lasting(0.0).times(times)
     }
 
-    /// Sets [`rehit`](field@Self::rehit).
-    pub fn rehit(self, seconds: f64) -> Self {
-        Self { rehit: Some(seconds), ..self }
+    /// The same rules between two other times.
+    pub fn times(self, times: Range<f64>) -> Self {
+        Self { start: Some(times.start), end: times.end, ..self }
     }
 
-    /// Sets [`max_hits`](field@Self::max_hits).
-    pub fn max_hits(self, hits: u32) -> Self {
-        Self { max_hits: Some(hits), ..self }
+    /// The seconds after a hit from which that owner can be hit again; at least 0.001.
+    pub fn rehit(self, seconds: impl Into<Option<f64>>) -> Self {
+        Self { rehit: seconds.into(), ..self }
     }
 
-    /// Sets [`view_delay`](field@Self::view_delay).
-    pub fn view_delay(self, view_delay: f64) -> Self {
-        Self { view_delay, ..self }
+    /// Ends the swing after this many hits.
+    pub fn max_hits(self, hits: impl Into<Option<u32>>) -> Self {
+        Self { max_hits: hits.into(), ..self }
     }
 
-    /// Sets [`through_blockers`](field@Self::through_blockers).
-    pub fn through_blockers(self) -> Self {
-        Self { through_blockers: true, ..self }
+    /// Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier.
+    /// Clashes are not rewound. It cannot exceed the world's [history](super::WorldBuilder::history).
+    pub fn view_delay(self, seconds: f64) -> Self {
+        Self { view_delay: seconds, ..self }
     }
 
-    /// Sets [`through_clashes`](field@Self::through_clashes).
-    pub fn through_clashes(self) -> Self {
-        Self { through_clashes: true, ..self }
+    /// Whether the swing carries on through blockers. Each is reported once.
+    pub fn through_blockers(self, carries_on: bool) -> Self {
+        Self { through_blockers: carries_on, ..self }
     }
 
-    /// Sets [`line_from`](field@Self::line_from).
-    pub fn line_from(self, attacker: ColliderId) -> Self {
-        Self { line_from: Some(attacker), ..self }
+    /// Whether the swing carries on through clashes. Each opposing weapon is reported once.
+    pub fn through_clashes(self, carries_on: bool) -> Self {
+        Self { through_clashes: carries_on, ..self }
     }
 
-    /// Adds to [`parts`](Self::parts).
-    pub fn with(self, part: ColliderId) -> Self {
-        Self { parts: self.parts.iter().copied().chain([part]).collect(), ..self }
+    /// Counts a hit only while no blocker lies between this collider's centre and the contact.
+    pub fn line_from(self, attacker: impl Into<Option<ColliderId>>) -> Self {
+        Self { line_from: attacker.into(), ..self }
     }
 
-    /// Adds to [`ignored`](Self::ignored), for the whole swing.
-    pub fn ignoring(self, target: ColliderId) -> Self {
-        Self { ignored: self.ignored.iter().copied().chain([(target, NEVER)]).collect(), ..self }
+    /// More weapons that swing along and share the hit list: an axe's head, a second dagger.
+    pub fn parts(self, weapons: impl IntoIterator<Item = ColliderId>) -> Self {
+        Self { parts: shared(weapons), ..self }
     }
 
-    /// Sets [`user`](field@Self::user).
+    /// What to pass through, each until a world time, which may be infinite.
+    /// A hurtbox stands for its whole owner.
+    pub fn ignored(self, targets: impl IntoIterator<Item = (ColliderId, f64)>) -> Self {
+        let finite = |(target, until): (_, f64)| (target, until.clamp(-NEVER, NEVER));
+        Self { ignored: shared(targets.into_iter().map(finite)), ..self }
+    }
+
+    /// A value of yours, which events hand back; 0 by default.
     pub fn user(self, user: u64) -> Self {
         Self { user, ..self }
     }
 
+    /// When it is live. One that [begins at once](Self::begins_at_once) counts from 0.
+    pub fn get_times(&self) -> Range<f64> {
+        self.start.unwrap_or(0.0)..self.end
+    }
+
+    /// Whether it was given only a [length](Self::lasting), and no times.
+    pub fn begins_at_once(&self) -> bool {
+        self.start.is_none()
+    }
+
+    /// What [`Self::rehit`] set.
+    pub fn get_rehit(&self) -> Option<f64> {
+        self.rehit
+    }
+
+    /// What [`Self::max_hits`] set.
+    pub fn get_max_hits(&self) -> Option<u32> {
+        self.max_hits
+    }
+
+    /// What [`Self::view_delay`] set.
+    pub fn get_view_delay(&self) -> f64 {
+        self.view_delay
+    }
+
+    /// What [`Self::through_blockers`] set.
+    pub fn get_through_blockers(&self) -> bool {
+        self.through_blockers
+    }
+
+    /// What [`Self::through_clashes`] set.
+    pub fn get_through_clashes(&self) -> bool {
+        self.through_clashes
+    }
+
+    /// What [`Self::line_from`] set.
+    pub fn get_line_from(&self) -> Option<ColliderId> {
+        self.line_from
+    }
+
+    /// What [`Self::parts`] set.
+    pub fn get_parts(&self) -> &[ColliderId] {
+        &self.parts
+    }
+
+    /// What [`Self::ignored`] set, with `f64::MAX` for an infinite time.
+    pub fn get_ignored(&self) -> &[(ColliderId, f64)] {
+        &self.ignored
+    }
+
+    /// What [`Self::user`] set.
+    pub fn get_user(&self) -> u64 {
+        self.user
+    }
+
     /// Checks the numbers, and gives the start and end for a swing that is asked for at `now`.
-    pub(crate) fn times(&self, now: f64) -> Result<[f64; 2], Error> {
+    pub(crate) fn checked_times(&self, now: f64) -> Result<[f64; 2], Error> {
         // A NaN stays one, to be refused.
         let end = self.end.clamp(f64::MIN, NEVER);
         let times = match self.start {
@@ -148,4 +199,10 @@ impl Swing {
         }
         Ok(times)
     }
+}
+
+/// An empty list allocates nothing.
+fn shared<T>(items: impl IntoIterator<Item = T>) -> Arc<[T]> {
+    let mut items = items.into_iter().peekable();
+    if items.peek().is_some() { items.collect() } else { Arc::default() }
 }

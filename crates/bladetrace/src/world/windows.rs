@@ -29,7 +29,7 @@ struct Pass {
 impl Window {
     /// In a loop, a window may run on into the next lap. Otherwise it closes with the clip.
     pub(super) fn new(rules: &Swing, play: &Play) -> Result<Self, Error> {
-        let ([start, end], duration) = (rules.times(0.0)?, play.track.duration());
+        let ([start, end], duration) = (rules.checked_times(0.0)?, play.track.duration());
         within("the window's start", start, 0.0, duration)?;
         let end = end.min(if play.clock.looped { start + duration } else { duration });
         let rules = Swing { end: rules.end.min(NEVER), ..rules.clone() };

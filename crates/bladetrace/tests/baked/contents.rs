@@ -31,7 +31,8 @@ fn a_server_finds_the_hit_from_bytes_alone() {
     let mut world = World::new();
     for (collider, baked) in knight.colliders().iter().zip(knight.clip("Chop").unwrap().tracks()) {
         let id = world.add(collider.collider().owner(1));
-        world.attack(id, &Playback::new(&baked.track), &baked.swings()).unwrap();
+        world.play(id, &Playback::new(&baked.track)).unwrap();
+        world.set_windows(id, &baked.swings()).unwrap();
     }
     world.add(Collider::hurtbox(Sphere::new(chop(0.25).transform_point(Vec3::Y), 0.07).unwrap()));
     let events = world.step(1.0).unwrap();

@@ -62,7 +62,8 @@ fn whatever_passes_the_checksum_is_refused_or_playable() {
         let mut world = World::builder().tolerance(baked.tolerance()).build().unwrap();
         for (collider, part) in baked.colliders().iter().zip(baked.clips()[0].tracks()) {
             let id = world.add(collider.collider());
-            world.attack(id, &Playback::new(&part.track), &part.swings()).unwrap();
+            world.play(id, &Playback::new(&part.track)).unwrap();
+            world.set_windows(id, &part.swings()).unwrap();
         }
         accepted += 1;
     }

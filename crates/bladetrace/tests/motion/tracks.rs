@@ -45,13 +45,13 @@ fn a_track_plays_at_any_speed_looped_or_backwards() {
         time.map(|time| (time * 100.0).round() / 100.0)
     };
     let play = || Playback::new(&track);
-    assert_eq!(passes(play().speed(2.0).starting_at(3.0), 0.0), Some(3.25));
+    assert_eq!(passes(play().speed(2.0).start(3.0), 0.0), Some(3.25));
     assert_eq!(passes(play(), 1.0), None);
     assert_eq!(passes(play().looped(true), 1.0), Some(2.5));
     assert_eq!(passes(play().speed(-1.0), -5.0), Some(1.5));
     assert_eq!(passes(play().speed(-1.0), 1.6), None);
     assert_eq!(passes(play().speed(-0.5).looped(true), 3.5), Some(7.0));
-    assert_eq!(passes(play().speed(0.0).from_clip_time(0.5), 4.0), Some(4.0));
+    assert_eq!(passes(play().speed(0.0).clip_start(0.5), 4.0), Some(4.0));
 }
 
 #[test]

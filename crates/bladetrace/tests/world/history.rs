@@ -52,9 +52,8 @@ fn the_state_stops_growing_once_the_history_is_full() {
     let mut world = World::builder().history(0.2).record(0.3).build().unwrap();
     let (sword, dummy) = (world.add(blade(0.0, 2.0)), world.add(Collider::hurtbox(ball(0.0, 1.0))));
     let track = Track::baker(2.0).bake(0.25, |time| turned(100.0 * time)).unwrap();
-    world
-        .attack(sword, &Playback::new(&track).looped(true), &[Swing::during(0.0..0.2).rehit(0.05)])
-        .unwrap();
+    world.play(sword, &Playback::new(&track).looped(true)).unwrap();
+    world.set_windows(sword, &[Swing::during(0.0..0.2).rehit(0.05)]).unwrap();
     let trap = world.add(Collider::weapon(ball(0.0, 9.0)));
     world.swing(trap, Swing::lasting(f64::INFINITY).rehit(0.1)).unwrap();
     let mut lines_after = |frames: u32| {
@@ -76,16 +75,17 @@ fn the_state_stops_growing_once_the_history_is_full() {
 fn a_recording_holds_clips_speeds_cancels_and_removals() {
     let mut world = World::builder().record(5.0).start_time(100.0).build().unwrap();
     let sword = world.add(blade(0.0, 2.0));
-    let targets: Vec<_> = (1..9)
-        .map(|i| world.add(Collider::hurtbox(ball(f64::from(i) * 11.0, 1.0)).user(i as u64)))
+    let targets: Vec<_> = (1..9_u32)
+        .map(|i| world.add(Collider::hurtbox(ball(f64::from(i) * 11.0, 1.0)).user(i.into())))
         .collect();
     let track = Track::baker(2.0).bake(1.0, |time| turned(100.0 * time)).unwrap();
     let mut live = Vec::new();
     for frame in 0..40 {
         match frame {
-            1 | 27 => world
-                .attack(sword, &Playback::new(&track).looped(true), &[Swing::during(0.15..0.95)])
-                .unwrap(),
+            1 | 27 => {
+                world.play(sword, &Playback::new(&track).looped(true)).unwrap();
+                world.set_windows(sword, &[Swing::during(0.15..0.95)]).unwrap();
+            }
             5 => world.set_speed(sword, 0.0).unwrap(),
             8 => world.set_speed(sword, 1.3).unwrap(),
             9 => world.set_enabled(targets[5], false).unwrap(),

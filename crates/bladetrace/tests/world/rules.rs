@@ -10,7 +10,7 @@ fn a_blocker_ends_a_swing_unless_it_carries_on() {
     for (swing, expected) in [
         (Swing::during(0.1..0.9), "start 0.10, blocked 1 0.30, Blocked 0.30"),
         (
-            Swing::during(0.1..0.9).through_blockers(),
+            Swing::during(0.1..0.9).through_blockers(true),
             "start 0.10, blocked 1 0.30, hit 2 0.60, Finished 0.90",
         ),
     ] {
@@ -32,7 +32,7 @@ fn parts_share_a_hit_list_and_separate_swings_do_not() {
         world.add(Collider::hurtbox(ball(20.0, 1.5)).owner(2).user(1));
         world.add(Collider::hurtbox(ball(40.0, 0.8)).owner(2).user(2));
         if shared {
-            world.swing(haft, Swing::lasting(5.0).with(head)).unwrap();
+            world.swing(haft, Swing::lasting(5.0).parts([head])).unwrap();
             let first = world
                 .clone()
                 .step(1.0)
@@ -40,7 +40,7 @@ fn parts_share_a_hit_list_and_separate_swings_do_not() {
                 .iter()
                 .find_map(|event| event.strike().copied())
                 .unwrap();
-            assert_eq!(world.collider(first.weapon.id).unwrap().name.as_deref(), Some("head"));
+            assert_eq!(world.collider(first.weapon.id).unwrap().get_name(), Some("head"));
             assert_tells(&mut world, 1.0, "start 0.00, hit 1 0.20");
         } else {
             [haft, head]
@@ -79,7 +79,7 @@ fn at_equal_times_blocks_come_first_and_then_the_order_of_adding() {
     world.remove(doomed).unwrap();
     world.add(Collider::hurtbox(ball(50.0, 1.0)).user(2));
     world.add(Collider::blocker(ball(50.0, 1.0)).user(3));
-    world.swing(sword, Swing::lasting(2.0).through_blockers()).unwrap();
+    world.swing(sword, Swing::lasting(2.0).through_blockers(true)).unwrap();
     assert_tells(&mut world, 1.0, "start 0.00, blocked 3 0.50, hit 1 0.50, hit 2 0.50");
 }
 
@@ -102,7 +102,9 @@ fn each_rule_explains_what_it_dropped() {
     world.add(hurtbox(50.0));
     let far = world.add(Collider::hurtbox(ball(70.0, 2.5)));
     world.set_enabled(cases[3].0, false).unwrap();
-    let swing = world.swing(sword, Swing::lasting(1.0).max_hits(2).ignoring(cases[4].0)).unwrap();
+    let swing = world
+        .swing(sword, Swing::lasting(1.0).max_hits(2).ignored([(cases[4].0, f64::INFINITY)]))
+        .unwrap();
     assert_tells(&mut world, 1.0, "start 0.00, hit 0 0.05, hit 0 0.50, MaxHits 0.50");
     for (target, expected) in cases {
         assert!(

@@ -16,7 +16,10 @@ fn a_refused_call_changes_nothing() {
     for stale in [gone, ColliderId::from_bits(0), ColliderId::from_bits(u64::MAX)] {
         assert_eq!(world.set_pose(stale, Pose::IDENTITY), Err(Error::StaleCollider));
         assert_eq!(world.remove(stale), Err(Error::StaleCollider));
-        assert_eq!(world.swing(sword, Swing::lasting(1.0).with(stale)), Err(Error::StaleCollider));
+        assert_eq!(
+            world.swing(sword, Swing::lasting(1.0).parts([stale])),
+            Err(Error::StaleCollider)
+        );
     }
     for bad in [f64::NAN, f64::INFINITY, 1e300] {
         let poses = [
@@ -53,7 +56,7 @@ fn anything_can_go_in_mid_swing() {
             world.add(Collider::hurtbox(ball(degrees, distance)).user(degrees as u64))
         },
     );
-    let swing = world.swing(haft, Swing::lasting(f64::INFINITY).with(head)).unwrap();
+    let swing = world.swing(haft, Swing::lasting(f64::INFINITY).parts([head])).unwrap();
     assert_tells(&mut world, 0.1, "start 0.00");
     world.remove(targets[0]).unwrap();
     world.remove(head).unwrap();

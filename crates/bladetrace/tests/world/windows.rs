@@ -12,7 +12,8 @@ fn attacking_with(play: impl Fn(Playback) -> Playback, windows: &[Swing]) -> (Wo
     let sword = world.add(blade(0.0, 2.0));
     world.add(Collider::hurtbox(ball(50.0, 1.0)));
     let track = Track::baker(2.0).bake(1.0, |time| turned(100.0 * time)).unwrap();
-    world.attack(sword, &play(Playback::new(&track)), windows).unwrap();
+    world.play(sword, &play(Playback::new(&track))).unwrap();
+    world.set_windows(sword, windows).unwrap();
     (world, sword)
 }
 
@@ -39,8 +40,7 @@ fn a_window_can_cross_the_seam_of_a_loop() {
 
 #[test]
 fn a_window_closes_when_a_clip_ends() {
-    let (mut world, _) =
-        attacking_with(|play| play.starting_at(1.0), &[Swing::lasting(f64::INFINITY)]);
+    let (mut world, _) = attacking_with(|play| play.start(1.0), &[Swing::lasting(f64::INFINITY)]);
     assert_tells(&mut world, 5.0, "start 1.00, hit 0 1.50, Finished 2.00");
 }
 
@@ -88,7 +88,7 @@ fn another_clip_cancels_the_window_but_a_refused_one_does_not() {
     assert_tells(&mut world, 0.45, "start 0.40");
     let idle = Playback::new(&Track::baker(2.0).bake(1.0, |_| turned(0.0)).unwrap());
     assert!(matches!(
-        world.attack(sword, &idle, &[Swing::during(3.0..4.0)]),
+        world.set_windows(sword, &[Swing::during(3.0..4.0)]),
         Err(Error::OutOfRange { .. })
     ));
     assert_tells(&mut world, 0.1, "hit 0 0.50");

@@ -150,7 +150,7 @@ impl Body {
         frame: &mut Frame,
     ) -> Result<(), Error> {
         let playback = Playback::new(&route.track)
-            .from_clip_time(playhead.from)
+            .clip_start(playhead.from)
             .speed(playhead.speed)
             .looped(playhead.looped);
         let mount = self.mount.as_ref().filter(|_| is_armed);
