@@ -17,4 +17,8 @@ mod manual {
     struct Combat;
     #[doc = include_str!("../../docs/netcode.md")]
     struct Netcode;
+    #[doc = include_str!("../../docs/characters.md")]
+    struct Characters;
+    #[doc = include_str!("../../docs/unreal.md")]
+    struct Unreal;
 }

@@ -25,7 +25,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `glam032`, `glam033`, `glam034`, `mint` | Conversions to and from those crates' types |
-//! | `serde` | Saving and loading a [`World`] |
+//! | `serde` | `Serialize` and `Deserialize` for a [`World`], its events and ids, and plain data such as poses |
 //! | `rayon` | Searches on several threads, with the same events |
 
 mod baked;
@@ -35,6 +35,7 @@ mod math;
 mod motion;
 pub mod scene;
 mod shape;
+mod stored;
 mod sweep;
 mod tolerance;
 mod track;

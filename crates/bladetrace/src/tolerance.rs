@@ -3,7 +3,6 @@
 use crate::error::{Error, within};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Tolerance(f64);
 
 impl Tolerance {

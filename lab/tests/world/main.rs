@@ -103,7 +103,7 @@ fn rollback_gives_the_same_bits() {
         let scene = brawl(seed, 0.0);
         let mut world = cast(&scene, 0.5);
         live(&scene, &mut world, 1..6);
-        let from_bytes = postcard::from_bytes(&postcard::to_allocvec(&world).unwrap()).unwrap();
+        let from_bytes = World::from_bytes(&world.to_bytes().unwrap()).unwrap();
         let from_json = serde_json::from_str(&serde_json::to_string(&world).unwrap()).unwrap();
         let copies = [world.clone(), from_bytes, from_json];
         let events = format!("{:?}", live(&scene, &mut world, 6..KEYS));
@@ -114,21 +114,24 @@ fn rollback_gives_the_same_bits() {
 }
 
 #[test]
-fn a_damaged_save_is_refused_or_steps_without_a_panic() {
+fn a_damaged_save_is_refused_and_one_with_a_forged_checksum_never_panics() {
     let scene = brawl(2, 0.0);
     let mut world = cast(&scene, 0.5);
     live(&scene, &mut world, 1..6);
-    let (bytes, random) = (postcard::to_allocvec(&world).unwrap(), &mut Random::new(0));
+    let (bytes, random) = (world.to_bytes().unwrap(), &mut Random::new(0));
     let mut refused = 0;
     for _ in 0..400 {
         let mut damaged = bytes.clone();
-        damaged[random.index(bytes.len())] = random.pick(&[0, 1, 0x7f, 0xff]);
-        match postcard::from_bytes::<World>(&damaged) {
+        damaged[random.index(bytes.len())] ^= random.pick(&[1, 2, 0x40, 0x7f, 0xff]);
+        assert!(World::from_bytes(&damaged).is_err());
+        let checksum = crc32fast::hash(&damaged[20..]).to_le_bytes();
+        damaged[16..20].copy_from_slice(&checksum);
+        match World::from_bytes(&damaged) {
             Ok(mut world) => assert!(world.step(0.3).is_ok()),
             Err(_) => refused += 1,
         }
     }
-    assert!(refused > 20, "{refused}");
+    assert!((20..380).contains(&refused), "{refused}");
 }
 
 #[test]

@@ -1,32 +1,22 @@
 //! The body of a baked file. `docs/characters.md` has the layout.
-//!
-//! Files outlive releases, so the body is made of tuples and numbers alone: no change to a public
-//! type can alter it.
-
-use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{self, corrupt};
 use super::{Baked, BakedCollider, BakedTrack, count};
 use crate::error::Error;
-use crate::math::Vec3;
-use crate::shape::{Capsule, Cuboid, Mesh, Shape, Sphere};
+use crate::stored::{self, Envelope, TrackTable};
 use crate::track::Track;
 use crate::world::Role;
 
-type Point = [f64; 3];
+const ENVELOPE: Envelope = Envelope {
+    what: "baked file",
+    signature: b"BLADES\r\n",
+    version: 1,
+    max_bytes: Baked::MAX_BYTES,
+};
+
 /// A track's place in the table of tracks, and its windows.
 type TrackUse = (u32, Vec<[f64; 2]>);
-
-const WEAPON: u8 = 0;
-const HURTBOX: u8 = 1;
-const BLOCKER: u8 = 2;
-
-const SPHERE: u8 = 0;
-const CAPSULE: u8 = 1;
-const CUBOID: u8 = 2;
-const MESH: u8 = 3;
 
 impl Baked {
     /// The file. Equal tracks are written once, and equal contents give equal bytes.
@@ -48,14 +38,14 @@ impl Baked {
             body.put(name);
             uses.iter().for_each(|track_use| body.put(track_use));
         }
-        envelope::seal(&body.0)
+        ENVELOPE.seal(&body.0)
     }
 
     /// Reads a file that this or any earlier release wrote.
     ///
     /// Time and memory are in proportion to its length, whatever the bytes are.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let mut body = Reader(envelope::open(bytes)?);
+        let mut body = Reader(ENVELOPE.open(bytes)?);
         let (tolerance, collider_count) = body.take::<(f64, u32)>()?;
         count("the number of colliders", collider_count as usize, 1, Self::MAX_COLLIDERS)?;
         let colliders = (0..collider_count).map(|_| body.take_collider());
@@ -67,30 +57,10 @@ impl Baked {
             let tracks = (0..collider_count).map(|_| body.take_track(&table));
             baked.add_clip(name, tracks.collect::<Result<Vec<_>, _>>()?)?;
         }
-        body.0.is_empty().then_some(baked).ok_or(corrupt("more bytes follow its last clip"))
-    }
-}
-
-/// Numbers the distinct tracks in the order of their first use.
-#[derive(Default)]
-struct TrackTable {
-    by_bytes: BTreeMap<Vec<u8>, u32>,
-    /// Spares encoding a shared track for each of its uses.
-    by_identity: BTreeMap<usize, u32>,
-}
-
-impl TrackTable {
-    fn place(&mut self, track: &Track) -> u32 {
-        *self.by_identity.entry(track.identity()).or_insert_with(|| {
-            let next = self.by_bytes.len() as u32;
-            *self.by_bytes.entry(track.to_bytes()).or_insert(next)
-        })
-    }
-
-    fn in_order(self) -> Vec<Vec<u8>> {
-        let mut tracks: Vec<_> = self.by_bytes.into_iter().collect();
-        tracks.sort_by_key(|&(_, place)| place);
-        tracks.into_iter().map(|(bytes, _)| bytes).collect()
+        body.0
+            .is_empty()
+            .then_some(baked)
+            .ok_or(ENVELOPE.corrupt("more bytes follow its last clip"))
     }
 }
 
@@ -103,25 +73,8 @@ impl Writer {
     }
 
     fn put_collider(&mut self, collider: &BakedCollider) {
-        let role = match collider.role {
-            Role::Weapon => WEAPON,
-            Role::Hurtbox => HURTBOX,
-            Role::Blocker => BLOCKER,
-        };
-        self.put((collider.name.as_str(), collider.bone.as_str(), role));
-        let point = Vec3::to_array;
-        match &collider.shape {
-            Shape::Sphere(s) => self.put((SPHERE, point(s.center()), s.radius())),
-            Shape::Capsule(c) => self.put((CAPSULE, point(c.a()), point(c.b()), c.radius())),
-            Shape::Cuboid(c) => {
-                let rotation = c.rotation().to_array();
-                self.put((CUBOID, point(c.center()), point(c.half_extents()), rotation));
-            }
-            Shape::Mesh(mesh) => {
-                let vertices: Vec<_> = mesh.vertices().iter().copied().map(point).collect();
-                self.put((MESH, vertices, mesh.triangles()));
-            }
-        }
+        let BakedCollider { name, bone, role, shape } = collider;
+        self.put((name.as_str(), bone.as_str(), role.number(), stored::Shape::from(shape)));
     }
 }
 
@@ -130,41 +83,22 @@ struct Reader<'a>(&'a [u8]);
 impl<'a> Reader<'a> {
     fn take<T: Deserialize<'a>>(&mut self) -> Result<T, Error> {
         let (value, rest) = postcard::take_from_bytes(self.0)
-            .map_err(|_| corrupt("its contents end early or are garbled"))?;
+            .map_err(|_| ENVELOPE.corrupt("its contents end early or are garbled"))?;
         self.0 = rest;
         Ok(value)
     }
 
     fn take_collider(&mut self) -> Result<BakedCollider, Error> {
-        let (name, bone, role) = self.take::<(&str, &str, u8)>()?;
-        let role = match role {
-            WEAPON => Role::Weapon,
-            HURTBOX => Role::Hurtbox,
-            BLOCKER => Role::Blocker,
-            _ => return Err(corrupt("a collider has an unknown role")),
-        };
-        Ok(BakedCollider::new(name, bone, role, self.take_shape()?))
-    }
-
-    fn take_shape(&mut self) -> Result<Shape, Error> {
-        Ok(match self.take()? {
-            SPHERE => Sphere::new(self.take::<Point>()?, self.take()?)?.into(),
-            CAPSULE => {
-                let (a, b, radius) = self.take::<(Point, Point, f64)>()?;
-                Capsule::new(a, b, radius)?.into()
-            }
-            CUBOID => {
-                let (center, half_extents, rotation) = self.take::<(Point, Point, [f64; 4])>()?;
-                Cuboid::new(center, half_extents)?.with_rotation(rotation)?.into()
-            }
-            MESH => Mesh::new(self.take::<Vec<Point>>()?, self.take::<Vec<[u32; 3]>>()?)?.into(),
-            _ => return Err(corrupt("a collider has an unknown shape")),
-        })
+        let (name, bone, role, shape) = self.take::<(&str, &str, u8, stored::Shape)>()?;
+        let role =
+            Role::numbered(role).ok_or(ENVELOPE.corrupt("a collider has an unknown role"))?;
+        Ok(BakedCollider::new(name, bone, role, shape.checked()?))
     }
 
     fn take_track(&mut self, table: &[Track]) -> Result<BakedTrack, Error> {
         let (place, windows) = self.take::<TrackUse>()?;
-        let track = table.get(place as usize).ok_or(corrupt("a clip names a missing track"))?;
+        let track =
+            table.get(place as usize).ok_or(ENVELOPE.corrupt("a clip names a missing track"))?;
         let windows = windows.into_iter().map(|[start, end]| start..end).collect();
         Ok(BakedTrack { track: track.clone(), windows })
     }

@@ -2,7 +2,6 @@
 
 mod bytes;
 mod clip;
-mod envelope;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -155,7 +154,3 @@ fn count(what: &'static str, count: usize, min: usize, max: usize) -> Result<(),
 fn check_name(name: &str) -> Result<(), Error> {
     count("the length of a name", name.len(), 0, Baked::MAX_NAME)
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/characters.md")]
-struct Guide;

@@ -54,15 +54,6 @@ impl Pose {
         self.rotation.check()
     }
 
-    /// A quicker, stricter [`Self::check`]. A NaN fails every comparison.
-    #[inline(always)]
-    pub(crate) fn is_ordinary(&self) -> bool {
-        let lengths =
-            self.position.glam().abs() + self.scale.glam().abs() * (MAX_LENGTH / MAX_SCALE);
-        (lengths.element_sum() <= MAX_LENGTH)
-            & ((self.rotation.glam().length_squared() - 1.0).abs() < 0.5)
-    }
-
     /// The same pose with a unit rotation.
     #[inline]
     pub(crate) fn normalized(self) -> Self {

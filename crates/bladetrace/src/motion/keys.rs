@@ -8,7 +8,6 @@ use crate::math::Pose;
 
 /// A pose at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Key {
     /// In seconds.
@@ -35,12 +34,9 @@ impl Key {
 ///
 /// The first pose holds before the first key, and the last after the last.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(try_from = "Keys"))]
 pub struct Motion(Arc<Keys>);
 
 #[derive(Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Keys {
     path: Path,
     keys: Vec<Key>,
@@ -107,13 +103,5 @@ impl Motion {
     pub(crate) fn teleports_in(&self, start: f64, end: f64) -> bool {
         let later = &self.keys()[self.keys().partition_point(|key| key.time <= start)..];
         later.iter().take_while(|key| key.time <= end).any(|key| key.teleport)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Keys> for Motion {
-    type Error = Error;
-    fn try_from(Keys { path, keys }: Keys) -> Result<Self, Error> {
-        Self::new(keys, path)
     }
 }

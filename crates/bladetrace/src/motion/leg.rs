@@ -10,7 +10,6 @@ use crate::shape::Ball;
 /// How a pose is guessed between two known ones. Rotation takes the short arc, so two poses cannot
 /// reveal a turn of more than 180°. Scale blends linearly.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Path {
     /// A steady turn about one axis with a steady slide along it. Exact about a fixed pivot.
@@ -36,20 +35,6 @@ impl Path {
             // Up to here, a Bézier strays no farther than a curve can.
             Self::Bezier { up } => up.within("`up`", 4.0).map(drop),
             _ => Ok(()),
-        }
-    }
-
-    /// The farthest that the origin gets from either end of a leg, given the lengths of its chord
-    /// and of the chord before it.
-    #[inline]
-    pub(crate) fn excursion(&self, chord: f64, chord_before: f64) -> f64 {
-        match self {
-            // A helix of up to half a turn stays in the ball that has its chord as a diameter.
-            Self::Screw | Self::Linear => chord,
-            Self::Bezier { up } => chord * (1.0 + 0.25 * up.length()),
-            // An arc is at most π/2 of its chord; the bend adds at most a quarter of this leg's arc
-            // and half of the one before. From the far end, add the chord.
-            Self::Curve => 3.0 * chord + 0.8 * chord_before,
         }
     }
 }
@@ -79,36 +64,63 @@ impl Leg {
         Self { start, duration: end - start, from, to, path, before: None }
     }
 
-    /// A ball that holds the local ball `inner` all along the leg.
-    pub(crate) fn ball(&self, inner: Ball) -> Ball {
+    /// Balls that hold the local balls `inner` from one time to another. It costs no trigonometry.
+    ///
+    /// Each centre stays near its chord, and nearer the less the leg turns.
+    #[inline(always)]
+    pub(crate) fn balls<const N: usize>(&self, mut inner: [Ball; N], times: [f64; 2]) -> [Ball; N] {
         let Self { from, to, .. } = self;
-        let center = Vec3::of(inner.center);
-        let (start, end) = (from.transform_point(center), to.transform_point(center));
-        let (chord, radius) = ((end - start).length(), inner.radius * from.stretch());
-        if from.scale == to.scale && matches!(self.path, Path::Screw | Path::Curve) {
-            // Every point of a body on a screw is on a screw.
-            let earlier = self.before.map(|(pose, _)| Pose { scale: from.scale, ..pose });
-            let bend = earlier.map_or(0.0, |pose| {
-                0.4 * chord + 0.8 * (pose.transform_point(center) - start).length()
-            });
-            // With a bend, the twist's own length bounds the way from the start.
-            return match earlier {
-                None => Ball { center: 0.5 * (start + end).glam(), radius: radius + 0.5 * chord },
-                Some(_) => Ball { center: start.glam(), radius: radius + 1.6 * chord + bend },
+        let [first, last] =
+            [0, 1].map(|i| ((times[i] - self.start) / self.duration).clamp(0.0, 1.0));
+        let (travel, growth) =
+            ((to.position - from.position).glam(), (to.scale - from.scale).glam());
+        let (turn, stretch) = (turn_bound(from, to), from.stretch().max(to.stretch()));
+        for ball in &mut inner {
+            let local = from.scale.glam() * ball.center;
+            let arm = from.rotation.glam() * local;
+            let swing = to.rotation.glam() * local - arm;
+            let (chord, length) = (travel + swing, (travel + swing).length());
+            // A steady turn leaves its chord by at most an eighth of its acceleration.
+            let sag = 0.2 * turn;
+            let stray = match (self.path, &self.before) {
+                (Path::Curve, Some((before, earlier_by))) => {
+                    let back = (before.position - from.position).glam()
+                        + before.rotation.glam() * local
+                        - arm;
+                    let ([own, other], turn_back) =
+                        (self.bend_weights(*earlier_by), turn_bound(from, before));
+                    let (bend, share) = (own * chord + other * back, 0.25 * other * back.length());
+                    // A twist's velocity differs from its chord by at most 0.6 of its turn, and the
+                    // mixed twist's chord from its velocity by half of its own.
+                    let mixed = 0.5 * (turn + 0.25 * other * turn_back);
+                    0.25 * bend.length()
+                        + length * (0.6 * turn + mixed)
+                        + share * (0.6 * turn_back + mixed)
+                }
+                (Path::Screw | Path::Curve, _) => sag * length,
+                (Path::Linear, _) => sag * swing.length(),
+                (Path::Bezier { up }, _) => {
+                    sag * swing.length() + 0.25 * travel.cross(up.glam()).length()
+                }
+            };
+            let scaling = (growth * ball.center).abs().element_sum();
+            *ball = Ball {
+                center: from.position.glam() + arm + 0.5 * (first + last) * chord,
+                radius: ball.radius * stretch + 0.5 * (last - first) * length + stray + scaling,
             };
         }
-        let chord = (to.position - from.position).length();
-        let before = self.before.map_or(0.0, |(pose, _)| (pose.position - from.position).length());
-        let stretch = from.stretch().max(to.stretch());
-        let mut arm = inner.center.length() * stretch;
-        let mut center = from.position;
-        if from.scale == to.scale {
-            // Slerp takes the centre no farther from its start than its end is.
-            let swing = ((end - to.position) - (start - from.position)).length();
-            (arm, center) = (swing, start);
-        }
-        let radius = inner.radius * stretch + arm + self.path.excursion(chord, before);
-        Ball { center: center.glam(), radius }
+        inner
+    }
+
+    /// What a curve's bend takes of this leg's twist, and of the twist back to the pose before.
+    ///
+    /// It is the parabola through three poses, flattened when the leg before was so short that its
+    /// velocity says little about this one.
+    #[inline]
+    fn bend_weights(&self, earlier_by: f64) -> [f64; 2] {
+        let ratio = (earlier_by / self.duration).min(1e6);
+        let weight = 1.0 / (ratio.max(0.5) * (ratio + 1.0));
+        [ratio * weight, weight]
     }
 
     #[inline]
@@ -127,11 +139,8 @@ impl Leg {
         course.growth = (to.scale - from.scale).glam();
         match (self.path, self.before) {
             (Path::Curve, Some((before, earlier_by))) => {
-                // The parabola through three poses, flattened when the leg before was so short that
-                // its velocity says little about this one.
-                let ratio = (earlier_by / self.duration).min(1e6);
-                let weight = 1.0 / (ratio.max(0.5) * (ratio + 1.0));
-                course.bend = course.twist.mix(ratio * weight, twist_to(&before), weight);
+                let [own, other] = self.bend_weights(earlier_by);
+                course.bend = course.twist.mix(own, twist_to(&before), other);
             }
             (Path::Screw | Path::Curve, _) => {}
             (Path::Linear, _) => (course.twist.velocity, course.travel) = (DVec3::ZERO, travel),
@@ -150,6 +159,14 @@ impl Leg {
             u => self.course().pose(u),
         }
     }
+}
+
+/// At least the angle between two poses: `2·asin x` for the sine `x` of its half, bounded by a cubic.
+#[inline(always)]
+fn turn_bound(from: &Pose, to: &Pose) -> f64 {
+    let cos = from.rotation.glam().dot(to.rotation.glam());
+    let sin_squared = (1.0 - cos * cos).abs() + 1e-15;
+    2.0 * sin_squared.sqrt() * (1.0 + 0.571 * sin_squared)
 }
 
 /// A leg, ready to be evaluated for u from 0 to 1. Every path is a case of this one formula.

@@ -6,7 +6,7 @@ use super::cubic::{self, NODES, PEAKS};
 use super::leg::Course;
 use super::{Helix, Leg, Piece};
 use crate::math::Affine;
-use crate::shape::{Ball, Hull};
+use crate::shape::{Hull, Sleeve};
 use crate::tolerance::Tolerance;
 use crate::track::{Excerpt, Play};
 
@@ -56,10 +56,12 @@ impl<'a> Span<'a> {
         self.excerpt.map_or(root, |excerpt| root * excerpt.at(time, 0.0))
     }
 
-    /// A ball that holds `hull` throughout. It costs no trigonometry.
-    #[inline]
-    pub(crate) fn ball(&self, hull: &Hull) -> Ball {
-        self.leg.ball(self.excerpt.map_or_else(|| hull.ball(), |excerpt| excerpt.ball(hull)))
+    /// Holds the local sleeve `inner` from `start` until `end` or its own end.
+    #[inline(always)]
+    pub(crate) fn sleeve(&self, inner: Sleeve, start: f64, end: f64) -> Sleeve {
+        let times = [start, end.min(self.end)];
+        let on_bone = self.excerpt.map_or(inner.0, |excerpt| excerpt.balls(inner.0, times));
+        Sleeve(self.leg.balls(on_bone, times))
     }
 
     /// The motion of `hull` from `start`, for as long up to `end` as one piece can follow it.

@@ -32,12 +32,6 @@ impl Bounds {
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
-
-    #[inline]
-    pub(crate) fn touches(&self, ball: &Ball) -> bool {
-        let nearest = ball.center.max(self.min).min(self.max);
-        nearest.distance_squared(ball.center) <= ball.radius * ball.radius
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,4 +45,71 @@ impl Ball {
     pub(crate) fn bounds(&self) -> Bounds {
         Bounds { min: self.center - self.radius, max: self.center + self.radius }
     }
+
+    /// How far it reaches from the origin.
+    #[inline]
+    pub(crate) fn reach(&self) -> f64 {
+        self.center.length() + self.radius
+    }
+}
+
+/// Two balls and all that lies between them. It fits a swinging blade far closer than a box does.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sleeve(pub [Ball; 2]);
+
+impl Sleeve {
+    pub(crate) const EVERYWHERE: Self =
+        Self([Ball { center: DVec3::ZERO, radius: f64::INFINITY }; 2]);
+
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.0[0].bounds().union(self.0[1].bounds())
+    }
+
+    /// Holds both.
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self([0, 1].map(|i| {
+            let (a, b) = (self.0[i], other.0[i]);
+            let (way, length) = (b.center - a.center, a.center.distance(b.center));
+            let radius = (0.5 * (a.radius + length + b.radius)).max(a.radius).max(b.radius);
+            Ball { center: a.center + way * fraction((radius - a.radius) / length), radius }
+        }))
+    }
+
+    /// Whether a plane was found with more than `margin` between the two. False proves nothing.
+    #[inline]
+    pub(crate) fn is_clear_of(&self, other: &Self, margin: f64) -> bool {
+        let ([a, a_end], [b, b_end]) = (self.0, other.0);
+        let (offset, along_a, along_b) =
+            (a.center - b.center, a_end.center - a.center, b_end.center - b.center);
+        // Roughly the nearest points of the two axes. Any direction gives a true answer.
+        let [aa, ab, bb] = [along_a.dot(along_a), along_a.dot(along_b), along_b.dot(along_b)];
+        let (on_a, on_b) = (offset.dot(along_a), offset.dot(along_b));
+        let s = fraction((ab * on_b - bb * on_a) / (aa * bb - ab * ab));
+        let t = fraction((s * ab + on_b) / bb);
+        let normal = offset + along_a * fraction((t * ab - on_a) / aa) - along_b * t;
+        let length = normal.length();
+        let lowest = (-a.radius * length).min(normal.dot(along_a) - a_end.radius * length);
+        let highest = (b.radius * length).max(normal.dot(along_b) + b_end.radius * length);
+        normal.dot(offset) + lowest - highest > margin * length
+    }
+
+    /// As [`Self::is_clear_of`], for a box.
+    #[inline]
+    pub(crate) fn is_clear_of_box(&self, Bounds { min, max }: &Bounds, margin: f64) -> bool {
+        let [a, a_end] = self.0;
+        let (offset, along) = (a.center - 0.5 * (min + max), a_end.center - a.center);
+        let normal = offset + along * fraction(-offset.dot(along) / along.dot(along));
+        let length = normal.length();
+        let lowest = (-a.radius * length).min(normal.dot(along) - a_end.radius * length);
+        normal.dot(offset) + lowest - 0.5 * normal.abs().dot(max - min) > margin * length
+    }
+}
+
+/// Clamped to 0..=1. NaN becomes 0.
+#[inline(always)]
+fn fraction(x: f64) -> f64 {
+    let x = if x > 0.0 { x } else { 0.0 };
+    if x < 1.0 { x } else { 1.0 }
 }

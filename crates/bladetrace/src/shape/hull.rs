@@ -4,7 +4,7 @@ use std::ops::Add;
 
 use glam::{DAffine3, DVec3};
 
-use super::{Ball, Bounds};
+use super::{Ball, Bounds, Sleeve};
 use crate::math::Affine;
 
 /// What a base point and its edges span. The value is the number of vectors in use.
@@ -94,6 +94,19 @@ impl Hull {
         let center = base + 0.5 * (x + y + z);
         let farthest = self.corners().map(|c| c.distance_squared(center)).fold(0.0, f64::max);
         Ball { center, radius: farthest.sqrt() + self.radius }
+    }
+
+    /// A sleeve along its longest edge.
+    #[inline]
+    pub(crate) fn sleeve(&self) -> Sleeve {
+        let [base, x, y, z] = self.vectors;
+        if self.form == Form::Segment {
+            return Sleeve([base, base + x].map(|center| Ball { center, radius: self.radius }));
+        }
+        let longest = DVec3::from([x, y, z].map(DVec3::length_squared)).max_position();
+        let [axis, p, q] = [0, 1, 2].map(|i| self.vectors[1 + (longest + i) % 3]);
+        let (start, half) = (base + 0.5 * (p + q), 0.5 * (p + q).length().max((p - q).length()));
+        Sleeve([start, start + axis].map(|center| Ball { center, radius: half + self.radius }))
     }
 
     #[inline]

@@ -12,8 +12,6 @@ use crate::math::{MAX_LENGTH, Vec3};
 ///
 /// It is a two-sided surface: a shape wholly inside a closed mesh does not touch it.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(try_from = "Soup", into = "Soup"))]
 pub struct Mesh(Arc<Tree>);
 
 #[derive(Debug, PartialEq)]
@@ -137,27 +135,5 @@ impl Tree {
         self.nodes[index].bounds = bounds;
         self.nodes[index].skip = self.nodes.len() as u32;
         bounds
-    }
-}
-
-#[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-struct Soup {
-    vertices: Vec<Vec3>,
-    triangles: Vec<[u32; 3]>,
-}
-
-#[cfg(feature = "serde")]
-impl From<Mesh> for Soup {
-    fn from(mesh: Mesh) -> Self {
-        Self { vertices: mesh.vertices().to_vec(), triangles: mesh.triangles().to_vec() }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Soup> for Mesh {
-    type Error = Error;
-    fn try_from(soup: Soup) -> Result<Self, Error> {
-        Self::new(soup.vertices, soup.triangles)
     }
 }

@@ -7,7 +7,7 @@ mod outline;
 
 use glam::DVec3;
 
-pub(crate) use bounds::{Ball, Bounds};
+pub(crate) use bounds::{Ball, Bounds, Sleeve};
 pub(crate) use hull::{Form, Hull};
 pub use mesh::Mesh;
 pub use outline::Outline;
@@ -17,7 +17,6 @@ use crate::math::{MAX_LENGTH, Quat, Vec3};
 
 /// A ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sphere {
     center: Vec3,
     radius: f64,
@@ -47,7 +46,6 @@ impl Sphere {
 
 /// Everything within a radius of a segment: a blade, a limb.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Capsule {
     a: Vec3,
     b: Vec3,
@@ -95,7 +93,6 @@ impl Capsule {
 /// A box.
 #[doc(alias = "Box")]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cuboid {
     center: Vec3,
     half_extents: Vec3,
@@ -145,7 +142,6 @@ impl Cuboid {
 
 /// Any shape. It is given in the space of what moves it, and scales with it.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is its type")]
 pub enum Shape {
@@ -175,19 +171,6 @@ impl Shape {
     #[inline]
     pub(crate) fn mesh(&self) -> Option<&Mesh> {
         if let Self::Mesh(mesh) = self { Some(mesh) } else { None }
-    }
-
-    /// Repeats the constructors' checks, for a shape that was deserialised.
-    #[cfg(feature = "serde")]
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        match *self {
-            Self::Sphere(s) => Sphere::new(s.center, s.radius).map(drop),
-            Self::Capsule(c) => Capsule::new(c.a, c.b, c.radius).map(drop),
-            Self::Cuboid(c) => {
-                Cuboid::new(c.center, c.half_extents)?.with_rotation(c.rotation).map(drop)
-            }
-            Self::Mesh(_) => Ok(()),
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::search::{Mover, Stroke, each_piece, first_contact};
+use super::search::{Mover, first_contact, first_contacts};
 use super::{Outcome, Rod, VectorPath};
 use crate::error::{Error, within};
 use crate::math::Pose;
@@ -159,16 +159,8 @@ impl Query {
     pub fn first_contacts(&self, weapon: &Sweep, targets: &[Sweep], outcomes: &mut Vec<Outcome>) {
         outcomes.clear();
         outcomes.resize(targets.len(), Outcome::Miss);
-        let followed = each_piece(&weapon, self.times, None, self.tolerance, |piece| {
-            let stroke = Stroke::new(&piece, &weapon.shape, self.tolerance);
-            stroke.search_many(outcomes, |i| &targets[i], self.vector_path);
-            true
-        });
-        if let Err(clear_until) = followed {
-            for outcome in outcomes.iter_mut().filter(|outcome| **outcome == Outcome::Miss) {
-                *outcome = Outcome::Unresolved { clear_until };
-            }
-        }
+        let settings = (self.tolerance, self.vector_path);
+        first_contacts(&weapon, |i| &targets[i], self.times, settings, outcomes);
     }
 }
 

@@ -5,8 +5,8 @@ use super::contact::{Interval, Outcome};
 use super::kernel::{self, Verdict};
 use super::pair::{self, Side};
 use super::{Rod, convex};
-use crate::motion::{Piece, Span};
-use crate::shape::{Bounds, Hull, Mesh, Shape};
+use crate::motion::{Leg, Piece, Span};
+use crate::shape::{Bounds, Hull, Mesh, Shape, Sleeve};
 use crate::tolerance::Tolerance;
 
 /// The budget of pieces for a weapon in one search, and for a target within each of them.
@@ -24,6 +24,11 @@ pub(crate) trait Mover {
 
     /// Its whole motion from `start` to `end` as one rod, if that is at hand.
     fn rod(&self, _start: f64, _end: f64) -> Option<&Rod> {
+        None
+    }
+
+    /// Its whole motion between two times as one leg, if that is at hand.
+    fn only_leg(&self, _times: [f64; 2]) -> Option<Leg> {
         None
     }
 
@@ -46,7 +51,9 @@ pub(crate) fn each_piece(
     let hull = mover.hull();
     for _ in 0..MAX_PIECES {
         let span = mover.span_at(time);
-        if span.is_present && near.is_none_or(|near| near.touches(&span.ball(&hull))) {
+        let is_near =
+            |near: &Bounds| near.overlaps(&span.sleeve(hull.sleeve(), time, end).bounds());
+        if span.is_present && near.is_none_or(is_near) {
             let piece = span.piece(&hull, time, end, tolerance).ok_or(time)?;
             time = piece.end;
             if !visit(piece) {
@@ -60,6 +67,40 @@ pub(crate) fn each_piece(
         }
     }
     Err(time)
+}
+
+/// What holds a mover for a time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cover {
+    pub bounds: Bounds,
+    pub sleeve: Sleeve,
+}
+
+/// Covers a mover from `start` to `end`, at a fraction of the cost of its pieces. There is no cover
+/// if it is never present.
+#[inline(never)]
+pub(crate) fn cover(mover: &impl Mover, [mut time, end]: [f64; 2]) -> Option<Cover> {
+    let (inner, mut whole) = (mover.hull().sleeve(), None);
+    if let Some(leg) = mover.only_leg([time, end]) {
+        let sleeve = Sleeve(leg.balls(inner.0, [time, end]));
+        return Some(Cover { bounds: sleeve.bounds(), sleeve });
+    }
+    for _ in 0..MAX_PIECES {
+        let span = mover.span_at(time);
+        if span.is_present {
+            let sleeve = span.sleeve(inner, time, end);
+            let bounds = sleeve.bounds();
+            whole = Some(whole.map_or(Cover { bounds, sleeve }, |whole: Cover| Cover {
+                bounds: whole.bounds.union(bounds),
+                sleeve: whole.sleeve.union(sleeve),
+            }));
+        }
+        time = span.end;
+        if time >= end {
+            return whole;
+        }
+    }
+    Some(Cover { bounds: Bounds::EVERYWHERE, sleeve: Sleeve::EVERYWHERE })
 }
 
 /// One piece of a weapon's motion, ready to meet targets.
@@ -109,7 +150,7 @@ impl<'a> Stroke<'a> {
     }
 
     /// Gives each target that has no outcome yet the one that [`Self::search`] would, on lanes.
-    pub(crate) fn search_many<T: Mover>(
+    fn search_many<T: Mover>(
         &self,
         outcomes: &mut [Outcome],
         target: impl Fn(usize) -> T,
@@ -167,6 +208,26 @@ impl<'a> Stroke<'a> {
         match target.span_at(start).piece(&target.hull(), start, end, self.tolerance) {
             Some(piece) => convex::search(self.piece, &piece, interval, [u.into(), 1.0]),
             None => Outcome::Unresolved { clear_until: start },
+        }
+    }
+}
+
+/// What [`first_contact`] gives for each target, on lanes. The outcomes must begin as misses.
+#[inline]
+pub(crate) fn first_contacts<T: Mover>(
+    weapon: &impl Mover,
+    target: impl Fn(usize) -> T,
+    times: [f64; 2],
+    (tolerance, path): (Tolerance, VectorPath),
+    outcomes: &mut [Outcome],
+) {
+    let followed = each_piece(weapon, times, None, tolerance, |piece| {
+        Stroke::new(&piece, weapon.shape(), tolerance).search_many(outcomes, &target, path);
+        true
+    });
+    if let Err(clear_until) = followed {
+        for outcome in outcomes.iter_mut().filter(|outcome| **outcome == Outcome::Miss) {
+            *outcome = Outcome::Unresolved { clear_until };
         }
     }
 }

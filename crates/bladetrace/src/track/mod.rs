@@ -14,6 +14,7 @@ use segment::{Matrix, Segment};
 
 use crate::error::Error;
 use crate::math::Affine;
+use crate::shape::{Ball, Bounds};
 use crate::tolerance::Tolerance;
 
 /// A bone's motion through a clip. Bake it once; clones share their data.
@@ -40,8 +41,9 @@ struct Data {
     /// When each segment starts. The last starts at the duration, and holds the final transform.
     starts: Vec<f64>,
     segments: Vec<Segment>,
-    /// The farthest that the bone gets from its root, and the most that it lengthens anything.
-    extent: (f64, f64),
+    /// Where the bone's origin goes, and the most that it lengthens anything.
+    bounds: Bounds,
+    lengthening: f64,
 }
 
 impl Track {
@@ -55,9 +57,9 @@ impl Track {
     }
 
     fn new(reach: f64, tolerance: Tolerance, starts: Vec<f64>, segments: Vec<Segment>) -> Self {
-        let extents = segments.iter().map(Segment::extent);
-        let extent = extents.fold((0.0, 0.0), |(a, b), (c, d)| (c.max(a), d.max(b)));
-        Self(Arc::new(Data { reach, tolerance, starts, segments, extent }))
+        let bounds = segments.iter().map(Segment::bounds).fold(Bounds::EMPTY, Bounds::union);
+        let lengthening = segments.iter().map(Segment::lengthening).fold(0.0, f64::max);
+        Self(Arc::new(Data { reach, tolerance, starts, segments, bounds, lengthening }))
     }
 
     /// Its length in seconds.
@@ -85,9 +87,10 @@ impl Track {
         Affine::of(segments[index].at(u))
     }
 
-    /// How far from the root a shape of this reach can get.
-    pub(crate) fn carries(&self, reach: f64) -> f64 {
-        self.0.extent.0 + self.0.extent.1 * reach
+    /// Holds a shape of this reach all through the clip.
+    pub(crate) fn ball(&self, reach: f64) -> Ball {
+        let Data { bounds: Bounds { min, max }, lengthening, .. } = *self.0;
+        Ball { center: 0.5 * (min + max), radius: 0.5 * min.distance(max) + lengthening * reach }
     }
 
     /// Refuses a use in which the track's error would outgrow its share of `tolerance`.
@@ -103,11 +106,6 @@ impl Track {
             return Ok(());
         }
         Err(Error::TrackTooCoarse { reach, tolerance: tolerance.get() / scale })
-    }
-
-    #[cfg(feature = "serde")]
-    fn placeholder() -> Self {
-        Self::new(1.0, Tolerance::DEFAULT, vec![0.0], vec![Segment([[0.0; 12]; 4])])
     }
 
     /// The same for all clones of one track, and for no other.

@@ -5,7 +5,7 @@ use glam::DAffine3;
 use super::{Segment, Track};
 use crate::error::{Error, within};
 use crate::motion::MAX_TIME;
-use crate::shape::{Ball, Hull};
+use crate::shape::Ball;
 
 /// How a [`Track`] is played. The clip time is `clip_start + (time − start) · speed`, looped or else
 /// held at both ends.
@@ -94,7 +94,6 @@ impl Playback {
 
 /// Maps time to clip time, before that is wrapped or held.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Clock {
     pub time: f64,
     pub clip_time: f64,
@@ -131,10 +130,7 @@ impl Clock {
 
 /// A track that is being played.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Play {
-    /// A saved world keeps its tracks in a table, so that each is written once.
-    #[cfg_attr(feature = "serde", serde(skip, default = "Track::placeholder"))]
     pub track: Track,
     pub clock: Clock,
 }
@@ -172,7 +168,7 @@ impl Play {
         let index = data.starts.partition_point(passed).saturating_sub(1);
         let mut excerpt = Excerpt {
             segment: &data.segments[index],
-            lengthening: data.extent.1,
+            lengthening: data.lengthening,
             time,
             u: 0.0,
             rate: 0.0,
@@ -221,12 +217,19 @@ impl Excerpt<'_> {
     /// The transform `later` seconds after `time`.
     #[inline]
     pub(crate) fn at(&self, time: f64, later: f64) -> DAffine3 {
-        // Where time is too coarse to tell the segment's end, the span can outlast it.
-        self.segment.at((self.u + (time - self.time + later) * self.rate).clamp(0.0, 1.0))
+        self.segment.at(self.u_at(time, later))
     }
 
+    /// Balls that hold the bone's balls `inner` from one time to another.
     #[inline]
-    pub(crate) fn ball(&self, hull: &Hull) -> Ball {
-        self.segment.ball(hull, self.lengthening)
+    pub(crate) fn balls(&self, inner: [Ball; 2], [start, end]: [f64; 2]) -> [Ball; 2] {
+        let range = [self.u_at(start, 0.0), self.u_at(end, 0.0)];
+        inner.map(|ball| self.segment.ball(ball, range, self.lengthening))
+    }
+
+    /// Where time is too coarse to tell the segment's end, the span can outlast it.
+    #[inline]
+    fn u_at(&self, time: f64, later: f64) -> f64 {
+        (self.u + (time - self.time + later) * self.rate).clamp(0.0, 1.0)
     }
 }

@@ -3,7 +3,7 @@
 use glam::{DAffine3, DVec3};
 
 use crate::motion::cubic;
-use crate::shape::{Ball, Hull};
+use crate::shape::{Ball, Bounds};
 use crate::tolerance::Tolerance;
 
 /// A transform's three axes and its position.
@@ -39,25 +39,33 @@ impl Segment {
         [start, second, 2.0 * second - start + acceleration * (1.0 / 6.0), nodes[3]]
     }
 
-    /// The farthest that the origin gets, and the most that any vector is lengthened.
-    pub(super) fn extent(&self) -> (f64, f64) {
-        let farthest = self.controls(|t| t.translation).map(DVec3::length);
+    /// A box around the origin's way.
+    pub(super) fn bounds(&self) -> Bounds {
+        self.controls(|t| t.translation).into_iter().fold(Bounds::EMPTY, Bounds::including)
+    }
+
+    /// The most that any vector is lengthened.
+    pub(super) fn lengthening(&self) -> f64 {
         let [x, y, z] = [0, 1, 2].map(|axis| self.controls(|t| t.matrix3.col(axis)));
         // Gershgorin's bound on the largest singular value, which is exact without shear.
         let lengthening = (0..4).flat_map(|i| {
             let axes = [x[i], y[i], z[i]];
             axes.map(|a| axes.iter().map(|b| a.dot(*b).abs()).sum::<f64>().sqrt())
         });
-        (farthest.into_iter().fold(0.0, f64::max), lengthening.fold(0.0, f64::max))
+        lengthening.fold(0.0, f64::max)
     }
 
-    /// A ball that holds `hull` throughout, if no vector is lengthened by more than `lengthening`.
+    /// A ball that holds `inner` from one u to another, given the track's greatest `lengthening`.
     #[inline]
-    pub(super) fn ball(&self, hull: &Hull, lengthening: f64) -> Ball {
-        let inner = hull.ball();
-        let controls = self.controls(|t| t.transform_point3(inner.center));
-        let center = 0.5 * (controls[0] + controls[3]);
-        let farthest = controls.map(|c| c.distance_squared(center)).into_iter().fold(0.0, f64::max);
-        Ball { center, radius: farthest.sqrt() + inner.radius * lengthening }
+    pub(super) fn ball(&self, inner: Ball, [first, last]: [f64; 2], lengthening: f64) -> Ball {
+        let node = |i: usize| DAffine3::from_cols_array(&self.0[i]).transform_point3(inner.center);
+        let way @ [_, _, acceleration, jerk] = cubic::through([node(0), node(1), node(2), node(3)]);
+        let (start, end) = (cubic::value(way, first), cubic::value(way, last));
+        let [a, b] = [first, last].map(|u| (acceleration + u * jerk).length_squared());
+        let sag = a.max(b).sqrt() * (last - first) * (last - first) / 8.0;
+        Ball {
+            center: 0.5 * (start + end),
+            radius: inner.radius * lengthening + 0.5 * start.distance(end) + sag,
+        }
     }
 }

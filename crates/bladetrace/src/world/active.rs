@@ -2,11 +2,10 @@
 
 use super::journal::Journal;
 use super::store::Store;
-use super::{Collider, ColliderId, EndReason, Event, Moment, Party, Role, Swing, SwingId};
+use super::{Collider, ColliderId, EndReason, Moment, Party, Role, Swing, SwingId};
 
 /// What a swing keeps a cooldown for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Subject {
     Owner(u64),
     Collider(ColliderId),
@@ -24,7 +23,6 @@ impl Subject {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Active {
     pub id: SwingId,
     pub weapon: Party,
@@ -35,7 +33,7 @@ pub(super) struct Active {
     pub is_over: bool,
     pub hits: u32,
     /// Until when each subject is passed through, sorted by subject.
-    cooldowns: Vec<(Subject, f64)>,
+    pub cooldowns: Vec<(Subject, f64)>,
 }
 
 impl Active {
@@ -86,15 +84,13 @@ pub(super) fn parts(weapon: ColliderId, rules: &Swing) -> impl Iterator<Item = C
 }
 
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Swings {
     /// In the order of their ids.
     pub list: Vec<Active>,
-    begun: u64,
+    pub begun: u64,
     /// Swings that ended between two steps, for the next to report.
-    pub unreported: Vec<Event>,
+    pub unreported: Vec<(Moment, EndReason)>,
     /// The emptied lists of past swings, so that a steady fight allocates nothing.
-    #[cfg_attr(feature = "serde", serde(skip))]
     spare: Vec<Vec<(Subject, f64)>>,
 }
 
@@ -148,8 +144,8 @@ impl Swings {
         swing.is_over = true;
         if swing.has_started {
             journal.close(swing, now, reason);
-            let event = Event::SwingEnded(swing.moment(now), reason);
-            self.unreported.push(event);
+            let moment = swing.moment(now);
+            self.unreported.push((moment, reason));
         }
         true
     }
@@ -162,11 +158,5 @@ impl Swings {
             }
             !swing.is_over
         });
-    }
-
-    #[cfg(feature = "serde")]
-    pub(super) fn is_sound(&self) -> bool {
-        self.begun < 1 << 60
-            && self.list.iter().all(|swing| swing.start <= swing.end && swing.hits < u32::MAX)
     }
 }

@@ -1,115 +1,126 @@
 //! Keeps each collider's extent around all that it does in a step, and in the history.
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
 
 use glam::DVec3;
 
 use super::extent::Extent;
-use super::store::{Slot, Store};
+use super::store::{Member, Store, Tracking};
 use super::ticks::Ticks;
-use super::trail::Place;
-use crate::math::Pose;
-use crate::motion::Path;
+use super::tracker::{Arm, JITTER, Tracker, excursion};
+use super::{ColliderId, Role};
+use crate::math::MAX_SCALE;
 use crate::shape::{Ball, Bounds};
+use crate::sweep::search::cover;
+
+impl Member {
+    /// Holds the shape in the space of its pose, all through its track if it has one.
+    pub(super) fn ball(&self) -> Ball {
+        let hull = self.collider.shape.hull();
+        self.play().map_or_else(|| hull.ball(), |play| play.track.ball(hull.reach()))
+    }
+}
 
 impl Store {
-    /// Brings a collider's reach and extent up to date with its track and its newest entry.
+    /// Brings a collider's extent and tracker up to date with its track and its trail.
     pub(super) fn measure(&mut self, index: usize, ticks: &Ticks) {
-        let (slot, member) = (&mut self.slots[index], &self.members[index]);
-        let hull = member.collider.shape.hull();
-        let reach = member.play().map_or(hull.reach(), |play| play.track.carries(hull.reach()));
-        slot.reach = (reach as f32).next_up();
-        let [newest, before] = slot.trail.newest();
-        let [to, from] = [newest, before].map(|entry| entry.place.raw_pose(ticks.now()));
-        let summary = &mut self.summaries[index];
-        summary.is_scripted = matches!(newest.place, Place::Motion(_));
-        self.has_scripts |= summary.is_scripted;
-        summary.extent = if newest.glides() {
-            slot.glide_extent(&to, (reach * from.stretch().max(to.stretch())) as f32)
+        let (trail, member) = (self.trails.get(index), &self.members[index]);
+        let (newest, ball) = (trail.newest(), member.ball());
+        let pose = |age| trail.back(age).place.raw_pose(ticks.now());
+        let (to, from) = (pose(0), pose(newest.glides().into()));
+        self.extents[index] = if newest.glides() {
+            let before = if trail.back(1).glides() { pose(2) } else { from };
+            let [chord, chord_before] =
+                [to, before].map(|pose| (pose.position - from.position).length() as f32);
+            let radius = ball.reach() * from.stretch().max(to.stretch())
+                + f64::from(excursion(chord, chord_before));
+            Extent::around(&Ball { center: to.position.glam(), radius }.bounds())
         } else if member.play().is_some() {
-            Extent::cube(to.position.glam(), (reach * to.stretch()) as f32)
+            let center = to.normalized().matrix().transform_point3(ball.center);
+            Extent::around(&Ball { center, radius: ball.radius * to.stretch() }.bounds())
         } else {
-            Extent::around(&hull.transformed(&to.normalized().matrix()).bounds())
+            Extent::around(
+                &member.collider.shape.hull().transformed(&to.normalized().matrix()).bounds(),
+            )
         };
+
+        let (is_target, is_scripted) =
+            (member.collider.role != Role::Weapon, newest.motion().is_some());
+        match is_target && is_scripted {
+            true => self.scripted.insert(index),
+            false => self.scripted.remove(&index),
+        };
+        let widest = to.stretch() * f64::from(1.0 + 2.0 * JITTER);
+        let can_track = self.slots[index].is_placed
+            && !is_scripted
+            && widest <= MAX_SCALE
+            && self.is_compact(ball.reach() * widest)
+            && member.collider.path.check().is_ok();
+        // An arm costs time, and pays where it halves the ball. A weapon's extent is never read.
+        let (tracking, ball) = match (can_track, is_target && ball.center.length() > ball.radius) {
+            (false, _) => (Tracking::Off, ball),
+            (true, true) => (Tracking::WithArm, ball),
+            (true, false) => {
+                (Tracking::AboutOrigin, Ball { center: DVec3::ZERO, radius: ball.reach() })
+            }
+        };
+        let (slot, (tracker, arm)) = (&mut self.slots[index], Tracker::new(&from, &to, ball));
+        (slot.step, slot.tracking, slot.tracker) = (newest.step() as u32, tracking, tracker);
+        if tracking == Tracking::WithArm {
+            self.arms.resize(self.arms.len().max(index + 1), Arm::default());
+            self.arms[index] = arm;
+        }
     }
 
     /// Bounds the colliders that follow a motion through the step from `start` to `end`.
     pub(super) fn follow_scripts(&mut self, [start, end]: [f64; 2]) {
-        if !self.has_scripts {
-            return;
-        }
-        for (index, summary) in self.summaries.iter_mut().enumerate() {
-            let (slot, member) = (&self.slots[index], &self.members[index]);
-            if summary.is_scripted
-                && summary.is_target
-                && let Place::Motion(motion) = &slot.trail.newest()[0].place
-            {
-                let inner = match member.play() {
-                    Some(_) => Ball { center: DVec3::ZERO, radius: slot.reach.into() },
-                    None => member.collider.shape.hull().ball(),
-                };
-                let (mut bounds, mut time) = (Bounds::EMPTY, start);
-                while time < end {
-                    let leg;
-                    (leg, time) = motion.leg_at(time);
-                    bounds = bounds.union(leg.ball(inner).bounds());
-                }
-                summary.extent = Extent::around(&bounds);
+        for &index in &self.scripted {
+            let Some(motion) = self.trails.get(index).newest().motion() else { continue };
+            let (inner, mut bounds, mut time) = (self.members[index].ball(), Bounds::EMPTY, start);
+            while time < end {
+                let (leg, until) = motion.leg_at(time);
+                let [ball] = leg.balls([inner], [time, until.min(end)]);
+                (bounds, time) = (bounds.union(ball.bounds()), until);
             }
+            self.extents[index] = Extent::around(&bounds);
         }
     }
 
     /// Adds the step that begins at `start` to the past. Two epochs always span `history`.
     pub(super) fn remember_extents(&mut self, start: f64, history: f64) {
-        self.past.reserve_exact(self.summaries.capacity().saturating_sub(self.past.len()));
-        self.past.resize(self.summaries.len(), [Extent::EMPTY; 2]);
-        let is_new_epoch = self.epoch.is_none_or(|epoch| start - epoch > history);
-        if is_new_epoch {
+        self.past.reserve_exact(self.extents.capacity().saturating_sub(self.past.len()));
+        self.past.resize(self.extents.len(), [Extent::EMPTY; 2]);
+        if self.epoch.is_none_or(|epoch| start - epoch > history) {
             self.epoch = Some(start);
+            self.past.iter_mut().for_each(|past| *past = [Extent::EMPTY, past[0]]);
         }
-        for ([recent, older], summary) in self.past.iter_mut().zip(&self.summaries) {
-            if is_new_epoch {
-                *older = std::mem::replace(recent, Extent::EMPTY);
+        for ([recent, _], &extent) in self.past.iter_mut().zip(&self.extents) {
+            *recent = recent.union(extent);
+        }
+    }
+
+    /// Works the past out from the trails, for a world that was loaded.
+    pub(super) fn recall_extents(&mut self, ticks: &Ticks, history: f64) {
+        if history > 0.0 {
+            self.past = vec![[Extent::EMPTY; 2]; self.slots.len()];
+            for id in self.slots.iter().map(|slot| slot.id).filter(|&id| id != ColliderId::NONE) {
+                let covered =
+                    cover(&self.view(id.index(), ticks), [ticks.now() - history, ticks.now()]);
+                self.past[id.index()][0] =
+                    Extent::around(&covered.map_or(Bounds::EMPTY, |cover| cover.bounds));
             }
-            *recent = recent.union(summary.extent);
         }
     }
 
-    /// Visits each run of slots that have one owner, with a box around the targets among them.
-    #[inline]
-    pub(super) fn each_run(&self, looks_back: bool, mut visit: impl FnMut(Range<usize>, &Extent)) {
-        let mut start = 0;
-        while start < self.summaries.len() {
-            let (mut end, mut whole) = (start, Extent::EMPTY);
-            for summary in &self.summaries[start..] {
-                if !summary.joins_previous && end > start {
-                    break;
-                } else if summary.is_target {
-                    let extent = if looks_back { self.extent(end, true) } else { summary.extent };
-                    whole = whole.union(extent);
-                }
-                end += 1;
-            }
-            visit(start..end, &whole);
-            start = end;
-        }
-    }
-
-    /// Holds a collider throughout the step and, if `looks_back`, the history.
-    #[inline]
-    pub(super) fn extent(&self, index: usize, looks_back: bool) -> Extent {
-        match looks_back {
-            true => self.past[index][0].union(self.past[index][1]),
-            false => self.summaries[index].extent,
-        }
-    }
-}
-
-impl Slot {
-    /// No path strays farther than a curve, so the collider's own need not be looked up.
+    /// Holds a run of colliders throughout the step and, if `looks_back`, the history.
     #[inline(always)]
-    pub(super) fn glide_extent(&self, to: &Pose, scaled_reach: f32) -> Extent {
-        let excursion = Path::Curve.excursion(self.chords[0].into(), self.chords[1].into());
-        Extent::cube(to.position.glam(), scaled_reach + excursion as f32)
+    pub(super) fn extent(&self, slots: Range<usize>, looks_back: bool) -> Extent {
+        match looks_back {
+            true => Extent::around_all(self.past[slots].as_flattened()),
+            false => Extent::around_all(&self.extents[slots]),
+        }
     }
 }

@@ -39,7 +39,6 @@ impl ColliderId {
 
 /// What a collider does in a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Role {
     /// Touches things while it swings, and nothing otherwise.
@@ -50,9 +49,25 @@ pub enum Role {
     Blocker,
 }
 
+impl Role {
+    /// Its number in files.
+    pub(crate) fn number(self) -> u8 {
+        match self {
+            Self::Weapon => 0,
+            Self::Hurtbox => 1,
+            Self::Blocker => 2,
+        }
+    }
+
+    pub(crate) fn numbered(number: u8) -> Option<Self> {
+        [Self::Weapon, Self::Hurtbox, Self::Blocker]
+            .into_iter()
+            .find(|role| role.number() == number)
+    }
+}
+
 /// A shape with a role, to be [added](super::World::add) to a world.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Collider {
     pub(crate) shape: Shape,

@@ -15,7 +15,7 @@ impl World {
     /// A collider's first pose places it, as a teleport does.
     #[inline(always)]
     pub fn set_pose(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
-        match self.store.try_glide(id, &self.ticks, &pose, self.settings.tolerance) {
+        match self.store.try_glide(id, &self.ticks, &pose) {
             true => Ok(()),
             false => self.set_any_pose(id, pose),
         }
@@ -25,10 +25,9 @@ impl World {
     fn set_any_pose(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
         let index = self.store.index(id)?;
         pose.check()?;
-        if self.store.slots[index].has_faulty_path {
-            self.store.members[index].collider.path.check()?;
-        }
-        let place = self.store.place(index, &pose, self.settings.tolerance);
+        // Adding cannot fail, so a faulty path is refused when it is first needed.
+        self.store.members[index].collider.path.check()?;
+        let place = self.store.place(index, &pose);
         self.store.glide(index, &self.ticks, place);
         Ok(())
     }
@@ -37,7 +36,7 @@ impl World {
     pub fn teleport(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
         let index = self.store.index(id)?;
         pose.check()?;
-        let place = self.store.place(index, &pose, self.settings.tolerance);
+        let place = self.store.place(index, &pose);
         self.store.jump(index, &self.ticks, place);
         Ok(())
     }
@@ -63,7 +62,7 @@ impl World {
     /// pose first.
     pub fn play(&mut self, id: ColliderId, playback: &Playback) -> Result<(), Error> {
         let (index, play) = (self.store.index(id)?, playback.begin(self.time())?);
-        let scale = self.store.slots[index].trail.newest()[0].place.raw_pose(self.time()).stretch();
+        let scale = self.store.trail(index).newest().place.raw_pose(self.time()).stretch();
         play.track.check_use(self.collider(id)?.shape.reach(), scale, self.settings.tolerance)?;
         self.close_windows(id);
         let extras = self.store.members[index].extras();

@@ -19,7 +19,7 @@ pub enum Event {
     /// A swing that had begun is over.
     SwingEnded(Moment, EndReason),
     /// A search ran out of budget. The swing is certain up to this moment, but may lack a contact
-    /// in the rest of the step: with this target or, if none is named, with anything.
+    /// with this target in the rest of the step.
     Unresolved(Moment, Option<Party>),
 }
 

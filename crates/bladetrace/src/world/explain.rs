@@ -149,6 +149,6 @@ impl World {
             return Some(self.store.view(index, &self.ticks));
         }
         let departed = self.journal.departed.iter().find(|departed| departed.id == id)?;
-        Some(View::new(&departed.trail, &departed.member, &self.ticks))
+        Some(departed.view(&self.ticks))
     }
 }

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::active::{Active, Subject};
 use super::store::Member;
-use super::trail::Trail;
+use super::ticks::Ticks;
+use super::trail::{Entry, Trail};
+use super::view::View;
 use super::{ColliderId, EndReason, Swing, SwingId};
 
 /// A contact that began a cooldown.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Note {
     pub time: f64,
     pub target: ColliderId,
@@ -21,7 +22,6 @@ pub(super) struct Note {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Record {
     pub weapon: ColliderId,
     pub rules: Swing,
@@ -33,7 +33,6 @@ pub(super) struct Record {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Ending {
     pub time: f64,
     pub reason: EndReason,
@@ -43,16 +42,20 @@ pub(super) struct Ending {
 
 /// A collider that was removed.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Departed {
     pub id: ColliderId,
     pub time: f64,
-    pub trail: Trail,
+    pub trail: Vec<Entry>,
     pub member: Member,
 }
 
+impl Departed {
+    pub(super) fn view<'a>(&'a self, ticks: &'a Ticks) -> View<'a> {
+        View::new(Trail::of(&self.trail), &self.member, ticks)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Journal {
     pub is_on: bool,
     pub records: BTreeMap<SwingId, Record>,

@@ -1,6 +1,6 @@
 //! The combat world: colliders, their motion, and swings, settled on one timeline.
 //!
-//! A step runs [`windows`] → [`candidates`] → [`referee`]. Everything else keeps state for them
+//! A step runs [`windows`] → [`candidates`] → [`searches`] → [`referee`]. Everything else keeps state for them
 //! or reads it back.
 
 mod active;
@@ -16,14 +16,16 @@ mod grid;
 mod journal;
 mod prefetch;
 mod referee;
-mod ring;
-#[cfg(feature = "serde")]
-mod save;
+mod rings;
+mod runs;
+mod saved;
+mod searches;
 mod settings;
 mod step;
 mod store;
 mod swing;
 mod ticks;
+mod tracker;
 mod trail;
 mod transcript;
 mod view;
@@ -42,7 +44,7 @@ use crate::sweep::search::Mover;
 
 /// Colliders and swings, stepped once a frame. Worlds share nothing, so run one for each match.
 ///
-/// For rollback, [`Clone`] it. With the `serde` feature it is serialisable too.
+/// For rollback, [`Clone`] it. To store or send it, use [`to_bytes`](Self::to_bytes).
 ///
 /// ```
 /// use bladetrace::{Capsule, Collider, Event, Pose, Quat, Sphere, Swing, Vec3, World};
@@ -99,7 +101,7 @@ impl World {
         Self {
             settings,
             ticks: ticks::Ticks::new(time),
-            store: store::Store::default(),
+            store: store::Store::new(settings.tolerance),
             swings: active::Swings::default(),
             armed: Vec::new(),
             journal: journal::Journal { is_on: settings.record > 0.0, ..Default::default() },
@@ -134,10 +136,14 @@ impl World {
             }
         }
         self.set_armed(id, false);
-        let (trail, member) = self.store.remove(index, &self.ticks);
         if self.journal.is_on {
+            let (trail, member) = (
+                self.store.trail(index).iter().cloned().collect(),
+                self.store.members[index].clone(),
+            );
             self.journal.departed.push_back(journal::Departed { id, time, trail, member });
         }
+        self.store.remove(index);
         Ok(())
     }
 

@@ -1,8 +1,8 @@
 //! Asks for memory before it is needed. A large world does not fit in the cache.
 
-/// Starts loading the cache line that `item` begins in. It changes nothing else.
+/// Starts loading the cache line at any address. It changes nothing else.
 #[inline(always)]
-pub(super) fn prefetch<T>(item: &T) {
+pub(super) fn prefetch<T>(item: *const T) {
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -13,7 +13,7 @@ pub(super) fn prefetch<T>(item: &T) {
             }
         );
         if let Some(token) = fearless_simd::Level::baseline().as_sse2() {
-            load(token, std::ptr::from_ref(item).cast());
+            load(token, item.cast());
         }
     }
     let _ = item;

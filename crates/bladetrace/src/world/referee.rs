@@ -4,8 +4,9 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use super::active::{Active, Subject};
-use super::candidates::{Candidates, Part, Stage};
+use super::candidates::{Candidates, Pair, Part, Stage};
 use super::journal::{Journal, Note};
+use super::searches::search_from;
 use super::swing::NEVER;
 use super::{ColliderId, EndReason, Event, Role, Strike};
 use crate::math::Pose;
@@ -22,7 +23,6 @@ const LINE_CHECKS_PER_SECOND: f64 = 256.0;
 enum Task {
     End,
     Start,
-    GiveUp,
     Stop,
     Hit,
 }
@@ -33,7 +33,7 @@ pub(super) struct Due {
     task: Task,
     /// The weapon and the target, since colliders go in the order of adding.
     order: [ColliderId; 2],
-    /// A swing for a start or an end, a part for giving up, and otherwise a pair.
+    /// A swing for a start or an end, and otherwise a pair.
     index: usize,
 }
 
@@ -63,7 +63,9 @@ pub(super) type Agenda = BinaryHeap<Reverse<Due>>;
 
 pub(super) struct Referee<'a> {
     pub stage: Stage<'a>,
-    pub candidates: &'a mut Candidates,
+    pub candidates: &'a Candidates,
+    /// The next contact of each pair.
+    pub outcomes: &'a mut [Outcome],
     pub agenda: &'a mut Agenda,
     pub swings: &'a mut [Active],
     pub journal: &'a mut Journal,
@@ -76,16 +78,6 @@ impl Referee<'_> {
     pub(super) fn run(&mut self) {
         for index in 0..self.swings.len() {
             self.plan_swing(index);
-        }
-        for (index, part) in
-            self.candidates.parts.iter().enumerate().filter(|(_, p)| p.is_cut_short)
-        {
-            self.agenda.push(Reverse(Due {
-                time: part.times[1],
-                task: Task::GiveUp,
-                order: [part.id; 2],
-                index,
-            }));
         }
         for pair in 0..self.candidates.pairs.len() {
             self.plan_pair(pair);
@@ -100,12 +92,6 @@ impl Referee<'_> {
                     self.plan_swing(index);
                 }
                 Task::End => self.finish(index, time, EndReason::Finished),
-                Task::GiveUp => {
-                    let swing = &self.swings[self.candidates.parts[index].swing];
-                    self.events.extend(
-                        (!swing.is_over).then(|| Event::Unresolved(swing.moment(time), None)),
-                    );
-                }
                 Task::Stop | Task::Hit => self.judge(index, time),
             }
         }
@@ -122,7 +108,7 @@ impl Referee<'_> {
     }
 
     fn plan_pair(&mut self, pair: usize) {
-        let Some(time) = self.candidates.outcomes[pair].time() else { return };
+        let Some(time) = self.outcomes[pair].time() else { return };
         let (part, target) = self.sides(pair);
         let is_hit = self.stage.view(target.index()).collider().role == Role::Hurtbox;
         let task = if is_hit { Task::Hit } else { Task::Stop };
@@ -131,13 +117,13 @@ impl Referee<'_> {
 
     fn search_again(&mut self, pair: usize, time: f64) {
         if time < self.end {
-            self.candidates.outcomes[pair] = self.candidates.search_from(self.stage, pair, time);
+            self.outcomes[pair] = search_from(self.stage, self.candidates, pair, time);
             self.plan_pair(pair);
         }
     }
 
     fn sides(&self, pair: usize) -> (&Part, ColliderId) {
-        let super::candidates::Pair { part, other } = self.candidates.pairs[pair];
+        let Pair { part, other } = self.candidates.pairs[pair];
         let rival = self.candidates.rival(pair).map(|rival| rival.id);
         (
             &self.candidates.parts[part as usize],
@@ -162,7 +148,7 @@ impl Referee<'_> {
         if free > time {
             return self.search_again(pair, free);
         }
-        let Outcome::Contact(contact) = self.candidates.outcomes[pair] else {
+        let Outcome::Contact(contact) = self.outcomes[pair] else {
             return self
                 .events
                 .push(Event::Unresolved(swing.moment(time), Some(target.party(target_id))));
@@ -259,6 +245,7 @@ impl Referee<'_> {
         let in_the_way = slots.filter(|&slot| {
             let view = self.stage.view(slot).delayed(part.delay);
             view.collider().role == Role::Blocker
+                && self.stage.collider(part.id.index()).passes_through(view.collider()).is_none()
                 && first_contact(&line, &view, [time; 2], self.stage.settings.tolerance)
                     != Outcome::Miss
         });

@@ -15,12 +15,10 @@ pub struct WorldBuilder {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Settings {
     pub tolerance: Tolerance,
     pub history: f64,
     pub record: f64,
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub vector_path: VectorPath,
 }
 

@@ -2,9 +2,10 @@
 
 use super::candidates::{Candidates, Stage};
 use super::referee::{Agenda, Referee};
-use super::{ColliderId, Event, World, windows};
+use super::{ColliderId, Event, World, searches, windows};
 use crate::error::{Error, within};
 use crate::motion::MAX_TIME;
+use crate::sweep::Outcome;
 
 /// A long step is searched in stretches of this many seconds, which bounds its memory.
 const STRETCH: f64 = 1.0;
@@ -13,6 +14,7 @@ const STRETCH: f64 = 1.0;
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     candidates: Candidates,
+    outcomes: Vec<Outcome>,
     agenda: Agenda,
     /// Each weapon that swung in the last step, and when, for drawing.
     pub swept: Vec<(ColliderId, [f64; 2])>,
@@ -51,7 +53,8 @@ impl World {
     fn advance(&mut self, end: f64) -> Result<&[Event], Error> {
         let mut start = self.time();
         self.events.clear();
-        self.events.append(&mut self.swings.unreported);
+        self.events
+            .extend(self.swings.unreported.drain(..).map(|(at, why)| Event::SwingEnded(at, why)));
         self.swings.drop_finished();
         if end == start {
             return Ok(&self.events);
@@ -81,12 +84,15 @@ impl World {
             let weapon = self.store.view(id.index(), &self.ticks).party(id);
             windows::open(&mut self.store, weapon, &mut self.swings, times);
         }
+        self.store.runs.update(&self.store.members);
         let stage = Stage { store: &self.store, ticks: &self.ticks, settings: &self.settings };
-        let Scratch { candidates, agenda, swept } = &mut self.scratch;
+        let Scratch { candidates, outcomes, agenda, swept } = &mut self.scratch;
         candidates.find(stage, &self.swings.list, times);
+        searches::search_all(stage, &self.swings.list, candidates, outcomes);
         let (swings, journal, events) =
             (&mut self.swings.list[..], &mut self.journal, &mut self.events);
-        Referee { stage, candidates, agenda, swings, journal, events, end: times[1] }.run();
+        Referee { stage, candidates, outcomes, agenda, swings, journal, events, end: times[1] }
+            .run();
         let swings = &self.swings.list;
         swept.extend(
             candidates

@@ -1,50 +1,44 @@
 //! The colliders, split by how often each part of them is read.
 
-use super::extent::{Extent, greater};
+use std::collections::BTreeSet;
+
+use super::extent::Extent;
 use super::prefetch::prefetch;
+use super::rings::Rings;
+use super::runs::Runs;
 use super::ticks::{Changes, Ticks};
-use super::trail::{Place, Trail};
+use super::tracker::{Arm, Tracker};
+use super::trail::{CURVE_POSES, Compact, Entry, Place, Trail};
 use super::view::View;
 use super::windows::Window;
-use super::{Collider, ColliderId, Role};
+use super::{Collider, ColliderId};
 use crate::error::Error;
 use crate::math::Pose;
 use crate::tolerance::Tolerance;
 use crate::track::Play;
 
 /// What setting a pose reads and writes.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Slot {
     /// [`ColliderId::NONE`] while the slot is free.
     pub id: ColliderId,
-    pub trail: Trail,
-    /// How far the shape can get from its pose's origin, on its track if it has one.
-    pub reach: f32,
-    /// How far the origin went in the newest glide, and in the one before.
-    pub chords: [f32; 2],
-    is_placed: bool,
-    /// Adding cannot fail, so a faulty path is refused when it is first needed.
-    pub has_faulty_path: bool,
+    /// The low bits of the step of the newest entry in its trail.
+    pub step: u32,
+    pub tracking: Tracking,
+    pub is_placed: bool,
+    pub tracker: Tracker,
 }
 
-/// What every step reads.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Summary {
-    /// Holds the collider throughout the step.
-    pub extent: Extent,
-    /// A hurtbox or a blocker.
-    pub is_target: bool,
-    /// It has the owner of the slot before, so the two are probably close.
-    pub joins_previous: bool,
-    /// It follows a motion, so its extent changes with no call from the user.
-    pub is_scripted: bool,
+/// How a collider's next glide can be bounded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Tracking {
+    Off,
+    AboutOrigin,
+    WithArm,
 }
 
 /// What is read only near a swing.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Member {
     pub collider: Collider,
     pub extras: Option<Box<Extras>>,
@@ -52,7 +46,6 @@ pub(super) struct Member {
 
 /// What most colliders never need.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Extras {
     pub enabled: Changes<bool>,
     pub plays: Changes<Option<Play>>,
@@ -73,71 +66,118 @@ impl Member {
     pub(super) fn play(&self) -> Option<&Play> {
         self.extras.as_ref()?.plays.latest()?.as_ref()
     }
+
+    pub(super) fn nobody() -> Self {
+        Self { collider: Collider::weapon(crate::Sphere::ORIGIN), extras: None }
+    }
 }
 
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+/// Each list has an item for each slot.
+#[derive(Clone, Debug)]
 pub(super) struct Store {
     pub slots: Vec<Slot>,
-    pub summaries: Vec<Summary>,
+    pub trails: Rings<Entry>,
+    /// Each holds its collider throughout the step.
+    pub extents: Vec<Extent>,
     pub members: Vec<Member>,
-    free: Vec<u32>,
-    added: u64,
-    /// Whether any collider was ever given a motion.
-    pub has_scripts: bool,
+    /// Only as long as the last slot that needs an arm.
+    pub arms: Vec<Arm>,
     /// With a history: each collider's extent since `epoch` began, and through the epoch before.
     pub past: Vec<[Extent; 2]>,
     pub epoch: Option<f64>,
+    pub runs: Runs,
+    /// The targets that follow a motion. Their extents change with no call.
+    pub scripted: BTreeSet<usize>,
+    pub free: Vec<u32>,
+    pub added: u64,
+    pub tolerance: Tolerance,
 }
 
 /// Grows by a sixteenth, since doubling would waste up to half of a large world.
-fn push_tightly<T>(list: &mut Vec<T>, item: T) {
-    if list.len() == list.capacity() {
+fn set_or_push<T>(list: &mut Vec<T>, index: usize, item: T) {
+    if let Some(old) = list.get_mut(index) {
+        *old = item;
+        return;
+    } else if list.len() == list.capacity() {
         list.reserve_exact(16 + list.len() / 16);
     }
     list.push(item);
 }
 
 impl Store {
+    pub(super) fn new(tolerance: Tolerance) -> Self {
+        Self {
+            slots: Vec::new(),
+            trails: Rings::new(CURVE_POSES),
+            extents: Vec::new(),
+            members: Vec::new(),
+            arms: Vec::new(),
+            past: Vec::new(),
+            epoch: None,
+            runs: Runs::default(),
+            scripted: BTreeSet::new(),
+            free: Vec::new(),
+            added: 0,
+            tolerance,
+        }
+    }
+
     pub(super) fn add(&mut self, collider: Collider, ticks: &Ticks) -> ColliderId {
         let index = self.free.pop().map_or(self.slots.len(), |index| index as usize);
         self.added += 1;
         let id = ColliderId::new(self.added, index);
-        let (trail, has_faulty_path) = (Trail::new(ticks), collider.path.check().is_err());
-        let slot =
-            Slot { id, trail, reach: 0.0, chords: [0.0; 2], is_placed: false, has_faulty_path };
-        let is_target = collider.role != Role::Weapon;
-        let summary =
-            Summary { extent: Extent::EMPTY, is_target, joins_previous: false, is_scripted: false };
-        let member = Member { collider, extras: None };
-        if index == self.slots.len() {
-            push_tightly(&mut self.slots, slot);
-            push_tightly(&mut self.summaries, summary);
-            push_tightly(&mut self.members, member);
-        } else {
-            (self.slots[index], self.summaries[index], self.members[index]) =
-                (slot, summary, member);
-        }
-        if let Some(past) = self.past.get_mut(index) {
-            *past = [Extent::EMPTY; 2];
-        }
-        for i in index.max(1)..(index + 2).min(self.slots.len()) {
-            let [before, owner] = [i - 1, i].map(|i| self.members[i].collider.owner);
-            self.summaries[i].joins_previous = owner.is_some() && owner == before;
-        }
+        self.fill(index, id, Member { collider, extras: None });
+        self.trails.open(index).jump(ticks, Entry::default().place);
         self.measure(index, ticks);
         id
     }
 
-    /// Frees a slot, and hands back what was in it.
-    pub(super) fn remove(&mut self, index: usize, ticks: &Ticks) -> (Trail, Member) {
-        let (slot, member) = (&mut self.slots[index], &mut self.members[index]);
-        (slot.id, slot.is_placed) = (ColliderId::NONE, false);
-        let summary = &mut self.summaries[index];
-        (summary.is_target, summary.is_scripted) = (false, false);
+    /// Adds a slot as it was saved. Only a free one has no trail.
+    pub(super) fn restore(
+        &mut self,
+        id: ColliderId,
+        member: Member,
+        trail: Vec<Entry>,
+        is_placed: bool,
+        ticks: &Ticks,
+    ) {
+        let index = self.slots.len();
+        self.fill(index, id, member);
+        self.slots[index].is_placed = is_placed;
+        let mut ring = self.trails.open(index);
+        for entry in trail {
+            if ring.is_full() {
+                ring.deepen();
+            }
+            ring.push(entry);
+        }
+        if id != ColliderId::NONE {
+            self.measure(index, ticks);
+        }
+    }
+
+    /// Puts a member with no trail in a slot, or in a new one after the last.
+    fn fill(&mut self, index: usize, id: ColliderId, member: Member) {
+        let (tracking, tracker) = (Tracking::Off, Tracker::default());
+        set_or_push(
+            &mut self.slots,
+            index,
+            Slot { id, step: 0, tracking, is_placed: false, tracker },
+        );
+        set_or_push(&mut self.extents, index, Extent::EMPTY);
+        set_or_push(&mut self.members, index, member);
+        if let Some(past) = self.past.get_mut(index) {
+            *past = [Extent::EMPTY; 2];
+        }
+        self.runs.change(index, &self.members);
+    }
+
+    /// Frees a slot.
+    pub(super) fn remove(&mut self, index: usize) {
+        self.fill(index, ColliderId::NONE, Member::nobody());
+        while self.trails.get_mut(index).pop().is_some() {}
+        self.scripted.remove(&index);
         self.free.push(index as u32);
-        let nothing = Member { collider: Collider::weapon(crate::Sphere::ORIGIN), extras: None };
-        (std::mem::replace(&mut slot.trail, Trail::new(ticks)), std::mem::replace(member, nothing))
     }
 
     #[inline]
@@ -149,19 +189,24 @@ impl Store {
     }
 
     #[inline]
-    pub(super) fn view<'a>(&'a self, index: usize, ticks: &'a Ticks) -> View<'a> {
-        View::new(&self.slots[index].trail, &self.members[index], ticks)
+    pub(super) fn trail(&self, index: usize) -> Trail<'_> {
+        self.trails.get(index)
     }
 
-    /// Starts loading what a search reads of a collider, apart from its trail.
+    #[inline]
+    pub(super) fn view<'a>(&'a self, index: usize, ticks: &'a Ticks) -> View<'a> {
+        View::new(self.trail(index), &self.members[index], ticks)
+    }
+
+    /// Starts loading what a search reads of a collider.
     #[inline]
     pub(super) fn prefetch(&self, index: usize) {
-        if let Some((slot, member)) = self.slots.get(index).zip(self.members.get(index)) {
-            prefetch(slot);
-            prefetch(member);
-            prefetch(&member.collider.shape);
-            prefetch(&member.collider.role);
-        }
+        let Some(member) = self.members.get(index) else { return };
+        prefetch(&member.collider.shape);
+        prefetch(&member.collider.path);
+        prefetch(&member.collider.role);
+        prefetch(&member.extras);
+        self.trail(index).prefetch();
     }
 
     /// The living colliders.
@@ -169,84 +214,60 @@ impl Store {
         self.slots.iter().map(|slot| slot.id).filter(|&id| id != ColliderId::NONE)
     }
 
-    pub(super) fn place(&self, index: usize, pose: &Pose, tolerance: Tolerance) -> Place {
-        match is_compact(f64::from(self.slots[index].reach) * pose.stretch(), tolerance) {
-            true => Place::compact(pose),
+    pub(super) fn place(&self, index: usize, pose: &Pose) -> Place {
+        match self.is_compact(self.members[index].ball().reach() * pose.stretch()) {
+            true => Place::Compact(Compact::new(pose)),
             false => Place::Exact(Box::new(*pose)),
         }
     }
 
-    pub(super) fn jump(&mut self, index: usize, ticks: &Ticks, place: Place) {
-        self.slots[index].is_placed = true;
-        self.slots[index].trail.jump(ticks, place);
-        self.measure(index, ticks);
+    /// Whether rounding a pose to f32 moves no point by more than a hundredth of the tolerance.
+    pub(super) fn is_compact(&self, scaled_reach: f64) -> bool {
+        scaled_reach <= 0.25 * self.tolerance.f32_extent()
     }
 
-    /// [`Self::glide`] for the usual case, which is most of the cost of a large world.
-    /// It changes nothing and returns false in any other, a faulty pose included.
-    #[inline(always)]
-    pub(super) fn try_glide(
-        &mut self,
-        id: ColliderId,
-        ticks: &Ticks,
-        pose: &Pose,
-        tolerance: Tolerance,
-    ) -> bool {
-        let index = id.index();
-        // Poses are usually set in the order of adding.
-        if let Some(soon) = self.slots.get(index + 16) {
-            soon.trail.prefetch();
-        }
-        let (Some(slot), Some(summary)) =
-            (self.slots.get_mut(index), self.summaries.get_mut(index))
-        else {
-            return false;
-        };
-        let largest = |[x, y, z]: [f32; 3]| greater(greater(x.abs(), y.abs()), z.abs());
-        let stretch = largest(pose.scale.glam().as_vec3().to_array());
-        let is_usual = (slot.id == id) & slot.is_placed & !slot.has_faulty_path;
-        if !(is_usual & pose.is_ordinary() & is_compact((slot.reach * stretch).into(), tolerance)) {
-            return false;
-        }
-        let Some((from, size)) = slot.trail.glide_in_place(ticks, pose) else { return false };
-        let travel = pose.position - from;
-        slot.chords = [(travel.dot(travel) as f32).sqrt(), slot.chords[0]];
-        summary.extent = slot.glide_extent(pose, slot.reach * greater(stretch, largest(size)));
-        true
+    pub(super) fn jump(&mut self, index: usize, ticks: &Ticks, place: Place) {
+        self.slots[index].is_placed = true;
+        self.trails.get_mut(index).jump(ticks, place);
+        self.measure(index, ticks);
     }
 
     /// A collider's first pose places it, or it would be swept in from the origin.
     pub(super) fn glide(&mut self, index: usize, ticks: &Ticks, place: Place) {
-        let slot = &mut self.slots[index];
-        if !slot.is_placed {
+        if !self.slots[index].is_placed {
             return self.jump(index, ticks, place);
         }
-        if !slot.trail.take_back_glide(ticks) {
-            slot.chords[1] = slot.chords[0];
-        }
-        let [from, to] =
-            [&slot.trail.newest()[0].place, &place].map(|place| place.raw_pose(ticks.now()));
-        slot.chords[0] = (to.position - from.position).length() as f32;
-        slot.trail.glide(ticks, place);
+        self.trails.get_mut(index).glide(ticks, place);
         self.measure(index, ticks);
     }
 
-    #[cfg(feature = "serde")]
-    pub(super) fn is_sound(&self) -> bool {
-        let len = self.slots.len();
-        let is_free =
-            |&i: &u32| self.slots.get(i as usize).is_some_and(|s| s.id == ColliderId::NONE);
-        let in_place =
-            |(i, slot): (usize, &Slot)| slot.id == ColliderId::NONE || slot.id.index() == i;
-        [self.summaries.len(), self.members.len()] == [len; 2]
-            && self.added < 1 << 38
-            && self.free.iter().all(is_free)
-            && self.slots.iter().enumerate().all(in_place)
+    /// [`Self::glide`] for a pose that the collider's tracker takes. For any other, a faulty one
+    /// included, it changes nothing and returns false.
+    #[inline(always)]
+    pub(super) fn try_glide(&mut self, id: ColliderId, ticks: &Ticks, pose: &Pose) -> bool {
+        let (index, step) = (id.index(), ticks.pending());
+        let Some(slot) = self.slots.get_mut(index) else { return false };
+        if slot.id != id || slot.step == step as u32 {
+            return false;
+        }
+        let arm = match slot.tracking {
+            Tracking::AboutOrigin => None,
+            Tracking::WithArm => Some(&mut self.arms[index]),
+            Tracking::Off => return false,
+        };
+        let (mut trail, pose) = (self.trails.get_mut(index), Compact::new(pose));
+        if !trail.has_room(ticks) {
+            return false;
+        }
+        trail.try_turn(
+            #[inline(always)]
+            |entry| {
+                let Place::Compact(old) = &mut entry.place else { return false };
+                let Some(extent) = slot.tracker.glide(&pose, arm) else { return false };
+                (slot.step, self.extents[index]) = (step as u32, extent);
+                (entry.stamp, *old) = (2 * step + 1, pose);
+                true
+            },
+        )
     }
-}
-
-/// Whether rounding a pose to f32 moves no point by more than a hundredth of the tolerance.
-#[inline(always)]
-fn is_compact(scaled_reach: f64, tolerance: Tolerance) -> bool {
-    scaled_reach <= 0.25 * tolerance.f32_extent()
 }

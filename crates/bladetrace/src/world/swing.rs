@@ -31,7 +31,6 @@ pub(super) const NEVER: f64 = f64::MAX;
 ///
 /// By default a swing hits each owner once, and ends at a blocker or a clash.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Swing {
     pub(crate) start: Option<f64>,

@@ -4,20 +4,25 @@ use std::collections::VecDeque;
 
 /// When each remembered step begins. The last is the pending step, which begins now.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Ticks {
-    starts: VecDeque<f64>,
+    pub starts: VecDeque<f64>,
     /// The number of the step that begins at `starts[0]`.
-    first: u64,
+    pub first: u64,
     /// Nothing from before this step will be asked for, except to bend a curve.
     pub oldest: u64,
+    pending: u64,
 }
 
 impl Ticks {
     pub(super) fn new(time: f64) -> Self {
         let mut starts = VecDeque::with_capacity(8);
         starts.push_back(time);
-        Self { starts, first: 0, oldest: 0 }
+        Self::resume(starts, 0, 0)
+    }
+
+    /// `starts` must not be empty.
+    pub(super) fn resume(starts: VecDeque<f64>, first: u64, oldest: u64) -> Self {
+        Self { pending: first + starts.len() as u64 - 1, starts, first, oldest }
     }
 
     #[inline]
@@ -27,7 +32,7 @@ impl Ticks {
 
     #[inline]
     pub(super) fn pending(&self) -> u64 {
-        self.first + self.starts.len() as u64 - 1
+        self.pending
     }
 
     #[inline]
@@ -59,22 +64,13 @@ impl Ticks {
             self.first += 1;
         }
         self.starts.push_back(end);
+        self.pending += 1;
         self.oldest = self.step_at(end - memory);
-    }
-
-    #[cfg(feature = "serde")]
-    pub(super) fn is_sound(&self) -> bool {
-        self.starts.iter().all(|time| time.abs() <= crate::motion::MAX_TIME)
-            && self.starts.iter().is_sorted_by(|a, b| a < b)
-            && !self.starts.is_empty()
-            && self.first < 1 << 60
-            && (self.first..=self.pending()).contains(&self.oldest)
     }
 }
 
 /// A value that changes at the start of some steps.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Changes<T>(pub VecDeque<(u64, T)>);
 
 impl<T> Changes<T> {
@@ -96,11 +92,6 @@ impl<T> Changes<T> {
     pub(super) fn at(&self, step: u64) -> (Option<&T>, Option<u64>) {
         let next = self.0.partition_point(|&(since, _)| since <= step);
         (next.checked_sub(1).map(|i| &self.0[i].1), self.0.get(next).map(|&(since, _)| since))
-    }
-
-    #[cfg(feature = "serde")]
-    pub(super) fn is_sound(&self) -> bool {
-        self.0.iter().is_sorted_by(|a, b| a.0 < b.0)
     }
 
     pub(super) fn latest(&self) -> Option<&T> {

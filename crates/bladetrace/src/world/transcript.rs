@@ -18,8 +18,7 @@ impl World {
             return Err(Error::NotRecorded);
         }
         let departed = self.journal.departed.iter();
-        let departed =
-            departed.map(|d| (d.id, (View::new(&d.trail, &d.member, &self.ticks), Some(d.time))));
+        let departed = departed.map(|d| (d.id, (d.view(&self.ticks), Some(d.time))));
         let living =
             self.colliders().map(|id| (id, (self.store.view(id.index(), &self.ticks), None)));
         let mut scene = Scene { tolerance: self.tolerance(), ..Scene::new() };
@@ -126,8 +125,8 @@ impl World {
     pub(crate) fn jumped(&self, id: ColliderId) -> bool {
         let ([start, end], step) = (self.last_step(), self.ticks.pending().saturating_sub(1));
         let Ok(index) = self.store.index(id) else { return false };
-        self.store.slots[index]
-            .trail
+        self.store
+            .trail(index)
             .motion_in(step)
             .is_some_and(|motion| motion.teleports_in(start, end))
     }

@@ -4,14 +4,14 @@ use super::store::Member;
 use super::ticks::Ticks;
 use super::trail::Trail;
 use super::{Collider, ColliderId, Party};
-use crate::motion::Span;
+use crate::motion::{Leg, Span};
 use crate::shape::Shape;
 use crate::sweep::search::Mover;
 use crate::track::Play;
 
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
-    pub trail: &'a Trail,
+    pub trail: Trail<'a>,
     pub member: &'a Member,
     ticks: &'a Ticks,
     /// It shows the collider as it was this long before.
@@ -22,7 +22,7 @@ pub(super) struct View<'a> {
 
 impl<'a> View<'a> {
     #[inline]
-    pub(super) fn new(trail: &'a Trail, member: &'a Member, ticks: &'a Ticks) -> Self {
+    pub(super) fn new(trail: Trail<'a>, member: &'a Member, ticks: &'a Ticks) -> Self {
         Self { trail, member, ticks, delay: 0.0, always: false }
     }
 
@@ -56,7 +56,7 @@ impl<'a> View<'a> {
     }
 
     /// The span at a time on the collider's own clock.
-    #[inline]
+    #[inline(always)]
     fn own_span(&self, time: f64) -> Span<'a> {
         let earliest = self.ticks.earliest();
         let (at, step) = (time.max(earliest), self.ticks.step_at(time));
@@ -77,6 +77,16 @@ impl Mover for View<'_> {
     #[inline]
     fn shape(&self) -> &Shape {
         &self.collider().shape
+    }
+
+    /// A collider that only glides, in the step that is being settled.
+    #[inline(always)]
+    fn only_leg(&self, [start, end]: [f64; 2]) -> Option<Leg> {
+        let step = self.ticks.pending().checked_sub(1)?;
+        let is_plain = self.member.extras.is_none() && self.delay == 0.0;
+        let leg =
+            is_plain.then(|| self.trail.newest_glide(self.ticks, step, self.collider().path))??;
+        (leg.start <= start && end <= self.ticks.now()).then_some(leg)
     }
 
     #[inline]

@@ -8,22 +8,20 @@ use crate::error::{Error, within};
 use crate::track::{Clock, Play};
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Window {
     pub rules: Swing,
     /// In clip time, in the lap that counts as 0.
     edges: [f64; 2],
     /// The last time that it was opened. It never opens twice in one lap and direction.
-    pass: Option<Pass>,
+    pub pass: Option<Pass>,
 }
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Pass {
-    lap: f64,
-    swing: SwingId,
+pub(super) struct Pass {
+    pub lap: f64,
+    pub swing: SwingId,
     /// When the clip leaves the window at its present speed.
-    exit: f64,
+    pub exit: f64,
 }
 
 impl Window {
@@ -53,11 +51,6 @@ impl Window {
         }
         let [a, b] = [start, end].map(|edge| clock.time_at(edge).clamp(-NEVER, NEVER));
         [a.min(b), a.max(b)]
-    }
-
-    #[cfg(feature = "serde")]
-    pub(super) fn is_sound(&self, play: &Play) -> bool {
-        Self::new(&self.rules, play).is_ok_and(|fresh| fresh.edges == self.edges)
     }
 }
 

@@ -3,6 +3,7 @@
 mod history;
 mod rules;
 mod safety;
+mod saved;
 mod windows;
 
 use bladetrace::{
