@@ -539,15 +539,15 @@ typedef struct BltQuery {
     double end;
 } BltQuery;
 
-// How a track is played: its clip time is `from + (time - start) * speed`, looped or else held at
-// both ends. Start from `blt_default_playback()`.
+// How a track is played: its clip time is `clip_start + (time - start) * speed`, looped or else
+// held at both ends. Start from `blt_default_playback()`.
 typedef struct BltPlayback {
     uint32_t size;
     BltBool looped;
     // The default, `BLT_AUTO`, is now in a world and 0 in a query.
     double start;
     // The default, `BLT_AUTO`, is the clip's beginning, or its end for a negative speed.
-    double from;
+    double clip_start;
     // Clip seconds per second; 1 by default. Zero freezes, and less plays backwards.
     double speed;
 } BltPlayback;
@@ -778,7 +778,7 @@ BltStatus blt_baked_track(const struct BltBaked *baked,
                           struct BltError *error);
 
 // Copies as many as fit of a collider's hit windows in a clip, as swings with the default rules
-// for `blt_world_play`. `total` is how many there are.
+// for `blt_world_set_windows`. `total` is how many there are.
 BltStatus blt_baked_windows(const struct BltBaked *baked,
                             size_t clip,
                             size_t collider,
@@ -1131,18 +1131,21 @@ BltStatus blt_world_pose_at(const struct BltWorld *world,
                             struct BltPose *out,
                             struct BltError *error);
 
-// Puts a collider on an animated bone, in place of what it was playing. Its pose becomes that of
-// the root, so set that first. `playback` may be null.
-//
-// A weapon may have hit windows, in clip time. Each time that the clip enters one, in either
-// direction, a swing with its rules begins.
+// Puts a collider on an animated bone, in place of what it was playing, and cancels that clip's
+// windows. Its pose becomes that of the root, so set that first. `playback` may be null.
 BltStatus blt_world_play(struct BltWorld *world,
                          BltColliderId id,
                          const struct BltTrack *track,
                          const struct BltPlayback *playback,
-                         const struct BltSwing *windows,
-                         size_t window_count,
                          struct BltError *error);
+
+// Gives a weapon `count` hit windows, in the clip time of what it plays, and cancels those that it
+// had. Each time that the clip enters one, in either direction, a swing with its rules begins.
+BltStatus blt_world_set_windows(struct BltWorld *world,
+                                BltColliderId id,
+                                const struct BltSwing *windows,
+                                size_t count,
+                                struct BltError *error);
 
 // Changes the speed of what a collider plays. Zero is a hit-stop: open windows stay open, and
 // keep their hit lists.

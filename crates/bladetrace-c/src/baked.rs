@@ -178,7 +178,7 @@ pub extern "C" fn blt_baked_track(
 }
 
 /// Copies as many as fit of a collider's hit windows in a clip, as swings with the default rules
-/// for `blt_world_play`. `total` is how many there are.
+/// for `blt_world_set_windows`. `total` is how many there are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blt_baked_windows(
     baked: Option<&BltBaked>,

@@ -49,7 +49,7 @@ fn layouts_are_as_promised() {
             reserved;
         BltOutcome: size kind time contact;
         BltParty: id owner user;
-        BltPlayback: size looped start from speed;
+        BltPlayback: size looped start clip_start speed;
         BltPose: position rotation scale;
         BltQuat: x y z w;
         BltQuery: size reserved tolerance start end;

@@ -51,8 +51,8 @@ pub unsafe fn baker_of(bake: *const BltBake) -> Result<Baker> {
     Ok(baker.tolerance(bake.tolerance).keys(keys.iter().copied()))
 }
 
-/// How a track is played: its clip time is `from + (time - start) * speed`, looped or else held at
-/// both ends. Start from `blt_default_playback()`.
+/// How a track is played: its clip time is `clip_start + (time - start) * speed`, looped or else
+/// held at both ends. Start from `blt_default_playback()`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct BltPlayback {
@@ -61,22 +61,22 @@ pub struct BltPlayback {
     /// The default, `BLT_AUTO`, is now in a world and 0 in a query.
     pub start: f64,
     /// The default, `BLT_AUTO`, is the clip's beginning, or its end for a negative speed.
-    pub from: f64,
+    pub clip_start: f64,
     /// Clip seconds per second; 1 by default. Zero freezes, and less plays backwards.
     pub speed: f64,
 }
 
 impl Default for BltPlayback {
     fn default() -> Self {
-        Self { size: 0, looped: 0, start: BLT_AUTO, from: BLT_AUTO, speed: 1.0 }
+        Self { size: 0, looped: 0, start: BLT_AUTO, clip_start: BLT_AUTO, speed: 1.0 }
     }
 }
 
 pub unsafe fn playback_of(track: &BltTrack, playback: *const BltPlayback) -> Result<Playback> {
-    let BltPlayback { looped, start, from, speed, .. } = unsafe { read_or_default(playback) }?;
-    let mut playback = Playback::new(&track.0).speed(speed).looped(looped != 0);
-    (playback.start, playback.from) = (unless_auto(start), unless_auto(from));
-    Ok(playback)
+    let BltPlayback { looped, start, clip_start, speed, .. } =
+        unsafe { read_or_default(playback) }?;
+    let playback = Playback::new(&track.0).speed(speed).looped(looped != 0);
+    Ok(playback.start(unless_auto(start)).clip_start(unless_auto(clip_start)))
 }
 
 /// What a track was baked for. Start from `blt_default_track_info()`.

@@ -88,16 +88,19 @@ impl Default for BltCollider {
 
 unsafe fn collider_of(shape: &BltShape, from: BltCollider) -> Result<Collider> {
     let roles = [Role::Hurtbox, Role::Weapon, Role::Blocker];
-    let mut collider =
-        Collider::new(unsafe { choose(from.role, "BltRole", &roles) }?, shape.0.clone());
-    collider.owner = (from.owner != BLT_NO_OWNER).then_some(from.owner);
-    collider.team = (from.team != BLT_NO_TEAM).then_some(from.team);
-    collider.path = unsafe { path_of(from.path, from.up) }?;
-    collider.path.check()?;
-    if !from.name.is_null() {
-        collider.name = Some(unsafe { text(from.name, "name") }?.into());
+    let path = unsafe { path_of(from.path, from.up) }?;
+    path.check()?;
+    let collider = Collider::new(unsafe { choose(from.role, "BltRole", &roles) }?, shape.0.clone())
+        .owner((from.owner != BLT_NO_OWNER).then_some(from.owner))
+        .team((from.team != BLT_NO_TEAM).then_some(from.team))
+        .layers(from.layers)
+        .meets(from.meets)
+        .user(from.user)
+        .path(path);
+    if from.name.is_null() {
+        return Ok(collider);
     }
-    Ok(collider.user(from.user).layers(from.layers).meets(from.meets))
+    Ok(collider.name(unsafe { text(from.name, "name") }?))
 }
 
 /// Adds a collider. It stands at the origin, so its shape is in world space until it gets a pose.

@@ -86,27 +86,38 @@ pub extern "C" fn blt_world_pose_at(
     answer(out, error, || Ok(reading(world)?.transform_at(id, time)?.to_pose().into()))
 }
 
-/// Puts a collider on an animated bone, in place of what it was playing. Its pose becomes that of
-/// the root, so set that first. `playback` may be null.
-///
-/// A weapon may have hit windows, in clip time. Each time that the clip enters one, in either
-/// direction, a swing with its rules begins.
+/// Puts a collider on an animated bone, in place of what it was playing, and cancels that clip's
+/// windows. Its pose becomes that of the root, so set that first. `playback` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blt_world_play(
     world: *mut BltWorld,
     id: BltColliderId,
     track: Option<&BltTrack>,
     playback: *const BltPlayback,
-    windows: *const BltSwing,
-    window_count: usize,
     error: Option<&mut MaybeUninit<BltError>>,
 ) -> BltStatus {
     let play = |world: &mut World| {
         let playback = unsafe { playback_of(given(track, "track")?, playback) }?;
-        let windows = unsafe { read_all(windows, window_count, "windows", |w| swing_of(w)) }?;
-        Ok(world.attack(ColliderId::from_bits(id), &playback, &windows)?)
+        Ok(world.play(ColliderId::from_bits(id), &playback)?)
     };
     unsafe { change(world, error, play) }
+}
+
+/// Gives a weapon `count` hit windows, in the clip time of what it plays, and cancels those that it
+/// had. Each time that the clip enters one, in either direction, a swing with its rules begins.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_set_windows(
+    world: *mut BltWorld,
+    id: BltColliderId,
+    windows: *const BltSwing,
+    count: usize,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    let set = |world: &mut World| {
+        let windows = unsafe { read_all(windows, count, "windows", |window| swing_of(window)) }?;
+        Ok(world.set_windows(ColliderId::from_bits(id), &windows)?)
+    };
+    unsafe { change(world, error, set) }
 }
 
 /// Changes the speed of what a collider plays. Zero is a hit-stop: open windows stay open, and

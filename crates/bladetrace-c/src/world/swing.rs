@@ -72,18 +72,22 @@ impl Default for BltSwing {
 }
 
 pub(super) unsafe fn swing_of(from: BltSwing) -> Result<Swing> {
-    let mut swing = Swing::lasting(from.end).view_delay(from.view_delay).user(from.user);
-    swing.start = unless_auto(from.start);
-    swing.rehit = (from.rehit != 0.0).then_some(from.rehit);
-    swing.max_hits = (from.max_hits != 0).then_some(from.max_hits);
-    swing.through_blockers = from.through_blockers != 0;
-    swing.through_clashes = from.through_clashes != 0;
-    swing.line_from = (from.line_from != 0).then_some(ColliderId::from_bits(from.line_from));
     let parts = unsafe { slice(from.parts, from.part_count, "parts") }?;
-    swing.parts = parts.iter().map(|&id| ColliderId::from_bits(id)).collect();
     let ignored = unsafe { slice(from.ignored, from.ignored_count, "ignored") }?;
-    swing.ignored = ignored.iter().map(|&id| (ColliderId::from_bits(id), f64::MAX)).collect();
-    Ok(swing)
+    let swing = match unless_auto(from.start) {
+        Some(start) => Swing::during(start..from.end),
+        None => Swing::lasting(from.end),
+    };
+    Ok(swing
+        .rehit((from.rehit != 0.0).then_some(from.rehit))
+        .max_hits((from.max_hits != 0).then_some(from.max_hits))
+        .view_delay(from.view_delay)
+        .through_blockers(from.through_blockers != 0)
+        .through_clashes(from.through_clashes != 0)
+        .line_from((from.line_from != 0).then_some(ColliderId::from_bits(from.line_from)))
+        .parts(parts.iter().map(|&id| ColliderId::from_bits(id)))
+        .ignored(ignored.iter().map(|&id| (ColliderId::from_bits(id), f64::INFINITY)))
+        .user(from.user))
 }
 
 /// Makes a weapon live for a time. A start in the past counts as now. `id` may be null.
