@@ -3,6 +3,7 @@
 use super::Interpolate;
 use super::components::Components;
 use super::kind::Kind;
+use super::value::ToKind;
 use crate::Quat;
 
 /// The value `fraction` of the way from `from` to `to`.

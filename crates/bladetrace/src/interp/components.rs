@@ -6,6 +6,7 @@ use std::fmt::Debug;
 use super::{LinearColor, Rotator};
 use crate::{Error, Pose, Quat, Vec3};
 
+#[doc(hidden)]
 pub trait Components: Copy + Debug + PartialEq {
     const COUNT: usize;
     /// Whether the numbers are stored as `f32`.

@@ -5,6 +5,7 @@ use std::f64::consts::LN_2;
 use super::Interpolate;
 use super::components::Components;
 use super::kind::Kind;
+use super::value::ToKind;
 use crate::error::{Error, within};
 
 /// A gap this small is closed. Testing it after a step, not before, keeps frames out of the result.

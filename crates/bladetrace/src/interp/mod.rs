@@ -22,7 +22,7 @@
 //! # Ok::<(), bladetrace::Error>(())
 //! ```
 //!
-//! The functions serve every [`Interpolate`] type, and take times and speeds as `f32` or `f64`.
+//! The functions serve the [`Interpolate`] types, and take times and speeds as `f32` or `f64`.
 //! None panics. Like other arithmetic, they do not check for NaN; [`Spring`] and [`MoveTo`], which
 //! keep state, refuse it.
 //!

@@ -20,7 +20,6 @@ const MAX_DURATION: f64 = 1e6;
 /// | no | yes | `√u`, which starts with a jolt |
 /// | yes | yes | [`ease_in_out`] with exponent 2 |
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Move {
     pub(super) target: Place,
@@ -110,7 +109,6 @@ impl Move {
 
 /// A position with one rotation in both forms, since converting loses the choice of angles.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Place {
     pub position: Vec3,
     pub rotation: Quat,

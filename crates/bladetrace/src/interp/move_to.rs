@@ -6,7 +6,7 @@ use crate::{Error, Pose, Vec3};
 /// Unreal's Move Component To: a pose, relative to its parent, that reaches targets in given times.
 ///
 /// One value stands for one node with its component. It never changes the scale. To sweep a
-/// collider along the move, [`drive`](Self::drive) it.
+/// collider along the move, [`drive`](Self::drive) it. For rollback, copy it.
 ///
 /// ```
 /// use bladetrace::Pose;
@@ -24,7 +24,6 @@ use crate::{Error, Pose, Vec3};
 /// ```
 #[doc(alias = "MoveComponentTo")]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MoveTo {
     place: Place,
     scale: Vec3,
@@ -32,7 +31,6 @@ pub struct MoveTo {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Run {
     request: Move,
     start: Place,
@@ -96,13 +94,13 @@ impl MoveTo {
     ///
     /// # Errors
     ///
-    /// If `dt` is not finite.
+    /// If `dt`, or the time that it adds up to, is not finite.
     #[doc(alias = "Completed")]
     pub fn update(&mut self, dt: impl Into<f64>) -> Result<bool, Error> {
         let dt = dt.into().check_finite("the time step")?;
         let Some(run) = &mut self.run else { return Ok(false) };
         if !run.stopped {
-            run.elapsed += dt;
+            run.elapsed = (run.elapsed + dt).check_finite("the move's time")?;
             self.place = run.request.place_after(&run.start, run.elapsed);
         }
         let completed = run.stopped || run.request.is_over_after(run.elapsed);

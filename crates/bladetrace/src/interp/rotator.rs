@@ -8,7 +8,7 @@ const UNREAL_POLE: f64 = 0.499_999_5;
 /// Unreal's rotation in degrees, where X is forward, Y is right and Z is up.
 ///
 /// It applies yaw, then pitch, then roll, each about the axes that the one before left.
-/// Construction and arithmetic do not wrap the angles. It converts to and from [`Quat`], so it
+/// Construction and arithmetic do not wrap the angles. It converts into a [`Quat`], so it
 /// serves wherever a rotation is asked for.
 ///
 /// ```
@@ -121,12 +121,6 @@ impl Rotator {
 impl From<Rotator> for Quat {
     fn from(rotator: Rotator) -> Self {
         rotator.to_quat()
-    }
-}
-
-impl From<Quat> for Rotator {
-    fn from(rotation: Quat) -> Self {
-        Self::from_quat(rotation)
     }
 }
 

@@ -4,10 +4,10 @@ use super::Interpolate;
 use super::components::Components;
 use super::damp::ARRIVED;
 use super::kind::Kind;
-use super::value::Sealed;
+use super::value::ToKind;
 use crate::Error;
 
-type Gap<T> = <<T as Sealed>::Kind as Kind>::Gap;
+type Gap<T> = <<T as Interpolate>::Kind as Kind>::Gap;
 
 /// A critically damped spring: it follows a target with no jump in velocity, and does not ring.
 ///
@@ -70,7 +70,7 @@ impl<T: Interpolate> Spring<T> {
     ///
     /// # Errors
     ///
-    /// If an argument, or what the spring was made with, is not finite.
+    /// If an argument, or what the spring was made with, is not finite, or the result overflows.
     pub fn update(
         &mut self,
         target: T,
@@ -83,7 +83,10 @@ impl<T: Interpolate> Spring<T> {
         self.target.check_finite("the spring's value")?;
         self.velocity.check_finite("the spring's velocity")?;
         if dt > 0.0 {
-            *self = self.pulled(target, dt, half_life).unwrap_or_else(|| Self::new(target));
+            let next = self.pulled(target, dt, half_life).unwrap_or_else(|| Self::new(target));
+            next.value().check_finite("the result")?;
+            next.velocity().check_finite("the result")?;
+            *self = next;
         }
         Ok(self.value())
     }

@@ -2,6 +2,7 @@
 
 use super::components::Components;
 use super::kind::{ConstantRate, Kind, clamp, stride};
+use super::value::ToKind;
 use super::{Interpolate, InterpolateConstant};
 use crate::{Quat, Vec3};
 
@@ -17,7 +18,7 @@ use crate::{Quat, Vec3};
 /// | Colour | 0.0001 | |
 /// | Rotator | 0.0001° on every axis | Each axis goes the short way, and is wrapped until it snaps. A `dt` of zero gives `current` at any speed. |
 /// | Quaternion | 0.0001 in every component | Moves by [`slerp`](super::slerp). |
-/// | Transform | never | Moves by [`lerp`](super::lerp). |
+/// | Pose | never | Moves by [`lerp`](super::lerp). |
 ///
 /// It keeps two faults of the original. The result **depends on the frame rate**. And in `f32` it
 /// can **stall** for good, once a step is too small to change the value: from 0 to 1000 at speed 1

@@ -5,7 +5,9 @@ use super::kind::{ConstantRate, Kind};
 use super::{LinearColor, Rotator};
 use crate::{Pose, Quat, Vec3};
 
-/// A value that can be moved towards a target. This trait is sealed.
+/// A value that can be moved towards a target.
+///
+/// This trait is sealed, and the items of its private bounds are no part of the interface.
 ///
 /// | Kind | Types | With a `glam…` feature |
 /// |---|---|---|
@@ -14,8 +16,12 @@ use crate::{Pose, Quat, Vec3};
 /// | Quaternion | [`Quat`] | `Quat`, `DQuat` |
 /// | Rotator | [`Rotator`] | |
 /// | Colour | [`LinearColor`] | |
-/// | Transform | [`Pose`] | |
-pub trait Interpolate: Sealed {
+/// | Pose | [`Pose`] | |
+pub trait Interpolate: Components {
+    /// The type whose rules it follows: [`Vec3`] for any vector, [`Quat`] for any quaternion, and
+    /// otherwise the type itself.
+    type Kind: Kind;
+
     /// The change in a second, as a [`Spring`](super::Spring) reports it.
     ///
     /// It is the type itself, except that a quaternion has a vector (the axis times the radians a
@@ -24,24 +30,22 @@ pub trait Interpolate: Sealed {
 }
 
 /// A value that can be moved at a steady speed: all but colours and poses. This trait is sealed.
-pub trait InterpolateConstant: Interpolate + Sealed<Kind: ConstantRate> {}
+pub trait InterpolateConstant: Interpolate<Kind: ConstantRate> {}
 
-pub trait Sealed: Components {
-    type Kind: Kind;
-
+/// Apart from [`Interpolate`], so that users' generic code cannot call it.
+pub(super) trait ToKind: Interpolate {
     #[inline]
     fn to_kind(self) -> Self::Kind {
         self.cast()
     }
 }
 
+impl<T: Interpolate> ToKind for T {}
+
 macro_rules! interpolate {
     ($type:ty, $kind:ty, $velocity:ty) => {
-        impl Sealed for $type {
-            type Kind = $kind;
-        }
-
         impl Interpolate for $type {
+            type Kind = $kind;
             type Velocity = $velocity;
         }
     };

@@ -188,13 +188,13 @@ fn bad_input_is_refused_by_name_and_changes_nothing() {
     assert_eq!(MoveTo::new(unturnable), Err(Error::ZeroRotation));
 }
 
-#[cfg(feature = "serde")]
 #[test]
-fn a_running_move_can_be_saved_and_loaded() {
-    let mut mover = started(to_x(8.0).ease_out(true));
-    mover.update(0.3).unwrap();
-    let saved = serde_json::to_string(&mover).unwrap();
-    assert_eq!(serde_json::from_str::<MoveTo>(&saved).unwrap(), mover);
+fn a_clock_that_would_overflow_is_refused() {
+    let mut mover = started(to_x(8.0));
+    mover.update(f64::MIN).unwrap();
+    let before = mover;
+    assert_eq!(mover.update(f64::MIN), Err(Error::NotFinite { what: "the move's time" }));
+    assert_eq!(mover, before);
 }
 
 proptest! {

@@ -38,12 +38,12 @@ fn the_sign_of_w_is_not_adjusted() {
 fn a_nearly_vertical_rotation_has_exact_pitch_and_no_roll() {
     for sign in [1.0, -1.0] {
         let vertical = Rotator::new(89.92 * sign, 30.0, 50.0).to_quat();
-        let angles = Rotator::from(vertical);
+        let angles = Rotator::from_quat(vertical);
         assert_eq!((angles.pitch, angles.roll), (90.0 * sign, 0.0));
         assert_near(angles.to_quat(), vertical, 0.1_f64.to_radians());
 
         let steep = Rotator::new(89.918 * sign, 30.0, 50.0);
-        assert_near(Rotator::from(steep.to_quat()), steep, 1e-6);
+        assert_near(Rotator::from_quat(steep.to_quat()), steep, 1e-6);
     }
 }
 
@@ -55,8 +55,8 @@ proptest! {
         pitch in -89.9..89.9, yaw in -180.0..180.0, roll in -180.0..180.0,
     ) {
         let angles = Rotator::new(pitch, yaw, roll);
-        assert_near(Rotator::from(Quat::from(angles)), angles, 1e-8);
-        assert_near(Rotator::from(negated(angles.into())), angles, 1e-8);
+        assert_near(Rotator::from_quat(Quat::from(angles)), angles, 1e-8);
+        assert_near(Rotator::from_quat(negated(angles.into())), angles, 1e-8);
     }
 
     #[test]

@@ -88,6 +88,15 @@ proptest! {
     }
 }
 
+#[test]
+fn a_result_that_overflows_is_refused_and_changes_nothing() {
+    let overflow = Some(Error::NotFinite { what: "the result" });
+    let (mut wide, mut fast) = (Spring::new(f64::MIN), Spring::new(0.0_f32));
+    assert_eq!(wide.update(f64::MAX, 0.1, 1.0).err(), overflow);
+    assert_eq!(fast.update(f32::MAX, 0.01, 0.01).err(), overflow);
+    assert_eq!((wide, fast), (Spring::new(f64::MIN), Spring::new(0.0)));
+}
+
 for_every_type!(is_the_same_however_time_is_cut);
 fn is_the_same_however_time_is_cut<T: Interpolate<Velocity: Sample> + Sample>() {
     let inputs = (T::any(), T::Velocity::any(), T::any(), frames(), 0.01..2.0);

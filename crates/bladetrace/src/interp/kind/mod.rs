@@ -2,9 +2,9 @@
 
 mod color;
 mod number;
+mod pose;
 mod quaternion;
 mod rotator;
-mod transform;
 mod vector;
 
 use super::components::Components;
@@ -13,6 +13,7 @@ use super::components::Components;
 const SMALL: f64 = 1e-8_f32 as f64;
 const KINDA_SMALL: f64 = 1e-4_f32 as f64;
 
+#[doc(hidden)]
 pub trait Kind: Components {
     /// A difference of two values, which can be scaled and added.
     type Gap: Components;
@@ -47,6 +48,7 @@ pub trait Kind: Components {
     fn interp_to(self, target: Self, dt: f64, speed: f64) -> Self;
 }
 
+#[doc(hidden)]
 pub trait ConstantRate: Kind {
     fn interp_constant_to(self, target: Self, dt: f64, speed: f64) -> Self;
 }
