@@ -3,13 +3,17 @@
 //
 // Status    A function returns BLT_OK, or changes nothing and says why. Its last argument, which
 //           may be null, gets the message.
-// Objects   What a function puts in an `out` of pointer type is yours to destroy; null is ignored.
-//           Nothing keeps a pointer that you pass, so objects may be destroyed in any order.
+// Pointers  One may be null only where that is said, or for an empty array. Nothing keeps a pointer
+//           that you pass. Outputs must not overlap inputs.
+// Objects   What a function puts in an `out` of pointer type is yours to destroy, in any order.
+//           Destroying null does nothing.
 // Structs   One that begins with `size` may grow at its end. Start it from its blt_default_*(),
 //           also when it is an output. In an array, the first element's size counts for all.
-//           Leave `reserved` fields alone.
+//           Leave `size` and `reserved` alone. The other structs never change.
+// Enums     Any may gain values, so pass over those that you are given and do not know.
 // Buffers   With `buffer`, `capacity` and `count`, everything is copied or nothing, and `count` is
 //           set either way. A null buffer with a capacity of 0 asks only for the count.
+// Callbacks They must return: no exception and no longjmp may leave one.
 // Threads   There are no globals. Any number of threads may share an object as const.
 // Units     Times are seconds, lengths are in any one unit, and text is zero-terminated UTF-8.
 
@@ -70,7 +74,7 @@ enum BltStatus
     BLT_ERROR_BUFFER_TOO_SMALL = 14,
     // The bytes are damaged.
     BLT_ERROR_CORRUPT = 15,
-    // The bytes are of another version, or this build lacks the feature.
+    // The bytes are of a later version, or this build lacks the feature.
     BLT_ERROR_UNSUPPORTED = 16,
     // A file could not be written.
     BLT_ERROR_FILE = 17,
@@ -108,52 +112,6 @@ typedef uint32_t BltRole;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// The type behind the `void` pointers of an interpolation function.
-enum BltKind
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    BLT_KIND_FLOAT = 0,
-    BLT_KIND_DOUBLE = 1,
-    BLT_KIND_VEC2 = 2,
-    BLT_KIND_VEC3 = 3,
-    BLT_KIND_QUAT = 4,
-    BLT_KIND_ROTATOR = 5,
-    BLT_KIND_COLOR = 6,
-    BLT_KIND_POSE = 7,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum BltKind BltKind;
-#else
-typedef uint32_t BltKind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// How `blt_blend` spends its fraction.
-enum BltEase
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    // Evenly, whatever the exponent: lerp, or slerp for quaternions.
-    BLT_EASE_LINEAR = 0,
-    // A slow start: Unreal's `InterpEaseIn`.
-    BLT_EASE_IN = 1,
-    // A slow end: `InterpEaseOut`.
-    BLT_EASE_OUT = 2,
-    // Both: `InterpEaseInOut`.
-    BLT_EASE_IN_OUT = 3,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum BltEase BltEase;
-#else
-typedef uint32_t BltEase;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // How a pose is guessed between two known ones. Two poses cannot reveal a turn of over 180 degrees.
 enum BltPath
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -177,48 +135,60 @@ typedef uint32_t BltPath;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What a query found.
-enum BltOutcomeKind
+// What happened.
+enum BltEventKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // The shapes never overlap by more than the tolerance.
-    BLT_OUTCOME_MISS = 0,
-    // They first touch at `time`.
-    BLT_OUTCOME_CONTACT = 1,
-    // The search ran out of budget. There is no contact up to `time`, but this is not a miss.
-    BLT_OUTCOME_UNRESOLVED = 2,
+    // A weapon touched a hurtbox.
+    BLT_EVENT_HIT = 1,
+    // A weapon touched a blocker.
+    BLT_EVENT_BLOCKED = 2,
+    // Two swinging weapons touched. `weapon` is the one that was added first.
+    BLT_EVENT_CLASH = 3,
+    // A swing began.
+    BLT_EVENT_SWING_STARTED = 4,
+    // A swing that had begun is over, for `reason`.
+    BLT_EVENT_SWING_ENDED = 5,
+    // A search ran out of budget. The swing is certain up to `time`, but may lack a contact in the
+    // rest of the step: with `target` or, if there is none, with anything.
+    BLT_EVENT_UNRESOLVED = 6,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum BltOutcomeKind BltOutcomeKind;
+typedef enum BltEventKind BltEventKind;
 #else
-typedef uint32_t BltOutcomeKind;
+typedef uint32_t BltEventKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// The structs that have defaults, for `blt_init`.
-enum BltStruct
+// Why a swing ended.
+enum BltEndReason
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    BLT_STRUCT_WORLD_SETTINGS = 0,
-    BLT_STRUCT_COLLIDER = 1,
-    BLT_STRUCT_SWING = 2,
-    BLT_STRUCT_PLAYBACK = 3,
-    BLT_STRUCT_KEY = 4,
-    BLT_STRUCT_BAKE = 5,
-    BLT_STRUCT_SWEEP = 6,
-    BLT_STRUCT_QUERY = 7,
-    BLT_STRUCT_MOVE = 8,
+    // This is not about a swing's end.
+    BLT_END_NONE = 0,
+    // Its time was up, or its window closed.
+    BLT_END_FINISHED = 1,
+    // It met a blocker.
+    BLT_END_BLOCKED = 2,
+    // It met another swinging weapon.
+    BLT_END_CLASHED = 3,
+    // It reached its `max_hits`.
+    BLT_END_MAX_HITS = 4,
+    // It was cancelled, or the clip that held its window was replaced.
+    BLT_END_CANCELLED = 5,
+    // Its weapon or its `line_from` was removed.
+    BLT_END_REMOVED = 6,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum BltStruct BltStruct;
+typedef enum BltEndReason BltEndReason;
 #else
-typedef uint32_t BltStruct;
+typedef uint32_t BltEndReason;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -303,60 +273,72 @@ typedef uint32_t BltVerdict;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Why a swing ended.
-enum BltEndReason
+// What a query found.
+enum BltOutcomeKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // This is not about a swing's end.
-    BLT_END_NONE = 0,
-    // Its time was up, or its window closed.
-    BLT_END_FINISHED = 1,
-    // It met a blocker.
-    BLT_END_BLOCKED = 2,
-    // It met another swinging weapon.
-    BLT_END_CLASHED = 3,
-    // It reached its `max_hits`.
-    BLT_END_MAX_HITS = 4,
-    // It was cancelled, or the clip that held its window was replaced.
-    BLT_END_CANCELLED = 5,
-    // Its weapon or its `line_from` was removed.
-    BLT_END_REMOVED = 6,
+    // The shapes never overlap by more than the tolerance.
+    BLT_OUTCOME_MISS = 0,
+    // They first touch at `time`.
+    BLT_OUTCOME_CONTACT = 1,
+    // The search ran out of budget. There is no contact up to `time`, but this is not a miss.
+    BLT_OUTCOME_UNRESOLVED = 2,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum BltEndReason BltEndReason;
+typedef enum BltOutcomeKind BltOutcomeKind;
 #else
-typedef uint32_t BltEndReason;
+typedef uint32_t BltOutcomeKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What happened. Later versions may add kinds, so pass over those that you do not know.
-enum BltEventKind
+// The type behind the `void` pointers of an interpolation function: `float`, `double`, or the
+// struct of that name.
+enum BltValueKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // A weapon touched a hurtbox.
-    BLT_EVENT_HIT = 1,
-    // A weapon touched a blocker.
-    BLT_EVENT_BLOCKED = 2,
-    // Two swinging weapons touched. `weapon` is the one that was added first.
-    BLT_EVENT_CLASH = 3,
-    // A swing began.
-    BLT_EVENT_SWING_STARTED = 4,
-    // A swing that had begun is over, for `reason`.
-    BLT_EVENT_SWING_ENDED = 5,
-    // A search ran out of budget. The swing is certain up to `time`, but may lack a contact in the
-    // rest of the step: with `target` or, if there is none, with anything.
-    BLT_EVENT_UNRESOLVED = 6,
+    BLT_VALUE_FLOAT = 0,
+    BLT_VALUE_DOUBLE = 1,
+    BLT_VALUE_VEC2 = 2,
+    BLT_VALUE_VEC3 = 3,
+    BLT_VALUE_QUAT = 4,
+    BLT_VALUE_ROTATOR = 5,
+    BLT_VALUE_LINEAR_COLOR = 6,
+    BLT_VALUE_POSE = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum BltEventKind BltEventKind;
+typedef enum BltValueKind BltValueKind;
 #else
-typedef uint32_t BltEventKind;
+typedef uint32_t BltValueKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The structs that have defaults, for `blt_init`: `BLT_STRUCT_KEY` is `BltKey`, and so on.
+enum BltStruct
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    BLT_STRUCT_WORLD_SETTINGS = 0,
+    BLT_STRUCT_COLLIDER = 1,
+    BLT_STRUCT_SWING = 2,
+    BLT_STRUCT_PLAYBACK = 3,
+    BLT_STRUCT_KEY = 4,
+    BLT_STRUCT_BAKE_SETTINGS = 5,
+    BLT_STRUCT_SWEEP = 6,
+    BLT_STRUCT_QUERY = 7,
+    BLT_STRUCT_MOVE = 8,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum BltStruct BltStruct;
+#else
+typedef uint32_t BltStruct;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -367,7 +349,7 @@ typedef struct BltBaked BltBaked;
 typedef struct BltMotion BltMotion;
 
 // Unreal's Move Component To: a pose, relative to its parent, that reaches targets in given times.
-typedef struct BltMover BltMover;
+typedef struct BltMoveTo BltMoveTo;
 
 // A sphere, a capsule, a box or a mesh, in the space of whatever moves it. It never changes.
 typedef struct BltShape BltShape;
@@ -378,6 +360,13 @@ typedef struct BltTrack BltTrack;
 // Colliders and swings, stepped once a frame. Worlds share nothing, so run one for each match.
 typedef struct BltWorld BltWorld;
 
+// A point or a direction, in any unit and with any axis up.
+typedef struct BltVec3 {
+    double x;
+    double y;
+    double z;
+} BltVec3;
+
 // Why a call failed. It needs no initialising, is written only on failure, and never grows.
 typedef struct BltError {
     // What the call returned.
@@ -386,41 +375,88 @@ typedef struct BltError {
     char message[508];
 } BltError;
 
-// What a baked file holds. Start from `blt_default_baked_info()`.
-typedef struct BltBakedInfo {
+// A rotation, with `w` last as in Unreal and Unity. None at all is {0, 0, 0, 1}.
+typedef struct BltQuat {
+    double x;
+    double y;
+    double z;
+    double w;
+} BltQuat;
+
+// What is chosen once for a world. Start from `blt_default_world_settings()`.
+typedef struct BltWorldSettings {
     uint32_t size;
     uint32_t reserved;
-    // Give the world this tolerance.
+    // In world units. The default of 0.001 is a millimetre in metres; for centimetres use 0.1.
     double tolerance;
-    size_t collider_count;
-    size_t clip_count;
-} BltBakedInfo;
+    // Seconds of past motion to keep for lag compensation: the longest `view_delay`, up to 60.
+    double history;
+    // Seconds to keep for `blt_world_explain` and `blt_world_save_recording`.
+    double record;
+    // The world's first time.
+    double start_time;
+} BltWorldSettings;
 
-// A collider in a baked file. Its text lives as long as the `BltBaked`.
-// Start from `blt_default_baked_collider()`.
-typedef struct BltBakedCollider {
+// What a shape is to a world. Start from `blt_default_collider()`: a hurtbox that meets everything.
+typedef struct BltCollider {
     uint32_t size;
+    // What it does in a fight.
     BltRole role;
+    // A swing passes through its own owner, and hits each other owner once. `BLT_NO_OWNER` by default.
+    uint64_t owner;
+    // A value of yours, which events hand back.
+    uint64_t user;
+    // A swing passes through its own team. `BLT_NO_TEAM` by default.
+    uint32_t team;
+    // The layers that it is on, as bits; all by default.
+    uint32_t layers;
+    // The layers that it meets; all by default. Two colliders meet only if each meets the other.
+    uint32_t meets;
+    // How it gets from one pose to the next; `BLT_PATH_CURVE` by default.
+    BltPath path;
+    // For `BLT_PATH_BEZIER`; +Z by default.
+    struct BltVec3 up;
+    // Optional: a name for recordings.
     const char *name;
-    // The bone that it was baked from.
-    const char *bone;
-} BltBakedCollider;
+} BltCollider;
 
-// A clip in a baked file. Its name lives as long as the `BltBaked`.
-// Start from `blt_default_baked_clip()`.
-typedef struct BltBakedClip {
-    uint32_t size;
-    uint32_t reserved;
-    // In seconds.
-    double duration;
-    const char *name;
-} BltBakedClip;
+// Names a collider in its world and that world's copies. It is never 0, and never reused.
+typedef uint64_t BltColliderId;
 
 // False is 0; anything else is true. It has 32 bits, so that every language lays it out alike.
 typedef uint32_t BltBool;
 
-// Names a collider in its world and that world's copies. It is never 0, and never reused.
-typedef uint64_t BltColliderId;
+// Where something is. A point is scaled, then turned, then moved.
+typedef struct BltPose {
+    // Where the local origin is.
+    struct BltVec3 position;
+    // How the local axes are turned. Any length but zero serves.
+    struct BltQuat rotation;
+    // {1, 1, 1} for none. A radius follows the largest factor.
+    struct BltVec3 scale;
+} BltPose;
+
+// How a track is played: its clip time is `clip_start + (time - start) * speed`, looped or else
+// held at both ends. Start from `blt_default_playback()`.
+typedef struct BltPlayback {
+    uint32_t size;
+    // Whether the clip repeats. If its end and its beginning differ, that jump is not swept.
+    BltBool looped;
+    // When the clip time is `clip_start`. `BLT_AUTO`, the default, is now, or 0 in a query.
+    double start;
+    // `BLT_AUTO`, the default, is the clip's beginning, or its end for a negative speed.
+    double clip_start;
+    // Clip seconds per second; 1 by default. Zero freezes, and less plays backwards.
+    double speed;
+} BltPlayback;
+
+// Something that a swing passes through.
+typedef struct BltIgnored {
+    // A hurtbox stands for its whole owner.
+    BltColliderId target;
+    // The world time from which it counts again. It may be infinite.
+    double until;
+} BltIgnored;
 
 // A time in which a weapon is live, with its rules. Start from `blt_swing_lasting()`,
 // `blt_swing_during()` or `blt_default_swing()`, which lasts until it is cancelled.
@@ -449,74 +485,141 @@ typedef struct BltSwing {
     uint64_t user;
     // More weapons that swing along and share the hit list: an axe's head, a second dagger.
     const BltColliderId *parts;
+    // How many `parts` there are.
     size_t part_count;
-    // What to pass through. A hurtbox stands for its whole owner.
-    const BltColliderId *ignored;
+    // What to pass through.
+    const struct BltIgnored *ignored;
+    // How many `ignored` there are.
     size_t ignored_count;
 } BltSwing;
 
-// A point or a direction, in any unit and with any axis up.
-typedef struct BltVec3 {
-    double x;
-    double y;
-    double z;
-} BltVec3;
+// Names one swing in its world and that world's copies. It is never 0, and never reused.
+typedef uint64_t BltSwingId;
 
-// A rotation, with `w` last as in Unreal and Unity. None at all is {0, 0, 0, 1}.
-typedef struct BltQuat {
-    double x;
-    double y;
-    double z;
-    double w;
-} BltQuat;
+// A collider in an event.
+typedef struct BltParty {
+    // 0 if there is none.
+    BltColliderId id;
+    // Its `owner`, which may be `BLT_NO_OWNER`.
+    uint64_t owner;
+    // Its `user`.
+    uint64_t user;
+} BltParty;
 
-// Where something is. A point is scaled, then turned, then moved.
-typedef struct BltPose {
-    struct BltVec3 position;
-    struct BltQuat rotation;
-    // {1, 1, 1} for none. A radius follows the largest factor.
-    struct BltVec3 scale;
-} BltPose;
-
-// Unreal's angles in degrees, with X forward, Y right and Z up.
-typedef struct BltRotator {
-    double pitch;
-    double yaw;
-    double roll;
-} BltRotator;
-
-// Where a mover is to go, and how. Start from `blt_default_move()`.
-typedef struct BltMove {
-    uint32_t size;
-    // Starts slowly.
-    BltBool ease_in;
-    // Ends slowly.
-    BltBool ease_out;
-    // Turns by slerp. Otherwise pitch, yaw and roll are blended apart, which takes Z as up.
-    BltBool shortest_path;
-    // In seconds; 0.2 by default.
-    double duration;
-    struct BltVec3 position;
-    struct BltQuat rotation;
-    // In place of `rotation` if `use_rotator` is set, for a pitch of 90 degrees or more.
-    struct BltRotator rotator;
-    BltBool use_rotator;
+// Where and how a weapon first touches a target. Its time is in the struct around it, and so will
+// any later field be.
+typedef struct BltContact {
+    // On the target's surface. Under lag compensation, that of the past target.
+    struct BltVec3 point;
+    // The target's unit outward normal there.
+    struct BltVec3 normal;
+    // The velocity of the weapon's touching point, less that of the target's.
+    struct BltVec3 relative_velocity;
+    // The speed along the normal; positive when they approach.
+    double closing_speed;
+    // Where on the weapon: from 0 at a capsule's `a` to 1 at its `b`, or along a box's longest axis.
+    double along;
+    // How far the weapon must move along the normal to be clear. It is 0 unless `started_inside`.
+    double depth;
+    // They already overlapped when contact began to count, or one jumped into the other.
+    BltBool started_inside;
     uint32_t reserved;
-} BltMove;
+} BltContact;
 
-// How finely to bake a track. Start from `blt_default_bake()`.
-typedef struct BltBake {
+// Something that happened in a step. Start from `blt_default_event()`.
+typedef struct BltEvent {
+    uint32_t size;
+    // What happened.
+    BltEventKind kind;
+    // In world time.
+    double time;
+    // The swing that it happened to.
+    BltSwingId swing;
+    // The swing's `user`.
+    uint64_t swing_user;
+    // The part that touched, or else the weapon that was swung.
+    struct BltParty weapon;
+    // What it touched.
+    struct BltParty target;
+    // For a hit, a block or a clash; otherwise zeros.
+    struct BltContact contact;
+    // For `BLT_EVENT_SWING_ENDED`.
+    BltEndReason reason;
+    uint32_t reserved;
+} BltEvent;
+
+// Something to draw, in world space.
+typedef struct BltDrawing {
+    uint32_t size;
+    // What it shows.
+    BltDrawingKind kind;
+    // What its `points` are.
+    BltOutline outline;
+    // The collider's role. For a contact, that of what was touched.
+    BltRole role;
+    // 0 for a contact.
+    BltColliderId collider;
+    // When a swept weapon was there; otherwise the world's time.
+    double time;
+    // A capsule's, scaled.
+    double radius;
+    // Those that the outline does not use are zeros.
+    struct BltVec3 points[8];
+} BltDrawing;
+
+// Draws one thing. `drawing` lasts for this call. It may read the world, but not change or destroy it.
+typedef void (*BltDraw)(void *context, const struct BltDrawing *drawing);
+
+// Why a swing hit or missed. Start from `blt_default_explanation()`.
+typedef struct BltExplanation {
+    uint32_t size;
+    // What came of it.
+    BltVerdict verdict;
+    // When they first touched, or came closest.
+    double time;
+    // How close a miss came.
+    double distance;
+    // The collider that the verdict names, or 0.
+    BltColliderId other;
+    // For `BLT_VERDICT_SWING_OVER`.
+    BltEndReason reason;
+    uint32_t reserved;
+} BltExplanation;
+
+// What a baked file holds. Start from `blt_default_baked_info()`.
+typedef struct BltBakedInfo {
     uint32_t size;
     uint32_t reserved;
-    // The largest `blt_shape_reach` of what will ride the bone. It must be set.
-    double reach;
-    // That of the world which will play it; 0.001 by default. Under a root that is scaled by more
-    // than 2, divide by the scale.
+    // Give the world this tolerance.
     double tolerance;
-    // Optional: the clip's key times. They make the track several times smaller.
-    const double *key_times;
-    size_t key_count;
-} BltBake;
+    // Colliders are numbered from 0 to below this.
+    size_t collider_count;
+    // So are clips.
+    size_t clip_count;
+} BltBakedInfo;
+
+// A collider in a baked file. Its text lives as long as the `BltBaked`.
+// Start from `blt_default_baked_collider()`.
+typedef struct BltBakedCollider {
+    uint32_t size;
+    // What it does in a fight.
+    BltRole role;
+    // No other collider of the file has it.
+    const char *name;
+    // The bone that it was baked from.
+    const char *bone;
+} BltBakedCollider;
+
+// A clip in a baked file. Its name lives as long as the `BltBaked`.
+// Start from `blt_default_baked_clip()`.
+typedef struct BltBakedClip {
+    uint32_t size;
+    uint32_t reserved;
+    // In seconds.
+    double duration;
+    // No other clip of the file has it.
+    const char *name;
+} BltBakedClip;
 
 // A pose at a time. Start from `blt_default_key()`.
 typedef struct BltKey {
@@ -525,6 +628,7 @@ typedef struct BltKey {
     BltBool teleport;
     // In seconds.
     double time;
+    // The pose then.
     struct BltPose pose;
 } BltKey;
 
@@ -534,23 +638,11 @@ typedef struct BltQuery {
     uint32_t reserved;
     // In world units; 0.001 by default. For centimetres use 0.1.
     double tolerance;
-    // The times to search; 0 and 1 by default. Equal times test for overlap at that moment.
+    // The first time to search; 0 by default.
     double start;
+    // The last; 1 by default. Equal times test for overlap at that moment.
     double end;
 } BltQuery;
-
-// How a track is played: its clip time is `clip_start + (time - start) * speed`, looped or else
-// held at both ends. Start from `blt_default_playback()`.
-typedef struct BltPlayback {
-    uint32_t size;
-    BltBool looped;
-    // The default, `BLT_AUTO`, is now in a world and 0 in a query.
-    double start;
-    // The default, `BLT_AUTO`, is the clip's beginning, or its end for a negative speed.
-    double clip_start;
-    // Clip seconds per second; 1 by default. Zero freezes, and less plays backwards.
-    double speed;
-} BltPlayback;
 
 // A shape and its motion, for a query. Start from `blt_default_sweep()`, which stands still at
 // the origin.
@@ -574,32 +666,31 @@ typedef struct BltSweep {
     const struct BltPlayback *playback;
 } BltSweep;
 
-// Where and how a weapon first touches a target. Its time is in the struct around it.
-typedef struct BltContact {
-    // On the target's surface. Under lag compensation, that of the past target.
-    struct BltVec3 point;
-    // The target's unit outward normal there.
-    struct BltVec3 normal;
-    // The velocity of the weapon's touching point, less that of the target's.
-    struct BltVec3 relative_velocity;
-    // The speed along the normal; positive when they approach.
-    double closing_speed;
-    // Where on the weapon: from 0 at a capsule's `a` to 1 at its `b`, or along a box's longest axis.
-    double along;
-    // How far the weapon must move along the normal to be clear. It is 0 unless `started_inside`.
-    double depth;
-    // They already overlapped when contact began to count, or one jumped into the other.
-    BltBool started_inside;
-    uint32_t reserved;
-} BltContact;
-
 // The answer to a query. Start from `blt_default_outcome()`.
 typedef struct BltOutcome {
     uint32_t size;
+    // What was found.
     BltOutcomeKind kind;
+    // When, unless it was a miss.
     double time;
+    // For `BLT_OUTCOME_CONTACT`; otherwise zeros.
     struct BltContact contact;
 } BltOutcome;
+
+// How finely to bake a track. Start from `blt_default_bake_settings()`.
+typedef struct BltBakeSettings {
+    uint32_t size;
+    uint32_t reserved;
+    // The largest `blt_shape_reach` of what will ride the bone. It must be set.
+    double reach;
+    // That of the world which will play it; 0.001 by default. Under a root that is scaled by more
+    // than 2, divide by the scale.
+    double tolerance;
+    // Optional: the clip's key times. They make the track several times smaller.
+    const double *key_times;
+    // How many `key_times` there are.
+    size_t key_count;
+} BltBakeSettings;
 
 // Sets `pose` to the bone's pose at a clip time, and returns true; false gives up the bake.
 // `pose` arrives as the identity. The same time must always give the same pose.
@@ -611,108 +702,43 @@ typedef struct BltTrackInfo {
     uint32_t reserved;
     // In seconds.
     double duration;
+    // The largest `blt_shape_reach` that it serves.
     double reach;
+    // The finest tolerance that it serves.
     double tolerance;
 } BltTrackInfo;
 
-// What is chosen once for a world. Start from `blt_default_world_settings()`.
-typedef struct BltWorldSettings {
+// Unreal's angles in degrees, with X forward, Y right and Z up.
+typedef struct BltRotator {
+    // About Y. Positive raises the nose.
+    double pitch;
+    // About Z. Positive turns right.
+    double yaw;
+    // About X. Positive is clockwise, looking forward.
+    double roll;
+} BltRotator;
+
+// Where a `BltMoveTo` is to go, and how. Start from `blt_default_move()`.
+typedef struct BltMove {
     uint32_t size;
+    // Starts slowly.
+    BltBool ease_in;
+    // Ends slowly.
+    BltBool ease_out;
+    // Turns by slerp. Otherwise pitch, yaw and roll are blended apart, which takes Z as up.
+    BltBool shortest_path;
+    // In seconds; 0.2 by default.
+    double duration;
+    // Where it ends, relative to the parent.
+    struct BltVec3 position;
+    // How it ends up turned; not at all by default.
+    struct BltQuat rotation;
+    // In place of `rotation` if `use_rotator` is set, for a pitch of 90 degrees or more.
+    struct BltRotator rotator;
+    // Whether `rotator` counts, and `rotation` does not.
+    BltBool use_rotator;
     uint32_t reserved;
-    // In world units. The default of 0.001 is a millimetre in metres; for centimetres use 0.1.
-    double tolerance;
-    // Seconds of past motion to keep for lag compensation: the longest `view_delay`, up to 60.
-    double history;
-    // Seconds to keep for `blt_world_explain` and `blt_world_save_recording`.
-    double record;
-    // The world's first time.
-    double start_time;
-} BltWorldSettings;
-
-// What a shape is to a world. Start from `blt_default_collider()`: a hurtbox that meets everything.
-typedef struct BltCollider {
-    uint32_t size;
-    BltRole role;
-    // A swing passes through its own owner, and hits each other owner once. `BLT_NO_OWNER` by default.
-    uint64_t owner;
-    // A value of yours, which events hand back.
-    uint64_t user;
-    // A swing passes through its own team. `BLT_NO_TEAM` by default.
-    uint32_t team;
-    // The layers that it is on, as bits; all by default.
-    uint32_t layers;
-    // The layers that it meets; all by default. Two colliders meet only if each meets the other.
-    uint32_t meets;
-    // How it gets from one pose to the next; `BLT_PATH_CURVE` by default.
-    BltPath path;
-    // For `BLT_PATH_BEZIER`; +Z by default.
-    struct BltVec3 up;
-    // Optional: a name for recordings.
-    const char *name;
-} BltCollider;
-
-// Something to draw, in world space.
-typedef struct BltDrawing {
-    uint32_t size;
-    BltDrawingKind kind;
-    BltOutline outline;
-    // The collider's role. For a contact, that of what was touched.
-    BltRole role;
-    // 0 for a contact.
-    BltColliderId collider;
-    // When a swept weapon was there; otherwise the world's time.
-    double time;
-    // A capsule's, scaled.
-    double radius;
-    struct BltVec3 points[8];
-} BltDrawing;
-
-// Draws one thing. `drawing` lasts for this call. It may read the world, but not change or destroy it.
-typedef void (*BltDraw)(void *context, const struct BltDrawing *drawing);
-
-// Names one swing in its world and that world's copies. It is never 0, and never reused.
-typedef uint64_t BltSwingId;
-
-// Why a swing hit or missed. Start from `blt_default_explanation()`.
-typedef struct BltExplanation {
-    uint32_t size;
-    BltVerdict verdict;
-    // When they first touched, or came closest.
-    double time;
-    // How close a miss came.
-    double distance;
-    BltColliderId other;
-    BltEndReason reason;
-    uint32_t reserved;
-} BltExplanation;
-
-// A collider in an event.
-typedef struct BltParty {
-    // 0 if there is none.
-    BltColliderId id;
-    uint64_t owner;
-    uint64_t user;
-} BltParty;
-
-// Something that happened in a step. Start from `blt_default_event()`.
-typedef struct BltEvent {
-    uint32_t size;
-    BltEventKind kind;
-    // In world time.
-    double time;
-    BltSwingId swing;
-    // The swing's `user`.
-    uint64_t swing_user;
-    // The part that touched, or else the weapon that was swung.
-    struct BltParty weapon;
-    // What it touched.
-    struct BltParty target;
-    // For a hit, a block or a clash; otherwise zeros.
-    struct BltContact contact;
-    // For `BLT_EVENT_SWING_ENDED`.
-    BltEndReason reason;
-    uint32_t reserved;
-} BltEvent;
+} BltMove;
 
 // A point or a direction in a plane, for the interpolation functions.
 typedef struct BltVec2 {
@@ -721,12 +747,12 @@ typedef struct BltVec2 {
 } BltVec2;
 
 // A colour in linear space, with opacity.
-typedef struct BltColor {
+typedef struct BltLinearColor {
     float r;
     float g;
     float b;
     float a;
-} BltColor;
+} BltLinearColor;
 
 #ifdef __cplusplus
 extern "C" {
@@ -734,233 +760,6 @@ extern "C" {
 
 // The version of the library that is linked, in the form of `BLT_VERSION`.
 uint32_t blt_version(void);
-
-// Reads the bytes of a file that `bladetrace bake` wrote.
-BltStatus blt_baked_load(const uint8_t *bytes,
-                         size_t count,
-                         struct BltBaked **out,
-                         struct BltError *error);
-
-// The file's tolerance, and how many colliders and clips it has.
-BltStatus blt_baked_info(const struct BltBaked *baked,
-                         struct BltBakedInfo *out,
-                         struct BltError *error);
-
-// A collider's name, bone and role.
-BltStatus blt_baked_collider(const struct BltBaked *baked,
-                             size_t collider,
-                             struct BltBakedCollider *out,
-                             struct BltError *error);
-
-// A collider's shape, which is yours to destroy.
-BltStatus blt_baked_shape(const struct BltBaked *baked,
-                          size_t collider,
-                          struct BltShape **out,
-                          struct BltError *error);
-
-// A clip's name and duration.
-BltStatus blt_baked_clip(const struct BltBaked *baked,
-                         size_t clip,
-                         struct BltBakedClip *out,
-                         struct BltError *error);
-
-// The index of the clip with exactly this name.
-BltStatus blt_baked_find_clip(const struct BltBaked *baked,
-                              const char *name,
-                              size_t *out,
-                              struct BltError *error);
-
-// A collider's track in a clip, which is yours to destroy. It shares the file's data.
-BltStatus blt_baked_track(const struct BltBaked *baked,
-                          size_t clip,
-                          size_t collider,
-                          struct BltTrack **out,
-                          struct BltError *error);
-
-// Copies as many as fit of a collider's hit windows in a clip, as swings with the default rules
-// for `blt_world_set_windows`. `total` is how many there are.
-BltStatus blt_baked_windows(const struct BltBaked *baked,
-                            size_t clip,
-                            size_t collider,
-                            struct BltSwing *windows,
-                            size_t capacity,
-                            size_t *total,
-                            struct BltError *error);
-
-// Destroys a baked file. The shapes and tracks that were taken from it live on.
-void blt_baked_destroy(struct BltBaked *baked);
-
-// Unreal's `FInterpTo` and its kin: covers `speed * dt` of the gap from `value` to `target`.
-// As there, the result depends on the frame rate, and a vector snaps within 0.01.
-BltStatus blt_interp_to(BltKind kind,
-                        void *value,
-                        const void *target,
-                        double dt,
-                        double speed,
-                        struct BltError *error);
-
-// Unreal's `FInterpConstantTo` and its kin: moves `value` by `speed * dt` towards `target`.
-// Rotators take degrees a second, and quaternions radians. Colours and poses are refused.
-BltStatus blt_interp_constant_to(BltKind kind,
-                                 void *value,
-                                 const void *target,
-                                 double dt,
-                                 double speed,
-                                 struct BltError *error);
-
-// Unreal's `VInterpNormalRotationTo`: turns the direction `value` towards `target`.
-BltStatus blt_interp_normal_rotation_to(struct BltVec3 *value,
-                                        struct BltVec3 target,
-                                        double dt,
-                                        double degrees_per_second,
-                                        struct BltError *error);
-
-// Halves the gap from `value` to `target` every `half_life` seconds, whatever the frame rate.
-// An infinite half-life holds still.
-BltStatus blt_damp(BltKind kind,
-                   void *value,
-                   const void *target,
-                   double dt,
-                   double half_life,
-                   struct BltError *error);
-
-// The half-life with which `blt_damp` feels as `blt_interp_to` does at this speed and frame rate.
-BltStatus blt_half_life_from_speed(double speed,
-                                   double frames_per_second,
-                                   double *out,
-                                   struct BltError *error);
-
-// Pulls `value` towards `target` by a critically damped spring, whatever the frame rate.
-//
-// Keep `velocity` between calls, starting from zeros. It has the type of `value`, but is one
-// `BltVec3` for a quaternion and three for a pose. A `float` may rest a few last digits short.
-BltStatus blt_spring(BltKind kind,
-                     void *value,
-                     void *velocity,
-                     const void *target,
-                     double dt,
-                     double half_life,
-                     struct BltError *error);
-
-// Moves `value` by `fraction` of the way to `target`. The fraction is not limited to 0..1.
-BltStatus blt_blend(BltKind kind,
-                    void *value,
-                    const void *target,
-                    double fraction,
-                    BltEase ease,
-                    double exponent,
-                    struct BltError *error);
-
-// Moves `value` to `fraction` on the curve that leaves it towards `control` and bends to `target`.
-BltStatus blt_quadratic_bezier(BltKind kind,
-                               void *value,
-                               const void *control,
-                               const void *target,
-                               double fraction,
-                               struct BltError *error);
-
-// Lists the poses, about `spacing` apart on `BLT_PATH_BEZIER`, at which the Unreal recipe tests for
-// overlaps. It is for ports that must behave as before; a world needs no steps.
-BltStatus blt_bezier_steps(const struct BltPose *from,
-                           const struct BltPose *to,
-                           struct BltVec3 up,
-                           double spacing,
-                           struct BltPose *buffer,
-                           size_t capacity,
-                           size_t *count,
-                           struct BltError *error);
-
-// A rotator as a quaternion.
-BltStatus blt_rotator_to_quat(struct BltRotator rotator,
-                              struct BltQuat *out,
-                              struct BltError *error);
-
-// A unit quaternion as a rotator.
-BltStatus blt_quat_to_rotator(struct BltQuat quat, struct BltRotator *out, struct BltError *error);
-
-// Makes a mover that stands idle at `pose`.
-BltStatus blt_mover_create(const struct BltPose *pose,
-                           struct BltMover **out,
-                           struct BltError *error);
-
-// Makes a copy, for rollback.
-BltStatus blt_mover_clone(const struct BltMover *mover,
-                          struct BltMover **out,
-                          struct BltError *error);
-
-// The node's Move input. If a move is running, only the target and the duration are new.
-BltStatus blt_mover_start(struct BltMover *mover,
-                          const struct BltMove *request,
-                          struct BltError *error);
-
-// The node's Stop input: halts in place. The next update still reports completion.
-BltStatus blt_mover_stop(struct BltMover *mover, struct BltError *error);
-
-// The node's Return input: heads back to where the move began, in the time that it has run.
-BltStatus blt_mover_go_back(struct BltMover *mover, struct BltError *error);
-
-// Lets `dt` seconds pass. `completed`, which may be null, is whether the node's Completed fires.
-BltStatus blt_mover_update(struct BltMover *mover,
-                           double dt,
-                           BltBool *completed,
-                           struct BltError *error);
-
-// The pose that `seconds` more would bring. With 0, the present pose.
-BltStatus blt_mover_pose_after(const struct BltMover *mover,
-                               double seconds,
-                               struct BltPose *out,
-                               struct BltError *error);
-
-// The seconds until it stands still: zero when idle or stopped.
-BltStatus blt_mover_time_left(const struct BltMover *mover, double *out, struct BltError *error);
-
-// Makes a collider follow the rest of the move along its true path; the collider's pose is then
-// that of the parent. Call it after each start, stop or go-back, not every frame.
-BltStatus blt_mover_drive(const struct BltMover *mover,
-                          struct BltWorld *world,
-                          BltColliderId id,
-                          struct BltError *error);
-
-// The rest of the move as a track, for a query or for many colliders to share.
-BltStatus blt_track_from_mover(const struct BltBake *bake,
-                               const struct BltMover *mover,
-                               struct BltTrack **out,
-                               struct BltError *error);
-
-// Destroys a mover. Colliders that it drives carry on.
-void blt_mover_destroy(struct BltMover *mover);
-
-// Makes a motion from one or more keys in time order. Only `BLT_PATH_BEZIER` reads `up`.
-BltStatus blt_motion_create(const struct BltKey *keys,
-                            size_t key_count,
-                            BltPath path,
-                            struct BltVec3 up,
-                            struct BltMotion **out,
-                            struct BltError *error);
-
-// The pose at a time.
-BltStatus blt_motion_pose_at(const struct BltMotion *motion,
-                             double time,
-                             struct BltPose *out,
-                             struct BltError *error);
-
-// Destroys a motion. Colliders that follow it carry on.
-void blt_motion_destroy(struct BltMotion *motion);
-
-// Finds when `weapon` first touches `target`, with no world and no allocation. `query` may be null.
-BltStatus blt_first_contact(const struct BltQuery *query,
-                            const struct BltSweep *weapon,
-                            const struct BltSweep *target,
-                            struct BltOutcome *out,
-                            struct BltError *error);
-
-// Gives what `blt_first_contact` would for each of `count` targets, searching on SIMD lanes.
-BltStatus blt_first_contacts(const struct BltQuery *query,
-                             const struct BltSweep *weapon,
-                             const struct BltSweep *targets,
-                             size_t count,
-                             struct BltOutcome *outcomes,
-                             struct BltError *error);
 
 // Makes a sphere. A radius of zero makes a point.
 BltStatus blt_shape_sphere(struct BltVec3 center,
@@ -1001,53 +800,6 @@ BltStatus blt_shape_reach(const struct BltShape *shape, double *out, struct BltE
 
 // Destroys a shape. Colliders that were made from it live on.
 void blt_shape_destroy(struct BltShape *shape);
-
-// Fills a struct of `size` bytes with its defaults. C and C++ have the typed `blt_default_*`
-// functions at the end of this header instead.
-BltStatus blt_init(BltStruct which, void *out, size_t size, struct BltError *error);
-
-// Bakes a track by asking `sampler` for poses from time 0 to `duration`: in no set order, and at
-// least once for each millisecond.
-BltStatus blt_track_bake(const struct BltBake *bake,
-                         double duration,
-                         BltSampler sampler,
-                         void *context,
-                         struct BltTrack **out,
-                         struct BltError *error);
-
-// Bakes a track from poses that were sampled beforehand, from time 0 to the motion's last key.
-// The motion's keys stand in for `key_times`.
-BltStatus blt_track_from_motion(const struct BltBake *bake,
-                                const struct BltMotion *motion,
-                                struct BltTrack **out,
-                                struct BltError *error);
-
-// Writes a track as bytes that `blt_track_load` reads back exactly, on any platform.
-BltStatus blt_track_save(const struct BltTrack *track,
-                         uint8_t *buffer,
-                         size_t capacity,
-                         size_t *count,
-                         struct BltError *error);
-
-// Reads what `blt_track_save` wrote.
-BltStatus blt_track_load(const uint8_t *bytes,
-                         size_t count,
-                         struct BltTrack **out,
-                         struct BltError *error);
-
-// A track's duration, reach and tolerance.
-BltStatus blt_track_info(const struct BltTrack *track,
-                         struct BltTrackInfo *out,
-                         struct BltError *error);
-
-// The bone's pose at a clip time, held at both ends. A pose cannot show shear.
-BltStatus blt_track_pose_at(const struct BltTrack *track,
-                            double clip_time,
-                            struct BltPose *out,
-                            struct BltError *error);
-
-// Destroys a track. Colliders that play it carry on.
-void blt_track_destroy(struct BltTrack *track);
 
 // Makes an empty world. `settings` may be null.
 BltStatus blt_world_create(const struct BltWorldSettings *settings,
@@ -1163,6 +915,29 @@ BltStatus blt_world_clip_time(const struct BltWorld *world,
                               double *out,
                               struct BltError *error);
 
+// Copies as many as fit of the last step's events, in time order, from the one at index `first`.
+// `total` is how many the step had. They stay until the next step, so read on if they did not fit.
+BltStatus blt_world_events(const struct BltWorld *world,
+                           size_t first,
+                           struct BltEvent *events,
+                           size_t capacity,
+                           size_t *total,
+                           struct BltError *error);
+
+// Makes a weapon live for a time. A start in the past counts as now. `id` may be null.
+BltStatus blt_world_swing(struct BltWorld *world,
+                          BltColliderId weapon,
+                          const struct BltSwing *swing,
+                          BltSwingId *id,
+                          struct BltError *error);
+
+// Ends a swing now. One that is over is no error, since a block can end it at any time.
+// `was_live`, which may be null, is whether it was still to end.
+BltStatus blt_world_cancel(struct BltWorld *world,
+                           BltSwingId swing,
+                           BltBool *was_live,
+                           struct BltError *error);
+
 // Hands `draw` the last step: each swinging weapon about every `spacing` along its true path, the
 // contacts, and every collider. Call it before setting the next poses.
 BltStatus blt_world_draw(const struct BltWorld *world,
@@ -1185,52 +960,341 @@ BltStatus blt_world_save_recording(const struct BltWorld *world,
                                    const char *path,
                                    struct BltError *error);
 
-// Copies as many as fit of the last step's events, in time order, from the one at index `first`.
-// `total` is how many the step had. They stay until the next step, so read on if they did not fit.
-BltStatus blt_world_events(const struct BltWorld *world,
-                           size_t first,
-                           struct BltEvent *events,
-                           size_t capacity,
-                           size_t *total,
-                           struct BltError *error);
-
 // Makes a copy, in which the same ids hold. Meshes, motions and tracks are shared.
 BltStatus blt_world_clone(const struct BltWorld *world,
                           struct BltWorld **out,
                           struct BltError *error);
 
 // Overwrites `world` with a copy of `source`: to take a snapshot, or to roll back to one.
-BltStatus blt_world_copy(struct BltWorld *world,
-                         const struct BltWorld *source,
+BltStatus blt_world_copy_from(struct BltWorld *world,
+                              const struct BltWorld *source,
+                              struct BltError *error);
+
+// Writes a world's whole state as bytes with a checksum, which read back on any platform.
+// The last step's events are no part of the state.
+BltStatus blt_world_to_bytes(const struct BltWorld *world,
+                             uint8_t *buffer,
+                             size_t capacity,
+                             size_t *count,
+                             struct BltError *error);
+
+// Makes a world from what `blt_world_to_bytes` wrote.
+BltStatus blt_world_from_bytes(const uint8_t *bytes,
+                               size_t count,
+                               struct BltWorld **out,
+                               struct BltError *error);
+
+// Reads the bytes of a file that `bladetrace bake` wrote.
+BltStatus blt_baked_from_bytes(const uint8_t *bytes,
+                               size_t count,
+                               struct BltBaked **out,
+                               struct BltError *error);
+
+// The file's tolerance, and how many colliders and clips it has.
+BltStatus blt_baked_info(const struct BltBaked *baked,
+                         struct BltBakedInfo *out,
                          struct BltError *error);
 
-// Writes a world's whole state as bytes with a checksum, for this version of Bladetrace on any
-// platform. The last step's events are no part of the state.
-BltStatus blt_world_save(const struct BltWorld *world,
-                         uint8_t *buffer,
-                         size_t capacity,
-                         size_t *count,
-                         struct BltError *error);
+// A collider's name, bone and role.
+BltStatus blt_baked_collider(const struct BltBaked *baked,
+                             size_t collider,
+                             struct BltBakedCollider *out,
+                             struct BltError *error);
 
-// Makes a world from what `blt_world_save` wrote.
-BltStatus blt_world_load(const uint8_t *bytes,
-                         size_t count,
-                         struct BltWorld **out,
-                         struct BltError *error);
-
-// Makes a weapon live for a time. A start in the past counts as now. `id` may be null.
-BltStatus blt_world_swing(struct BltWorld *world,
-                          BltColliderId weapon,
-                          const struct BltSwing *swing,
-                          BltSwingId *id,
+// A collider's shape, which is yours to destroy.
+BltStatus blt_baked_shape(const struct BltBaked *baked,
+                          size_t collider,
+                          struct BltShape **out,
                           struct BltError *error);
 
-// Ends a swing now. One that is over is no error, since a block can end it at any time.
-// `was_live`, which may be null, is whether it was still to end.
-BltStatus blt_world_cancel(struct BltWorld *world,
-                           BltSwingId swing,
-                           BltBool *was_live,
+// A clip's name and duration.
+BltStatus blt_baked_clip(const struct BltBaked *baked,
+                         size_t clip,
+                         struct BltBakedClip *out,
+                         struct BltError *error);
+
+// The index of the clip with exactly this name.
+BltStatus blt_baked_find_clip(const struct BltBaked *baked,
+                              const char *name,
+                              size_t *out,
+                              struct BltError *error);
+
+// The index of the collider with exactly this name.
+BltStatus blt_baked_find_collider(const struct BltBaked *baked,
+                                  const char *name,
+                                  size_t *out,
+                                  struct BltError *error);
+
+// A collider's track in a clip, which is yours to destroy. It shares the file's data.
+BltStatus blt_baked_track(const struct BltBaked *baked,
+                          size_t clip,
+                          size_t collider,
+                          struct BltTrack **out,
+                          struct BltError *error);
+
+// Lists a collider's hit windows in a clip, as swings with the default rules, for
+// `blt_world_set_windows`. Start the buffer's first element from `blt_default_swing()`.
+BltStatus blt_baked_windows(const struct BltBaked *baked,
+                            size_t clip,
+                            size_t collider,
+                            struct BltSwing *buffer,
+                            size_t capacity,
+                            size_t *count,
+                            struct BltError *error);
+
+// Destroys a baked file. The shapes and tracks that were taken from it live on.
+void blt_baked_destroy(struct BltBaked *baked);
+
+// Makes a motion from one or more keys in time order. Only `BLT_PATH_BEZIER` reads `up`.
+BltStatus blt_motion_create(const struct BltKey *keys,
+                            size_t key_count,
+                            BltPath path,
+                            struct BltVec3 up,
+                            struct BltMotion **out,
+                            struct BltError *error);
+
+// The pose at a time.
+BltStatus blt_motion_pose_at(const struct BltMotion *motion,
+                             double time,
+                             struct BltPose *out,
+                             struct BltError *error);
+
+// Destroys a motion. Colliders that follow it carry on.
+void blt_motion_destroy(struct BltMotion *motion);
+
+// Finds when `weapon` first touches `target`, with no world and no allocation. `query` may be null.
+BltStatus blt_first_contact(const struct BltQuery *query,
+                            const struct BltSweep *weapon,
+                            const struct BltSweep *target,
+                            struct BltOutcome *out,
+                            struct BltError *error);
+
+// Gives what `blt_first_contact` would for each of `count` targets, searching on SIMD lanes.
+BltStatus blt_first_contacts(const struct BltQuery *query,
+                             const struct BltSweep *weapon,
+                             const struct BltSweep *targets,
+                             size_t count,
+                             struct BltOutcome *outcomes,
+                             struct BltError *error);
+
+// Bakes a track by asking `sampler` for poses from time 0 to `duration`: in no set order, and at
+// least once for each millisecond.
+BltStatus blt_track_bake(const struct BltBakeSettings *settings,
+                         double duration,
+                         BltSampler sampler,
+                         void *context,
+                         struct BltTrack **out,
+                         struct BltError *error);
+
+// Bakes a track from poses that were sampled beforehand, from time 0 to the motion's last key.
+// The motion's keys stand in for `key_times`.
+BltStatus blt_track_from_motion(const struct BltBakeSettings *settings,
+                                const struct BltMotion *motion,
+                                struct BltTrack **out,
+                                struct BltError *error);
+
+// Writes a track as bytes that `blt_track_from_bytes` reads back exactly, on any platform.
+BltStatus blt_track_to_bytes(const struct BltTrack *track,
+                             uint8_t *buffer,
+                             size_t capacity,
+                             size_t *count,
+                             struct BltError *error);
+
+// Reads what `blt_track_to_bytes` wrote.
+BltStatus blt_track_from_bytes(const uint8_t *bytes,
+                               size_t count,
+                               struct BltTrack **out,
+                               struct BltError *error);
+
+// A track's duration, reach and tolerance.
+BltStatus blt_track_info(const struct BltTrack *track,
+                         struct BltTrackInfo *out,
+                         struct BltError *error);
+
+// The bone's pose at a clip time, held at both ends. A pose cannot show shear.
+BltStatus blt_track_pose_at(const struct BltTrack *track,
+                            double clip_time,
+                            struct BltPose *out,
+                            struct BltError *error);
+
+// Destroys a track. Colliders that play it carry on.
+void blt_track_destroy(struct BltTrack *track);
+
+// Unreal's `FInterpTo` and its kin: covers `speed * dt` of the gap from `value` to `target`.
+// As there, the result depends on the frame rate, and a vector snaps within 0.01.
+BltStatus blt_interp_to(BltValueKind kind,
+                        void *value,
+                        const void *target,
+                        double dt,
+                        double speed,
+                        struct BltError *error);
+
+// Unreal's `FInterpConstantTo` and its kin: moves `value` by `speed * dt` towards `target`.
+// Rotators take degrees a second, and quaternions radians. Colours and poses are refused.
+BltStatus blt_interp_constant_to(BltValueKind kind,
+                                 void *value,
+                                 const void *target,
+                                 double dt,
+                                 double speed,
+                                 struct BltError *error);
+
+// Unreal's `VInterpNormalRotationTo`: turns the direction `value` towards `target`.
+BltStatus blt_interp_normal_rotation_to(struct BltVec3 *value,
+                                        struct BltVec3 target,
+                                        double dt,
+                                        double degrees_per_second,
+                                        struct BltError *error);
+
+// Halves the gap from `value` to `target` every `half_life` seconds, whatever the frame rate.
+// An infinite half-life holds still.
+BltStatus blt_damp(BltValueKind kind,
+                   void *value,
+                   const void *target,
+                   double dt,
+                   double half_life,
+                   struct BltError *error);
+
+// The half-life with which `blt_damp` feels as `blt_interp_to` does at this speed and frame rate.
+BltStatus blt_half_life_from_speed(double speed,
+                                   double frames_per_second,
+                                   double *out,
+                                   struct BltError *error);
+
+// Pulls `value` towards `target` by a critically damped spring, whatever the frame rate.
+//
+// Keep `velocity` between calls, starting from zeros. It has the type of `value`, but is one
+// `BltVec3` for a quaternion and three for a pose. A `float` may rest a few last digits short.
+BltStatus blt_spring(BltValueKind kind,
+                     void *value,
+                     void *velocity,
+                     const void *target,
+                     double dt,
+                     double half_life,
+                     struct BltError *error);
+
+// Moves `value` by `fraction` of the way to `target`. The fraction is not limited to 0..1.
+// Quaternions go by slerp, and rotators the short way on each axis.
+BltStatus blt_lerp(BltValueKind kind,
+                   void *value,
+                   const void *target,
+                   double fraction,
+                   struct BltError *error);
+
+// Unreal's `InterpEaseIn`: `blt_lerp` by `fraction` to the power of `exponent`, for a slow start.
+BltStatus blt_ease_in(BltValueKind kind,
+                      void *value,
+                      const void *target,
+                      double fraction,
+                      double exponent,
+                      struct BltError *error);
+
+// Unreal's `InterpEaseOut`: the mirror image of `blt_ease_in`, for a slow end.
+BltStatus blt_ease_out(BltValueKind kind,
+                       void *value,
+                       const void *target,
+                       double fraction,
+                       double exponent,
+                       struct BltError *error);
+
+// Unreal's `InterpEaseInOut`: `blt_ease_in` to the middle, then `blt_ease_out`.
+BltStatus blt_ease_in_out(BltValueKind kind,
+                          void *value,
+                          const void *target,
+                          double fraction,
+                          double exponent,
+                          struct BltError *error);
+
+// Moves `value` to `fraction` on the curve that leaves it towards `control` and bends to `target`.
+BltStatus blt_quadratic_bezier(BltValueKind kind,
+                               void *value,
+                               const void *control,
+                               const void *target,
+                               double fraction,
+                               struct BltError *error);
+
+// Makes a `BltMoveTo` that stands idle at `pose`.
+BltStatus blt_move_to_create(const struct BltPose *pose,
+                             struct BltMoveTo **out,
+                             struct BltError *error);
+
+// Makes a copy, for rollback.
+BltStatus blt_move_to_clone(const struct BltMoveTo *move_to,
+                            struct BltMoveTo **out,
+                            struct BltError *error);
+
+// The node's Move input. If a move is running, only the target and the duration are new.
+BltStatus blt_move_to_start(struct BltMoveTo *move_to,
+                            const struct BltMove *request,
+                            struct BltError *error);
+
+// The node's Stop input: halts in place. The next update still reports completion.
+BltStatus blt_move_to_stop(struct BltMoveTo *move_to, struct BltError *error);
+
+// The node's Return input: heads back to where the move began, in the time that it has run.
+BltStatus blt_move_to_go_back(struct BltMoveTo *move_to, struct BltError *error);
+
+// Lets `dt` seconds pass. `completed`, which may be null, is whether the node's Completed fires.
+BltStatus blt_move_to_update(struct BltMoveTo *move_to,
+                             double dt,
+                             BltBool *completed,
+                             struct BltError *error);
+
+// The present pose, relative to the parent.
+BltStatus blt_move_to_pose(const struct BltMoveTo *move_to,
+                           struct BltPose *out,
                            struct BltError *error);
+
+// The pose that `seconds` more would bring, if no other input came.
+BltStatus blt_move_to_pose_after(const struct BltMoveTo *move_to,
+                                 double seconds,
+                                 struct BltPose *out,
+                                 struct BltError *error);
+
+// The seconds until it stands still: zero when idle or stopped.
+BltStatus blt_move_to_time_left(const struct BltMoveTo *move_to,
+                                double *out,
+                                struct BltError *error);
+
+// Makes a collider follow the rest of the move along its true path; the collider's pose is then
+// that of the parent. Call it after each start, stop or go-back, not every frame.
+BltStatus blt_move_to_drive(const struct BltMoveTo *move_to,
+                            struct BltWorld *world,
+                            BltColliderId id,
+                            struct BltError *error);
+
+// The rest of the move as a track, for a query or for many colliders to share.
+BltStatus blt_move_to_bake(const struct BltMoveTo *move_to,
+                           const struct BltBakeSettings *settings,
+                           struct BltTrack **out,
+                           struct BltError *error);
+
+// Destroys a `BltMoveTo`. Colliders that it drives carry on.
+void blt_move_to_destroy(struct BltMoveTo *move_to);
+
+// A rotator as a quaternion.
+BltStatus blt_rotator_to_quat(struct BltRotator rotator,
+                              struct BltQuat *out,
+                              struct BltError *error);
+
+// The angles of a unit quaternion, with pitch from -90 to 90.
+BltStatus blt_rotator_from_quat(struct BltQuat quat,
+                                struct BltRotator *out,
+                                struct BltError *error);
+
+// Lists the poses, about `spacing` apart on `BLT_PATH_BEZIER`, at which the Unreal recipe tests for
+// overlaps. It is for ports that must behave as before; a world needs no steps.
+BltStatus blt_bezier_steps(const struct BltPose *from,
+                           const struct BltPose *to,
+                           struct BltVec3 up,
+                           double spacing,
+                           struct BltPose *buffer,
+                           size_t capacity,
+                           size_t *count,
+                           struct BltError *error);
+
+// Fills a struct of `size` bytes with its defaults. This is for bindings to other languages;
+// C and C++ have the typed `blt_default_*` functions at the end of this header.
+BltStatus blt_init(BltStruct which, void *out, size_t size, struct BltError *error);
 
 #ifdef __cplusplus
 }  // extern "C"
@@ -1238,7 +1302,8 @@ BltStatus blt_world_cancel(struct BltWorld *world,
 
 #endif  /* BLADETRACE_H */
 
-// The initialisers are inline, so that each has the size that your program was compiled with.
+// Each line below defines `Type name(void)`, which gives an input with its defaults or an output
+// with zeros. They are inline, so that each has the size that your program was compiled with.
 #ifndef BLADETRACE_DEFAULTS_H
 #define BLADETRACE_DEFAULTS_H
 
@@ -1258,7 +1323,7 @@ BltStatus blt_world_cancel(struct BltWorld *world,
         return value; \
     }
 
-BLT_INPUT(BltBake, blt_default_bake, BLT_STRUCT_BAKE)
+BLT_INPUT(BltBakeSettings, blt_default_bake_settings, BLT_STRUCT_BAKE_SETTINGS)
 BLT_INPUT(BltCollider, blt_default_collider, BLT_STRUCT_COLLIDER)
 BLT_INPUT(BltKey, blt_default_key, BLT_STRUCT_KEY)
 BLT_INPUT(BltMove, blt_default_move, BLT_STRUCT_MOVE)

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use bladetrace::{Baked, BakedTrack};
 
-use crate::pointers::{answer, create, element, given, slice, text};
+use crate::pointers::{answer, create, element, given, make_room, slice, text};
 use crate::shape::BltShape;
 use crate::sized::{growable, write, write_all};
 use crate::status::{BltError, BltStatus, Result, guard};
@@ -34,7 +34,9 @@ pub struct BltBakedInfo {
     pub reserved: u32,
     /// Give the world this tolerance.
     pub tolerance: f64,
+    /// Colliders are numbered from 0 to below this.
     pub collider_count: usize,
+    /// So are clips.
     pub clip_count: usize,
 }
 
@@ -44,7 +46,9 @@ pub struct BltBakedInfo {
 #[derive(Clone, Copy)]
 pub struct BltBakedCollider {
     pub size: u32,
+    /// What it does in a fight.
     pub role: BltRole,
+    /// No other collider of the file has it.
     pub name: *const c_char,
     /// The bone that it was baked from.
     pub bone: *const c_char,
@@ -59,13 +63,14 @@ pub struct BltBakedClip {
     pub reserved: u32,
     /// In seconds.
     pub duration: f64,
+    /// No other clip of the file has it.
     pub name: *const c_char,
 }
 growable!(BltBakedInfo, BltBakedCollider, BltBakedClip);
 
 /// Reads the bytes of a file that `bladetrace bake` wrote.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blt_baked_load(
+pub unsafe extern "C" fn blt_baked_from_bytes(
     bytes: *const u8,
     count: usize,
     out: Option<&mut MaybeUninit<Box<BltBaked>>>,
@@ -158,10 +163,28 @@ pub unsafe extern "C" fn blt_baked_find_clip(
     error: Option<&mut MaybeUninit<BltError>>,
 ) -> BltStatus {
     answer(out, error, || {
-        let (clips, name) = (given(baked, "baked")?.baked.clips(), unsafe { text(name, "name") }?);
-        clips.iter().position(|clip| clip.name() == name).ok_or_else(|| {
-            BltStatus::BLT_ERROR_NOT_FOUND.because(format_args!("there is no clip named {name:?}"))
-        })
+        let clips = given(baked, "baked")?.baked.clips().iter();
+        find("clip", unsafe { text(name, "name") }?, clips.map(|clip| clip.name()))
+    })
+}
+
+/// The index of the collider with exactly this name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_baked_find_collider(
+    baked: Option<&BltBaked>,
+    name: *const c_char,
+    out: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    answer(out, error, || {
+        let colliders = given(baked, "baked")?.baked.colliders().iter();
+        find("collider", unsafe { text(name, "name") }?, colliders.map(|collider| &*collider.name))
+    })
+}
+
+fn find<'a>(what: &str, name: &str, mut names: impl Iterator<Item = &'a str>) -> Result<usize> {
+    names.position(|other| other == name).ok_or_else(|| {
+        BltStatus::BLT_ERROR_NOT_FOUND.because(format_args!("there is no {what} named {name:?}"))
     })
 }
 
@@ -177,26 +200,24 @@ pub extern "C" fn blt_baked_track(
     create(out, error, || Ok(BltTrack(given(baked, "baked")?.track(clip, collider)?.track.clone())))
 }
 
-/// Copies as many as fit of a collider's hit windows in a clip, as swings with the default rules
-/// for `blt_world_set_windows`. `total` is how many there are.
+/// Lists a collider's hit windows in a clip, as swings with the default rules, for
+/// `blt_world_set_windows`. Start the buffer's first element from `blt_default_swing()`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blt_baked_windows(
     baked: Option<&BltBaked>,
     clip: usize,
     collider: usize,
-    windows: *mut BltSwing,
+    buffer: *mut BltSwing,
     capacity: usize,
-    total: Option<&mut MaybeUninit<usize>>,
+    count: Option<&mut MaybeUninit<usize>>,
     error: Option<&mut MaybeUninit<BltError>>,
 ) -> BltStatus {
     guard(error, || {
-        let all = &given(baked, "baked")?.track(clip, collider)?.windows;
-        let total = given(total, "total")?;
+        let windows = &given(baked, "baked")?.track(clip, collider)?.windows;
+        make_room(windows.len(), buffer, capacity, count)?;
         let swings =
-            all.iter().map(|w| BltSwing { start: w.start, end: w.end, ..Default::default() });
-        unsafe { write_all(windows, capacity, swings) }?;
-        total.write(all.len());
-        Ok(())
+            windows.iter().map(|w| BltSwing { start: w.start, end: w.end, ..Default::default() });
+        unsafe { write_all(buffer, capacity, swings) }
     })
 }
 

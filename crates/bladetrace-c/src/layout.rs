@@ -1,8 +1,9 @@
-//! `tests/layout.txt` is the promise that C, C++ and C# are held to as well. Lines are only added.
+//! `tests/layout.txt` is what C, C++ and C# are held to as well.
 
 use std::mem::offset_of;
 
-use crate::{baked::*, interp::*, math::*, motion::*, query::*, status::*, track::*, world::*};
+use crate::{baked::*, contact::*, interp::*, math::*, motion::*, playback::*};
+use crate::{query::*, status::*, track::*, world::*};
 
 fn size_of_field<T, F>(_: fn(&T) -> &F) -> usize {
     size_of::<F>()
@@ -33,18 +34,19 @@ macro_rules! layouts {
 #[cfg(target_pointer_width = "64")]
 fn layouts_are_as_promised() {
     let lines = layouts! {
-        BltBake: size reserved reach tolerance key_times key_count;
+        BltBakeSettings: size reserved reach tolerance key_times key_count;
         BltBakedClip: size reserved duration name;
         BltBakedCollider: size role name bone;
         BltBakedInfo: size reserved tolerance collider_count clip_count;
         BltCollider: size role owner user team layers meets path up name;
-        BltColor: r g b a;
         BltContact: point normal relative_velocity closing_speed along depth started_inside reserved;
         BltDrawing: size kind outline role collider time radius points;
         BltError: status message;
         BltEvent: size kind time swing swing_user weapon target contact reason reserved;
         BltExplanation: size verdict time distance other reason reserved;
+        BltIgnored: target until;
         BltKey: size teleport time pose;
+        BltLinearColor: r g b a;
         BltMove: size ease_in ease_out shortest_path duration position rotation rotator use_rotator
             reserved;
         BltOutcome: size kind time contact;

@@ -1,4 +1,4 @@
-//! Bladetrace's C interface. `docs/c.md` is its manual.
+//! Bladetrace's C interface. The README says how to install it.
 //!
 //! `include/bladetrace.h` is generated from these sources, so their comments speak to C programmers.
 //! Nothing here decides a hit: each function checks its pointers, converts, and calls the core.
@@ -13,19 +13,26 @@
 #![allow(clippy::missing_safety_doc, reason = "one contract, above, covers every function")]
 #![allow(non_camel_case_types, reason = "enum values are spelled as C sees them")]
 
+// The header declares functions in the order of these modules.
+mod math;
+mod shape;
+mod status;
+mod world;
+
 mod baked;
+mod contact;
+mod motion;
+mod playback;
+mod query;
+mod track;
+
 mod interp;
+
+mod init;
 #[cfg(test)]
 mod layout;
-mod math;
-mod motion;
 mod pointers;
-mod query;
-mod shape;
 mod sized;
-mod status;
-mod track;
-mod world;
 
 /// The version of this header, as major * 10000 + minor * 100 + patch.
 pub const BLT_VERSION: u32 = 100;

@@ -52,7 +52,9 @@ pub struct BltQuat {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct BltPose {
+    /// Where the local origin is.
     pub position: BltVec3,
+    /// How the local axes are turned. Any length but zero serves.
     pub rotation: BltQuat,
     /// {1, 1, 1} for none. A radius follows the largest factor.
     pub scale: BltVec3,
@@ -62,15 +64,18 @@ pub struct BltPose {
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct BltRotator {
+    /// About Y. Positive raises the nose.
     pub pitch: f64,
+    /// About Z. Positive turns right.
     pub yaw: f64,
+    /// About X. Positive is clockwise, looking forward.
     pub roll: f64,
 }
 
 /// A colour in linear space, with opacity.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct BltColor {
+pub struct BltLinearColor {
     pub r: f32,
     pub g: f32,
     pub b: f32,
@@ -98,7 +103,7 @@ twins! {
     BltQuat = Quat { x, y, z, w }
     BltPose = Pose { position, rotation, scale }
     BltRotator = Rotator { pitch, yaw, roll }
-    BltColor = LinearColor { r, g, b, a }
+    BltLinearColor = LinearColor { r, g, b, a }
 }
 
 impl From<[f64; 2]> for BltVec2 {

@@ -38,6 +38,7 @@ pub struct BltKey {
     pub teleport: BltBool,
     /// In seconds.
     pub time: f64,
+    /// The pose then.
     pub pose: BltPose,
 }
 growable!(BltKey);

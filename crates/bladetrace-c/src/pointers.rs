@@ -68,17 +68,27 @@ pub unsafe fn copy_out<T: Copy>(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Result {
-    check_array(buffer, capacity, "buffer")?;
-    let needed = *given(count, "count")?.write(items.len());
-    if buffer.is_null() {
-        return Ok(());
+    if make_room(items.len(), buffer, capacity, count)? {
+        unsafe { buffer.copy_from_nonoverlapping(items.as_ptr(), items.len()) };
     }
-    if needed > capacity {
+    Ok(())
+}
+
+/// Reports the count that is `needed`, refuses a buffer that is too small, and says whether the
+/// caller wants the items too.
+pub fn make_room<T>(
+    needed: usize,
+    buffer: *mut T,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Result<bool> {
+    check_array(buffer, capacity, "buffer")?;
+    given(count, "count")?.write(needed);
+    if !buffer.is_null() && needed > capacity {
         let cause = format_args!("the buffer holds {capacity}, but {needed} are needed");
         return Err(BLT_ERROR_BUFFER_TOO_SMALL.because(cause));
     }
-    unsafe { buffer.copy_from_nonoverlapping(items.as_ptr(), needed) };
-    Ok(())
+    Ok(!buffer.is_null())
 }
 
 pub fn element<'a, T>(items: &'a [T], index: usize, what: &str) -> Result<&'a T> {

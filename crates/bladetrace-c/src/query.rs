@@ -1,53 +1,19 @@
-//! Stateless queries, and the contact that they share with events.
+//! Stateless queries.
 
 use std::mem::MaybeUninit;
 use std::ptr::null;
 
-use bladetrace::{Contact, Outcome, Query, Sweep};
+use bladetrace::{Outcome, Query, Sweep};
 
-use crate::math::{BltBool, BltPose, BltVec3, DEFAULT_TOLERANCE};
+use crate::contact::BltContact;
+use crate::math::{BltPose, BltVec3, DEFAULT_TOLERANCE};
 use crate::motion::{BltMotion, BltPath, path_of};
+use crate::playback::{BltPlayback, playback_of};
 use crate::pointers::given;
 use crate::shape::BltShape;
 use crate::sized::{growable, read, read_all, read_or_default, write, write_all};
 use crate::status::{BltError, BltStatus, Result, guard};
-use crate::track::{BltPlayback, BltTrack, playback_of};
-
-/// Where and how a weapon first touches a target. Its time is in the struct around it.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct BltContact {
-    /// On the target's surface. Under lag compensation, that of the past target.
-    pub point: BltVec3,
-    /// The target's unit outward normal there.
-    pub normal: BltVec3,
-    /// The velocity of the weapon's touching point, less that of the target's.
-    pub relative_velocity: BltVec3,
-    /// The speed along the normal; positive when they approach.
-    pub closing_speed: f64,
-    /// Where on the weapon: from 0 at a capsule's `a` to 1 at its `b`, or along a box's longest axis.
-    pub along: f64,
-    /// How far the weapon must move along the normal to be clear. It is 0 unless `started_inside`.
-    pub depth: f64,
-    /// They already overlapped when contact began to count, or one jumped into the other.
-    pub started_inside: BltBool,
-    pub reserved: u32,
-}
-
-impl From<Contact> for BltContact {
-    fn from(contact: Contact) -> Self {
-        Self {
-            point: contact.point.into(),
-            normal: contact.normal.into(),
-            relative_velocity: contact.relative_velocity.into(),
-            closing_speed: contact.closing_speed,
-            along: contact.along,
-            depth: contact.depth,
-            started_inside: contact.started_inside.into(),
-            reserved: 0,
-        }
-    }
-}
+use crate::track::BltTrack;
 
 /// A shape and its motion, for a query. Start from `blt_default_sweep()`, which stands still at
 /// the origin.
@@ -110,8 +76,9 @@ pub struct BltQuery {
     pub reserved: u32,
     /// In world units; 0.001 by default. For centimetres use 0.1.
     pub tolerance: f64,
-    /// The times to search; 0 and 1 by default. Equal times test for overlap at that moment.
+    /// The first time to search; 0 by default.
     pub start: f64,
+    /// The last; 1 by default. Equal times test for overlap at that moment.
     pub end: f64,
 }
 
@@ -143,8 +110,11 @@ pub enum BltOutcomeKind {
 #[derive(Clone, Copy)]
 pub struct BltOutcome {
     pub size: u32,
+    /// What was found.
     pub kind: BltOutcomeKind,
+    /// When, unless it was a miss.
     pub time: f64,
+    /// For `BLT_OUTCOME_CONTACT`; otherwise zeros.
     pub contact: BltContact,
 }
 growable!(BltSweep, BltQuery, BltOutcome);

@@ -1,15 +1,9 @@
 //! Structs that begin with their size, so that they can grow at the end.
 
 use std::ffi::c_void;
-use std::mem::MaybeUninit;
 
-use crate::interp::BltMove;
-use crate::motion::BltKey;
-use crate::pointers::{check_array, choose, given};
-use crate::query::{BltQuery, BltSweep};
-use crate::status::{BltError, BltStatus, Result, guard};
-use crate::track::{BltBake, BltPlayback};
-use crate::world::{BltCollider, BltSwing, BltWorldSettings};
+use crate::pointers::check_array;
+use crate::status::{BltStatus, Result};
 
 /// A `repr(C)` struct that begins with a `u32` size.
 ///
@@ -88,6 +82,12 @@ pub unsafe fn write<T: Growable>(out: *mut T, value: T) -> Result {
     Ok(())
 }
 
+/// Fills a struct that does not state its size yet.
+pub unsafe fn write_default<T: Growable + Default>(out: *mut c_void, size: usize) -> Result {
+    unsafe { write_prefix(out.cast(), check_size::<T>(size)?, T::default()) };
+    Ok(())
+}
+
 /// Fills an array with as many values as fit. The first element's size is the stride.
 pub unsafe fn write_all<T: Growable>(
     out: *mut T,
@@ -100,50 +100,4 @@ pub unsafe fn write_all<T: Growable>(
         unsafe { write_prefix(out.byte_add(index * stride), stride, value) };
     }
     Ok(())
-}
-
-/// The structs that have defaults, for `blt_init`.
-#[repr(u32)]
-#[derive(Clone, Copy)]
-#[expect(dead_code, reason = "only C makes these")]
-pub enum BltStruct {
-    BLT_STRUCT_WORLD_SETTINGS = 0,
-    BLT_STRUCT_COLLIDER = 1,
-    BLT_STRUCT_SWING = 2,
-    BLT_STRUCT_PLAYBACK = 3,
-    BLT_STRUCT_KEY = 4,
-    BLT_STRUCT_BAKE = 5,
-    BLT_STRUCT_SWEEP = 6,
-    BLT_STRUCT_QUERY = 7,
-    BLT_STRUCT_MOVE = 8,
-}
-
-/// Fills a struct of `size` bytes with its defaults. C and C++ have the typed `blt_default_*`
-/// functions at the end of this header instead.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn blt_init(
-    which: MaybeUninit<BltStruct>,
-    out: *mut c_void,
-    size: usize,
-    error: Option<&mut MaybeUninit<BltError>>,
-) -> BltStatus {
-    unsafe fn init<T: Growable + Default>(out: *mut c_void, size: usize) -> Result {
-        unsafe { write_prefix(out.cast(), check_size::<T>(size)?, T::default()) };
-        Ok(())
-    }
-    let inits = [
-        init::<BltWorldSettings>,
-        init::<BltCollider>,
-        init::<BltSwing>,
-        init::<BltPlayback>,
-        init::<BltKey>,
-        init::<BltBake>,
-        init::<BltSweep>,
-        init::<BltQuery>,
-        init::<BltMove>,
-    ];
-    guard(error, || {
-        given((!out.is_null()).then_some(()), "out")?;
-        unsafe { choose(which, "BltStruct", &inits)?(out, size) }
-    })
 }

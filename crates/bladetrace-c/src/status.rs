@@ -43,7 +43,7 @@ pub enum BltStatus {
     BLT_ERROR_BUFFER_TOO_SMALL = 14,
     /// The bytes are damaged.
     BLT_ERROR_CORRUPT = 15,
-    /// The bytes are of another version, or this build lacks the feature.
+    /// The bytes are of a later version, or this build lacks the feature.
     BLT_ERROR_UNSUPPORTED = 16,
     /// A file could not be written.
     #[cfg_attr(not(feature = "recording"), allow(dead_code))]
@@ -109,15 +109,29 @@ pub fn guard(
     error: Option<&mut MaybeUninit<BltError>>,
     body: impl FnOnce() -> Result,
 ) -> BltStatus {
-    let Failure { status, message } = match catch_unwind(AssertUnwindSafe(body)) {
-        Ok(Ok(())) => return BltStatus::BLT_OK,
-        Ok(Err(failure)) => failure,
-        Err(panic) => {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-            BltStatus::BLT_ERROR_PANIC.because(format_args!("a fault in Bladetrace: {text}"))
-        }
-    };
+    report(catch(body), error)
+}
+
+/// As [`guard`], for a body that calls back. The callback may pass the same `error` to a call of
+/// its own, so no reference to it can be held meanwhile.
+pub unsafe fn guard_callbacks(
+    error: *mut MaybeUninit<BltError>,
+    body: impl FnOnce() -> Result,
+) -> BltStatus {
+    let result = catch(body);
+    report(result, unsafe { error.as_mut() })
+}
+
+fn catch(body: impl FnOnce() -> Result) -> Result {
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Err(BltStatus::BLT_ERROR_PANIC.because(format_args!("a fault in Bladetrace: {text}")))
+    })
+}
+
+fn report(result: Result, error: Option<&mut MaybeUninit<BltError>>) -> BltStatus {
+    let Err(Failure { status, message }) = result else { return BltStatus::BLT_OK };
     if let Some(error) = error {
         let room = &mut error.write(BltError { status, message: [0; _] }).message;
         let fitting = &message[..message.floor_char_boundary(room.len() - 1)];
@@ -130,7 +144,7 @@ pub fn guard(
 mod tests {
     use super::*;
 
-    fn report(body: impl FnOnce() -> Result) -> (BltStatus, String) {
+    fn outcome(body: impl FnOnce() -> Result) -> (BltStatus, String) {
         let mut error = MaybeUninit::uninit();
         let status = guard(Some(&mut error), body);
         let message = unsafe { std::ffi::CStr::from_ptr(error.assume_init_ref().message.as_ptr()) };
@@ -140,12 +154,12 @@ mod tests {
     #[test]
     fn a_panic_becomes_a_status() {
         let expected = (BltStatus::BLT_ERROR_PANIC, "a fault in Bladetrace: oops".to_owned());
-        assert_eq!(report(|| panic!("oops")), expected);
+        assert_eq!(outcome(|| panic!("oops")), expected);
     }
 
     #[test]
     fn a_long_message_is_cut_between_characters() {
-        let (_, message) = report(|| Err(BltStatus::BLT_ERROR_FILE.because("é".repeat(300))));
+        let (_, message) = outcome(|| Err(BltStatus::BLT_ERROR_FILE.because("é".repeat(300))));
         assert_eq!(message, "é".repeat(253));
     }
 }

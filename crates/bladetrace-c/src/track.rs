@@ -1,23 +1,23 @@
-//! Tracks, and how they are played.
+//! Tracks.
 
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
-use bladetrace::{Baker, Playback, Pose, Track};
+use bladetrace::{Baker, Pose, Track};
 
 use crate::math::{BLT_AUTO, BltBool, BltPose, DEFAULT_TOLERANCE, finite, unless_auto};
 use crate::motion::BltMotion;
 use crate::pointers::{answer, copy_out, create, given, slice};
-use crate::sized::{growable, read, read_or_default, write};
-use crate::status::{BltError, BltStatus, Result, guard};
+use crate::sized::{growable, read, write};
+use crate::status::{BltError, BltStatus, Result, guard, guard_callbacks};
 
 /// A bone's real motion through a clip, relative to the character's root. It never changes.
 pub struct BltTrack(pub Track);
 
-/// How finely to bake a track. Start from `blt_default_bake()`.
+/// How finely to bake a track. Start from `blt_default_bake_settings()`.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct BltBake {
+pub struct BltBakeSettings {
     pub size: u32,
     pub reserved: u32,
     /// The largest `blt_shape_reach` of what will ride the bone. It must be set.
@@ -27,10 +27,11 @@ pub struct BltBake {
     pub tolerance: f64,
     /// Optional: the clip's key times. They make the track several times smaller.
     pub key_times: *const f64,
+    /// How many `key_times` there are.
     pub key_count: usize,
 }
 
-impl Default for BltBake {
+impl Default for BltBakeSettings {
     fn default() -> Self {
         Self {
             size: 0,
@@ -43,40 +44,12 @@ impl Default for BltBake {
     }
 }
 
-pub unsafe fn baker_of(bake: *const BltBake) -> Result<Baker> {
-    let bake = unsafe { read(bake) }?;
-    let unset = || BltStatus::BLT_ERROR_INVALID.because("set the bake's `reach` to the shape's");
-    let baker = Track::baker(unless_auto(bake.reach).ok_or_else(unset)?);
-    let keys = unsafe { slice(bake.key_times, bake.key_count, "key_times") }?;
-    Ok(baker.tolerance(bake.tolerance).keys(keys.iter().copied()))
-}
-
-/// How a track is played: its clip time is `clip_start + (time - start) * speed`, looped or else
-/// held at both ends. Start from `blt_default_playback()`.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct BltPlayback {
-    pub size: u32,
-    pub looped: BltBool,
-    /// The default, `BLT_AUTO`, is now in a world and 0 in a query.
-    pub start: f64,
-    /// The default, `BLT_AUTO`, is the clip's beginning, or its end for a negative speed.
-    pub clip_start: f64,
-    /// Clip seconds per second; 1 by default. Zero freezes, and less plays backwards.
-    pub speed: f64,
-}
-
-impl Default for BltPlayback {
-    fn default() -> Self {
-        Self { size: 0, looped: 0, start: BLT_AUTO, clip_start: BLT_AUTO, speed: 1.0 }
-    }
-}
-
-pub unsafe fn playback_of(track: &BltTrack, playback: *const BltPlayback) -> Result<Playback> {
-    let BltPlayback { looped, start, clip_start, speed, .. } =
-        unsafe { read_or_default(playback) }?;
-    let playback = Playback::new(&track.0).speed(speed).looped(looped != 0);
-    Ok(playback.start(unless_auto(start)).clip_start(unless_auto(clip_start)))
+pub unsafe fn baker_of(settings: *const BltBakeSettings) -> Result<Baker> {
+    let settings = unsafe { read(settings) }?;
+    let unset = || BltStatus::BLT_ERROR_INVALID.because("set `reach` to the shape's");
+    let baker = Track::baker(unless_auto(settings.reach).ok_or_else(unset)?);
+    let keys = unsafe { slice(settings.key_times, settings.key_count, "key_times") }?;
+    Ok(baker.tolerance(settings.tolerance).keys(keys.iter().copied()))
 }
 
 /// What a track was baked for. Start from `blt_default_track_info()`.
@@ -87,10 +60,12 @@ pub struct BltTrackInfo {
     pub reserved: u32,
     /// In seconds.
     pub duration: f64,
+    /// The largest `blt_shape_reach` that it serves.
     pub reach: f64,
+    /// The finest tolerance that it serves.
     pub tolerance: f64,
 }
-growable!(BltBake, BltPlayback, BltTrackInfo);
+growable!(BltBakeSettings, BltTrackInfo);
 
 /// Sets `pose` to the bone's pose at a clip time, and returns true; false gives up the bake.
 /// `pose` arrives as the identity. The same time must always give the same pose.
@@ -101,20 +76,20 @@ pub type BltSampler =
 /// least once for each millisecond.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blt_track_bake(
-    bake: *const BltBake,
+    settings: *const BltBakeSettings,
     duration: f64,
     sampler: BltSampler,
     context: *mut c_void,
     out: Option<&mut MaybeUninit<Box<BltTrack>>>,
-    error: Option<&mut MaybeUninit<BltError>>,
+    error: *mut MaybeUninit<BltError>,
 ) -> BltStatus {
-    create(out, error, || {
-        let (sampler, mut gave_up_at) = (given(sampler, "sampler")?, None);
-        let track = unsafe { baker_of(bake) }?.bake(duration, |time| {
+    let bake = || {
+        let (out, sampler, mut gave_up_at) = (given(out, "out")?, given(sampler, "sampler")?, None);
+        let track = unsafe { baker_of(settings) }?.bake(duration, |time| {
             let mut pose = BltPose::default();
-            if unsafe { sampler(context, time, &raw mut pose) } == 0 {
-                gave_up_at = Some(time);
-                // The baker stops at the first pose that is not finite.
+            if gave_up_at.is_some() || unsafe { sampler(context, time, &raw mut pose) } == 0 {
+                gave_up_at.get_or_insert(time);
+                // The baker refuses a pose that is not finite.
                 pose.position.x = f64::NAN;
             }
             Pose::from(pose)
@@ -123,15 +98,17 @@ pub unsafe extern "C" fn blt_track_bake(
             let cause = format_args!("the sampler gave up at {time} s");
             return Err(BltStatus::BLT_ERROR_INVALID.because(cause));
         }
-        Ok(BltTrack(track?))
-    })
+        out.write(Box::new(BltTrack(track?)));
+        Ok(())
+    };
+    unsafe { guard_callbacks(error, bake) }
 }
 
 /// Bakes a track from poses that were sampled beforehand, from time 0 to the motion's last key.
 /// The motion's keys stand in for `key_times`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blt_track_from_motion(
-    bake: *const BltBake,
+    settings: *const BltBakeSettings,
     motion: Option<&BltMotion>,
     out: Option<&mut MaybeUninit<Box<BltTrack>>>,
     error: Option<&mut MaybeUninit<BltError>>,
@@ -140,14 +117,14 @@ pub unsafe extern "C" fn blt_track_from_motion(
         let motion = &given(motion, "motion")?.0;
         let times = motion.keys().iter().map(|key| key.time);
         let duration = times.clone().next_back().unwrap_or_default();
-        let baker = unsafe { baker_of(bake) }?.keys(times);
+        let baker = unsafe { baker_of(settings) }?.keys(times);
         Ok(BltTrack(baker.bake(duration, |time| motion.pose_at(time))?))
     })
 }
 
-/// Writes a track as bytes that `blt_track_load` reads back exactly, on any platform.
+/// Writes a track as bytes that `blt_track_from_bytes` reads back exactly, on any platform.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blt_track_save(
+pub unsafe extern "C" fn blt_track_to_bytes(
     track: Option<&BltTrack>,
     buffer: *mut u8,
     capacity: usize,
@@ -160,9 +137,9 @@ pub unsafe extern "C" fn blt_track_save(
     })
 }
 
-/// Reads what `blt_track_save` wrote.
+/// Reads what `blt_track_to_bytes` wrote.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blt_track_load(
+pub unsafe extern "C" fn blt_track_from_bytes(
     bytes: *const u8,
     count: usize,
     out: Option<&mut MaybeUninit<Box<BltTrack>>>,

@@ -12,13 +12,14 @@ namespace Bladetrace
     {
         readonly RawBakedInfo info = Sized<RawBakedInfo>();
 
+        Baked(IntPtr raw) : base(raw) => blt_baked_info(this, ref info, out var error).Check(error);
+
         /// <summary>Reads a file's bytes.</summary>
-        public Baked(ReadOnlySpan<byte> bytes) : base(IntPtr.Zero)
+        public static Baked FromBytes(ReadOnlySpan<byte> bytes)
         {
             fixed (byte* first = bytes)
             {
-                SetHandle(blt_baked_load(first, bytes.Length, out var raw, out var error).Give(raw, error));
-                blt_baked_info(this, ref info, out error).Check(error);
+                return new Baked(blt_baked_from_bytes(first, bytes.Length, out var raw, out var error).Give(raw, error));
             }
         }
 
@@ -32,11 +33,11 @@ namespace Bladetrace
         public int ClipCount => (int)info.clipCount;
 
         /// <summary>A collider's name, the bone that it was baked from, and its role.</summary>
-        public (string Name, string Bone, Role Role) GetCollider(int collider)
+        public BakedCollider GetCollider(int collider)
         {
             var raw = Sized<RawBakedCollider>();
             blt_baked_collider(this, collider, ref raw, out var error).Check(error);
-            return (Text(raw.name), Text(raw.bone), raw.role);
+            return new BakedCollider(Text(raw.name), Text(raw.bone), raw.role);
         }
 
         /// <summary>A collider's shape, which is yours to dispose of.</summary>
@@ -44,31 +45,38 @@ namespace Bladetrace
             new Shape(blt_baked_shape(this, collider, out var raw, out var error).Give(raw, error));
 
         /// <summary>A clip's name and its length in seconds.</summary>
-        public (string Name, double Duration) GetClip(int clip)
+        public BakedClip GetClip(int clip)
         {
             var raw = Sized<RawBakedClip>();
             blt_baked_clip(this, clip, ref raw, out var error).Check(error);
-            return (Text(raw.name), raw.duration);
+            return new BakedClip(Text(raw.name), raw.duration);
         }
 
         /// <summary>The index of the clip with exactly this name. It throws if there is none.</summary>
         public int FindClip(string name) =>
             (int)blt_baked_find_clip(this, Utf8(name), out var clip, out var error).Give(clip, error);
 
+        /// <summary>The index of the collider with exactly this name. It throws if there is none.</summary>
+        public int FindCollider(string name) =>
+            (int)blt_baked_find_collider(this, Utf8(name), out var collider, out var error).Give(collider, error);
+
         /// <summary>A collider's track in a clip, which is yours to dispose of.</summary>
         public Track GetTrack(int clip, int collider) =>
             new Track(blt_baked_track(this, clip, collider, out var raw, out var error).Give(raw, error));
 
-        /// <summary>A collider's hit windows in a clip, with the default rules, for <see cref="World.Play"/>.</summary>
-        public Swing[] GetWindows(int clip, int collider) =>
-            ToArray<Swing>((void* buffer, nint capacity, out nint count, out Error error) =>
+        /// <summary>A collider's hit windows in a clip, for <see cref="World.SetWindows"/>.</summary>
+        public Swing[] GetWindows(int clip, int collider)
         {
-            if (capacity > 0)
+            var windows = ToArray<RawSwing>((void* buffer, nint capacity, out nint count, out Error error) =>
             {
-                *(Swing*)buffer = Sized<Swing>();
-            }
-            return blt_baked_windows(this, clip, collider, (Swing*)buffer, capacity, out count, out error);
-        });
+                if (capacity > 0)
+                {
+                    *(RawSwing*)buffer = Sized<RawSwing>();
+                }
+                return blt_baked_windows(this, clip, collider, buffer, capacity, out count, out error);
+            });
+            return Array.ConvertAll(windows, window => Swing.During(window.start, window.end));
+        }
 
         private protected override void Destroy() => blt_baked_destroy(handle);
 
@@ -78,5 +86,32 @@ namespace Bladetrace
             GC.KeepAlive(this);
             return text;
         }
+    }
+
+    /// <summary>A collider in a <see cref="Baked"/> file.</summary>
+    public sealed class BakedCollider
+    {
+        internal BakedCollider(string name, string bone, Role role) => (Name, Bone, Role) = (name, bone, role);
+
+        /// <summary>No other collider of the file has it.</summary>
+        public string Name { get; }
+
+        /// <summary>The bone that it was baked from.</summary>
+        public string Bone { get; }
+
+        /// <summary>What it does in a fight.</summary>
+        public Role Role { get; }
+    }
+
+    /// <summary>A clip in a <see cref="Baked"/> file.</summary>
+    public sealed class BakedClip
+    {
+        internal BakedClip(string name, double duration) => (Name, Duration) = (name, duration);
+
+        /// <summary>No other clip of the file has it.</summary>
+        public string Name { get; }
+
+        /// <summary>In seconds.</summary>
+        public double Duration { get; }
     }
 }

@@ -1,3 +1,4 @@
+// Any of these may gain values, so pass over those that you are given and do not know.
 namespace Bladetrace
 {
     /// <summary>What came of a call. Later versions may add failures, so test against Ok.</summary>
@@ -5,9 +6,9 @@ namespace Bladetrace
     {
         /// <summary>It worked.</summary>
         Ok = 0,
-        /// <summary>A pointer that is needed is null.</summary>
+        /// <summary>Something that is needed is null.</summary>
         Null = 1,
-        /// <summary>A struct's <c>Size</c> is unset, or is that of a newer header than this library's.</summary>
+        /// <summary>A struct is <c>default</c> and needs its constructor, or the library is too old.</summary>
         StructSize = 2,
         /// <summary>A number is no value of its enum, or not one that the function serves.</summary>
         BadEnum = 3,
@@ -35,7 +36,7 @@ namespace Bladetrace
         BufferTooSmall = 14,
         /// <summary>The bytes are damaged.</summary>
         Corrupt = 15,
-        /// <summary>The bytes are of another version, or this build lacks the feature.</summary>
+        /// <summary>The bytes are of a later version, or this build lacks the feature.</summary>
         Unsupported = 16,
         /// <summary>A file could not be written.</summary>
         File = 17,
@@ -56,19 +57,6 @@ namespace Bladetrace
         Weapon = 1,
         /// <summary>Stops swings: a wall, a shield.</summary>
         Blocker = 2,
-    }
-
-    /// <summary>How Interp.Blend spends its fraction.</summary>
-    public enum Ease
-    {
-        /// <summary>Evenly, whatever the exponent: lerp, or slerp for quaternions.</summary>
-        Linear = 0,
-        /// <summary>A slow start: Unreal's <c>InterpEaseIn</c>.</summary>
-        In = 1,
-        /// <summary>A slow end: <c>InterpEaseOut</c>.</summary>
-        Out = 2,
-        /// <summary>Both: <c>InterpEaseInOut</c>.</summary>
-        InOut = 3,
     }
 
     /// <summary>
@@ -112,7 +100,7 @@ namespace Bladetrace
         Contact = 2,
     }
 
-    /// <summary>What a drawing's <c>Points</c> are.</summary>
+    /// <summary>What a drawing's points are.</summary>
     public enum Outline
     {
         /// <summary>A contact: the point, then the target's normal.</summary>
@@ -173,7 +161,7 @@ namespace Bladetrace
         Removed = 6,
     }
 
-    /// <summary>What happened. Later versions may add kinds, so pass over those that you do not know.</summary>
+    /// <summary>What happened.</summary>
     public enum EventKind
     {
         /// <summary>A weapon touched a hurtbox.</summary>

@@ -1,5 +1,4 @@
 #nullable enable
-#pragma warning disable CS0169, CS0649 // Only the library touches some fields.
 using System;
 using System.Runtime.InteropServices;
 using System.Text;
@@ -35,6 +34,8 @@ namespace Bladetrace
         internal const double Auto = -1e300;
 
         internal static double? UnlessAuto(double time) => time == Auto ? (double?)null : time;
+
+        internal static uint Bit(bool value) => value ? 1u : 0u;
 
         internal static void Check(this Status status, in Error error)
         {
@@ -105,60 +106,5 @@ namespace Bladetrace
         public MonoPInvokeCallbackAttribute(Type type) => Type = type;
 
         public Type Type { get; }
-    }
-
-    enum StructKind { WorldSettings, Collider, Swing, Playback, Key, Bake, Sweep, Query, Move }
-
-    enum Kind { Float, Double, Vec2, Vec3, Quat, Rotator, Color, Pose }
-
-    unsafe struct Error
-    {
-        readonly Status status;
-        internal fixed byte message[508];
-    }
-
-    unsafe struct RawBake
-    {
-        readonly uint size, reserved;
-        internal double reach, tolerance;
-        internal double* keyTimes;
-        internal nint keyCount;
-    }
-
-    struct RawTrackInfo
-    {
-        readonly uint size, reserved;
-        internal double duration, reach, tolerance;
-    }
-
-    struct RawBakedInfo
-    {
-        readonly uint size, reserved;
-        internal double tolerance;
-        internal nint colliderCount, clipCount;
-    }
-
-    struct RawBakedCollider
-    {
-        readonly uint size;
-        internal Role role;
-        internal IntPtr name, bone;
-    }
-
-    struct RawBakedClip
-    {
-        readonly uint size, reserved;
-        internal double duration;
-        internal IntPtr name;
-    }
-
-    unsafe struct RawSweep
-    {
-        readonly uint size;
-        internal PathKind path;
-        internal Pose3 from, to;
-        internal Vec3 up;
-        internal IntPtr shape, motion, track;
-        internal Playback* playback;
     }
 }

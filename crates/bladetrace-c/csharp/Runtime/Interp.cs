@@ -49,10 +49,21 @@ namespace Bladetrace
             }
         }
 
-        /// <summary>The value a fraction of the way, evenly or eased. Quaternions go by slerp.</summary>
-        public static T Blend<T>(T from, T to, double fraction, Ease ease = Ease.Linear, double exponent = 2)
-            where T : unmanaged =>
-            blt_blend(KindOf<T>(), &from, &to, fraction, ease, exponent, out var error).Give(from, error);
+        /// <summary>The value a fraction of the way. Quaternions go by slerp.</summary>
+        public static T Lerp<T>(T from, T to, double fraction) where T : unmanaged =>
+            blt_lerp(KindOf<T>(), &from, &to, fraction, out var error).Give(from, error);
+
+        /// <summary>Unreal's InterpEaseIn: as <see cref="Lerp"/>, with a slow start.</summary>
+        public static T EaseIn<T>(T from, T to, double fraction, double exponent) where T : unmanaged =>
+            blt_ease_in(KindOf<T>(), &from, &to, fraction, exponent, out var error).Give(from, error);
+
+        /// <summary>Unreal's InterpEaseOut: with a slow end.</summary>
+        public static T EaseOut<T>(T from, T to, double fraction, double exponent) where T : unmanaged =>
+            blt_ease_out(KindOf<T>(), &from, &to, fraction, exponent, out var error).Give(from, error);
+
+        /// <summary>Unreal's InterpEaseInOut: with both.</summary>
+        public static T EaseInOut<T>(T from, T to, double fraction, double exponent) where T : unmanaged =>
+            blt_ease_in_out(KindOf<T>(), &from, &to, fraction, exponent, out var error).Give(from, error);
 
         /// <summary>A point on the curve that leaves towards the control and bends to its end.</summary>
         public static T QuadraticBezier<T>(T from, T control, T to, double fraction) where T : unmanaged =>
@@ -65,57 +76,15 @@ namespace Bladetrace
             ToArray<Pose3>((void* buffer, nint capacity, out nint count, out Error error) =>
                 blt_bezier_steps(from, to, up, spacing, buffer, capacity, out count, out error));
 
-        static Kind KindOf<T>() =>
-            typeof(T) == typeof(float) ? Kind.Float
-            : typeof(T) == typeof(double) ? Kind.Double
-            : typeof(T) == typeof(Vec2) ? Kind.Vec2
-            : typeof(T) == typeof(Vec3) ? Kind.Vec3
-            : typeof(T) == typeof(Quat) ? Kind.Quat
-            : typeof(T) == typeof(Rotator) ? Kind.Rotator
-            : typeof(T) == typeof(LinearColor) ? Kind.Color
-            : typeof(T) == typeof(Pose3) ? Kind.Pose
+        static ValueKind KindOf<T>() =>
+            typeof(T) == typeof(float) ? ValueKind.Float
+            : typeof(T) == typeof(double) ? ValueKind.Double
+            : typeof(T) == typeof(Vec2) ? ValueKind.Vec2
+            : typeof(T) == typeof(Vec3) ? ValueKind.Vec3
+            : typeof(T) == typeof(Quat) ? ValueKind.Quat
+            : typeof(T) == typeof(Rotator) ? ValueKind.Rotator
+            : typeof(T) == typeof(LinearColor) ? ValueKind.LinearColor
+            : typeof(T) == typeof(Pose3) ? ValueKind.Pose
             : throw new NotSupportedException($"{typeof(T)} cannot be interpolated; use a number or a Bladetrace type.");
-    }
-
-    /// <summary>
-    /// Unreal's Move Component To: a pose, relative to its parent, that reaches targets in given times.
-    /// </summary>
-    public sealed class Mover : NativeObject
-    {
-        /// <summary>Stands idle at a pose.</summary>
-        public Mover(in Pose3 pose) : base(blt_mover_create(pose, out var raw, out var error).Give(raw, error)) { }
-
-        Mover(IntPtr raw) : base(raw) { }
-
-        /// <summary>The present pose.</summary>
-        public Pose3 Pose => PoseAfter(0);
-
-        /// <summary>The seconds until it stands still.</summary>
-        public double TimeLeft => blt_mover_time_left(this, out var seconds, out var error).Give(seconds, error);
-
-        /// <summary>Sets out. If a move is running, only the target and the duration are new.</summary>
-        public void Start(in Move move) => blt_mover_start(this, move, out var error).Check(error);
-
-        /// <summary>Halts in place. The next update still reports completion.</summary>
-        public void Stop() => blt_mover_stop(this, out var error).Check(error);
-
-        /// <summary>Heads back to where the move began, in the time that it has run.</summary>
-        public void GoBack() => blt_mover_go_back(this, out var error).Check(error);
-
-        /// <summary>Lets some seconds pass, and says whether the move completed in them.</summary>
-        public bool Update(double dt) =>
-            blt_mover_update(this, dt, out var completed, out var error).Give(completed != 0, error);
-
-        /// <summary>The pose that some more seconds would bring.</summary>
-        public Pose3 PoseAfter(double seconds) =>
-            blt_mover_pose_after(this, seconds, out var pose, out var error).Give(pose, error);
-
-        /// <summary>Makes a collider follow the rest of the move. Call it after each start, stop or go-back.</summary>
-        public void Drive(World world, ColliderId id) => blt_mover_drive(this, world, id, out var error).Check(error);
-
-        /// <summary>A copy, for rollback.</summary>
-        public Mover Clone() => new Mover(blt_mover_clone(this, out var raw, out var error).Give(raw, error));
-
-        private protected override void Destroy() => blt_mover_destroy(handle);
     }
 }

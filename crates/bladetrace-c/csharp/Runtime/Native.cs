@@ -37,18 +37,18 @@ namespace Bladetrace
         internal static extern void blt_motion_destroy(IntPtr motion);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_track_bake(
-            in RawBake bake, double duration, Sampler sampler, IntPtr context, out IntPtr track, out Error error);
+            in RawBakeSettings settings, double duration, Sampler sampler, IntPtr context, out IntPtr track, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_track_from_motion(
-            in RawBake bake, KeyedMotion motion, out IntPtr track, out Error error);
+            in RawBakeSettings settings, KeyedMotion motion, out IntPtr track, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_track_from_mover(
-            in RawBake bake, Mover mover, out IntPtr track, out Error error);
+        internal static extern Status blt_move_to_bake(
+            MoveTo moveTo, in RawBakeSettings settings, out IntPtr track, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_track_save(
+        internal static extern Status blt_track_to_bytes(
             Track track, void* buffer, nint capacity, out nint count, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_track_load(byte* bytes, nint count, out IntPtr track, out Error error);
+        internal static extern Status blt_track_from_bytes(byte* bytes, nint count, out IntPtr track, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_track_info(Track track, ref RawTrackInfo info, out Error error);
         [DllImport(Library, CallingConvention = C)]
@@ -56,7 +56,7 @@ namespace Bladetrace
         [DllImport(Library, CallingConvention = C)]
         internal static extern void blt_track_destroy(IntPtr track);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_baked_load(byte* bytes, nint count, out IntPtr baked, out Error error);
+        internal static extern Status blt_baked_from_bytes(byte* bytes, nint count, out IntPtr baked, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_baked_info(Baked baked, ref RawBakedInfo info, out Error error);
         [DllImport(Library, CallingConvention = C)]
@@ -69,11 +69,14 @@ namespace Bladetrace
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_baked_find_clip(Baked baked, byte[] name, out nint clip, out Error error);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern Status blt_baked_find_collider(
+            Baked baked, byte[] name, out nint collider, out Error error);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_baked_track(
             Baked baked, nint clip, nint collider, out IntPtr track, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_baked_windows(
-            Baked baked, nint clip, nint collider, Swing* windows, nint capacity, out nint total, out Error error);
+            Baked baked, nint clip, nint collider, void* buffer, nint capacity, out nint count, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern void blt_baked_destroy(IntPtr baked);
         [DllImport(Library, CallingConvention = C)]
@@ -111,7 +114,10 @@ namespace Bladetrace
             World world, ColliderId id, double time, out Pose3 pose, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_world_play(
-            World world, ColliderId id, Track track, in Playback playback, Swing* windows, nint count, out Error error);
+            World world, ColliderId id, Track track, in Playback playback, out Error error);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status blt_world_set_windows(
+            World world, ColliderId id, RawSwing* windows, nint count, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_world_set_speed(World world, ColliderId id, double speed, out Error error);
         [DllImport(Library, CallingConvention = C)]
@@ -120,7 +126,7 @@ namespace Bladetrace
         internal static extern Status blt_world_clip_time(World world, ColliderId id, out double time, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_world_swing(
-            World world, ColliderId weapon, Swing* swing, out SwingId id, out Error error);
+            World world, ColliderId weapon, RawSwing* swing, out SwingId id, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_world_cancel(World world, SwingId swing, out uint wasLive, out Error error);
         [DllImport(Library, CallingConvention = C)]
@@ -133,12 +139,12 @@ namespace Bladetrace
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_world_clone(World world, out IntPtr copy, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_world_copy(World world, World source, out Error error);
+        internal static extern Status blt_world_copy_from(World world, World source, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_world_save(
+        internal static extern Status blt_world_to_bytes(
             World world, void* buffer, nint capacity, out nint count, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_world_load(byte* bytes, nint count, out IntPtr world, out Error error);
+        internal static extern Status blt_world_from_bytes(byte* bytes, nint count, out IntPtr world, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_world_draw(
             World world, double spacing, Painter draw, void* context, out Error error);
@@ -151,55 +157,65 @@ namespace Bladetrace
         internal static extern void blt_world_destroy(IntPtr world);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_interp_to(
-            Kind kind, void* value, void* target, double dt, double speed, out Error error);
+            ValueKind kind, void* value, void* target, double dt, double speed, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_interp_constant_to(
-            Kind kind, void* value, void* target, double dt, double speed, out Error error);
+            ValueKind kind, void* value, void* target, double dt, double speed, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_interp_normal_rotation_to(
             ref Vec3 value, Vec3 target, double dt, double rate, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_damp(
-            Kind kind, void* value, void* target, double dt, double halfLife, out Error error);
+            ValueKind kind, void* value, void* target, double dt, double halfLife, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_half_life_from_speed(
             double speed, double rate, out double halfLife, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_spring(
-            Kind kind, void* value, void* velocity, void* target, double dt, double halfLife, out Error error);
+            ValueKind kind, void* value, void* velocity, void* target, double dt, double halfLife, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_blend(
-            Kind kind, void* value, void* target, double fraction, Ease ease, double exponent, out Error error);
+        internal static extern Status blt_lerp(ValueKind kind, void* value, void* target, double fraction, out Error error);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status blt_ease_in(
+            ValueKind kind, void* value, void* target, double fraction, double exponent, out Error error);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status blt_ease_out(
+            ValueKind kind, void* value, void* target, double fraction, double exponent, out Error error);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status blt_ease_in_out(
+            ValueKind kind, void* value, void* target, double fraction, double exponent, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_quadratic_bezier(
-            Kind kind, void* value, void* control, void* target, double fraction, out Error error);
+            ValueKind kind, void* value, void* control, void* target, double fraction, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_bezier_steps(
             in Pose3 from, in Pose3 to, Vec3 up, double spacing, void* buffer, nint capacity, out nint count, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_rotator_to_quat(Rotator rotator, out Quat quat, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_quat_to_rotator(Quat quat, out Rotator rotator, out Error error);
+        internal static extern Status blt_rotator_from_quat(Quat quat, out Rotator rotator, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_mover_create(in Pose3 pose, out IntPtr mover, out Error error);
+        internal static extern Status blt_move_to_create(in Pose3 pose, out IntPtr moveTo, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_mover_clone(Mover mover, out IntPtr copy, out Error error);
+        internal static extern Status blt_move_to_clone(MoveTo moveTo, out IntPtr copy, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_mover_start(Mover mover, in Move move, out Error error);
+        internal static extern Status blt_move_to_start(MoveTo moveTo, in Move move, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_mover_stop(Mover mover, out Error error);
+        internal static extern Status blt_move_to_stop(MoveTo moveTo, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_mover_go_back(Mover mover, out Error error);
+        internal static extern Status blt_move_to_go_back(MoveTo moveTo, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_mover_update(Mover mover, double dt, out uint completed, out Error error);
+        internal static extern Status blt_move_to_update(MoveTo moveTo, double dt, out uint completed, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_mover_pose_after(
-            Mover mover, double seconds, out Pose3 pose, out Error error);
+        internal static extern Status blt_move_to_pose(MoveTo moveTo, out Pose3 pose, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_mover_time_left(Mover mover, out double seconds, out Error error);
+        internal static extern Status blt_move_to_pose_after(
+            MoveTo moveTo, double seconds, out Pose3 pose, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_mover_drive(Mover mover, World world, ColliderId id, out Error error);
+        internal static extern Status blt_move_to_time_left(MoveTo moveTo, out double seconds, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern void blt_mover_destroy(IntPtr mover);
+        internal static extern Status blt_move_to_drive(MoveTo moveTo, World world, ColliderId id, out Error error);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern void blt_move_to_destroy(IntPtr moveTo);
     }
 }

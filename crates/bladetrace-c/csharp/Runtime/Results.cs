@@ -21,9 +21,10 @@ namespace Bladetrace
         public readonly double Along;
         /// <summary>How far the weapon must move along the normal to be clear, if it started inside.</summary>
         public readonly double Depth;
+        readonly uint startedInside, reserved;
+
         /// <summary>They already overlapped when contact began to count, or one jumped into the other.</summary>
-        public readonly Bool32 StartedInside;
-        readonly uint reserved;
+        public bool StartedInside => startedInside != 0;
     }
 
     /// <summary>A collider in an event.</summary>

@@ -59,59 +59,14 @@ namespace Bladetrace
     }
 
     /// <summary>
-    /// A time in which a weapon is live, with its rules. Start from <see cref="Lasting"/> or <see cref="During"/>.
-    /// By default it hits each owner once, and ends at a blocker or a clash.
-    /// </summary>
-    public unsafe struct Swing
-    {
-        readonly uint size;
-        /// <summary>The swing ends after this many hits. 0 sets no limit.</summary>
-        public uint MaxHits;
-        double start;
-        /// <summary>When it is over; with no <see cref="Start"/>, how long it lasts. It may be infinite.</summary>
-        public double End;
-        /// <summary>Seconds after a hit from which that owner can be hit again, at least 0.001. 0 is never.</summary>
-        public double Rehit;
-        /// <summary>Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier.</summary>
-        public double ViewDelay;
-        /// <summary>The swing carries on through these. Each is reported once.</summary>
-        public Bool32 ThroughBlockers, ThroughClashes;
-        /// <summary>
-        /// If set, a hit counts only while no blocker lies between this collider's centre and the contact.
-        /// </summary>
-        public ColliderId LineFrom;
-        /// <summary>A value of yours, which events hand back.</summary>
-        public ulong User;
-        internal ColliderId* parts;
-        internal nint partCount;
-        internal ColliderId* ignored;
-        internal nint ignoredCount;
-
-        /// <summary>When it begins: in world time, or in clip time for a window. With none, at once.</summary>
-        public double? Start { readonly get => Native.UnlessAuto(start); set => start = value ?? Native.Auto; }
-
-        /// <summary>A swing that begins at once.</summary>
-        public static Swing Lasting(double seconds) => During(Native.Auto, seconds);
-
-        /// <summary>A swing between two times, wherever the steps fall; or a hit window in clip time.</summary>
-        public static Swing During(double start, double end)
-        {
-            var swing = Native.Defaults<Swing>(StructKind.Swing);
-            (swing.start, swing.End) = (start, end);
-            return swing;
-        }
-    }
-
-    /// <summary>
-    /// How a track is played: its clip time is From + (time - Start) * Speed, looped or else held at both ends.
-    /// Start from the constructor.
+    /// How a track is played: its clip time is ClipStart + (time - Start) * Speed, looped or else held at both
+    /// ends. Start from the constructor.
     /// </summary>
     public struct Playback
     {
         readonly uint size;
-        /// <summary>Whether the clip repeats.</summary>
-        public Bool32 Looped;
-        double start, from;
+        uint looped;
+        double start, clipStart;
         /// <summary>Clip seconds per second. Zero freezes, and less plays backwards.</summary>
         public double Speed;
 
@@ -122,19 +77,21 @@ namespace Bladetrace
             Speed = speed;
         }
 
-        /// <summary>By default now in a world, and 0 in a query.</summary>
+        /// <summary>When the clip time is <see cref="ClipStart"/>: by default now, or 0 in a query.</summary>
         public double? Start { readonly get => Native.UnlessAuto(start); set => start = value ?? Native.Auto; }
 
         /// <summary>By default the clip's beginning, or its end for a negative speed.</summary>
-        public double? From { readonly get => Native.UnlessAuto(from); set => from = value ?? Native.Auto; }
+        public double? ClipStart { readonly get => Native.UnlessAuto(clipStart); set => clipStart = value ?? Native.Auto; }
+
+        /// <summary>Whether the clip repeats.</summary>
+        public bool Looped { readonly get => looped != 0; set => looped = Native.Bit(value); }
     }
 
     /// <summary>A pose at a time. Start from the constructor.</summary>
     public struct PoseKey
     {
         readonly uint size;
-        /// <summary>The pose before holds until this time and then jumps here. Nothing is swept.</summary>
-        public Bool32 Teleport;
+        uint teleport;
         /// <summary>In seconds.</summary>
         public double Time;
         /// <summary>The pose then.</summary>
@@ -143,26 +100,25 @@ namespace Bladetrace
         /// <summary>A pose that is reached along the motion's path.</summary>
         public PoseKey(double time, in Pose3 pose)
         {
-            this = Native.Sized<PoseKey>();
+            this = Native.Defaults<PoseKey>(StructKind.Key);
             (Time, Pose) = (time, pose);
         }
+
+        /// <summary>The pose before holds until this time and then jumps here. Nothing is swept.</summary>
+        public bool Teleport { readonly get => teleport != 0; set => teleport = Native.Bit(value); }
     }
 
-    /// <summary>Where a <see cref="Mover"/> is to go, and how. Start from a constructor.</summary>
+    /// <summary>Where a <see cref="MoveTo"/> is to go, and how. Start from a constructor.</summary>
     public struct Move
     {
         readonly uint size;
-        /// <summary>Whether that end of the move is slow.</summary>
-        public Bool32 EaseIn, EaseOut;
-        /// <summary>Turns by slerp. Otherwise pitch, yaw and roll are blended apart, which takes Z as up.</summary>
-        public Bool32 ShortestPath;
+        uint easeIn, easeOut, shortestPath;
         /// <summary>In seconds.</summary>
         public double Duration;
         readonly Vec3 position;
         readonly Quat rotation;
         readonly Rotator rotator;
-        readonly Bool32 useRotator;
-        readonly uint reserved;
+        readonly uint useRotator, reserved;
 
         /// <summary>A move at a steady speed.</summary>
         public Move(Vec3 position, Quat rotation, double duration)
@@ -173,6 +129,15 @@ namespace Bladetrace
 
         /// <summary>A move whose very angles are blended, for a pitch of 90 degrees or more.</summary>
         public Move(Vec3 position, Rotator rotator, double duration) : this(position, Quat.Identity, duration) =>
-            (this.rotator, useRotator) = (rotator, true);
+            (this.rotator, useRotator) = (rotator, 1);
+
+        /// <summary>Whether it starts slowly.</summary>
+        public bool EaseIn { readonly get => easeIn != 0; set => easeIn = Native.Bit(value); }
+
+        /// <summary>Whether it ends slowly.</summary>
+        public bool EaseOut { readonly get => easeOut != 0; set => easeOut = Native.Bit(value); }
+
+        /// <summary>Turns by slerp. Otherwise pitch, yaw and roll are blended apart, which takes Z as up.</summary>
+        public bool ShortestPath { readonly get => shortestPath != 0; set => shortestPath = Native.Bit(value); }
     }
 }

@@ -6,28 +6,6 @@ using static Bladetrace.Native;
 
 namespace Bladetrace
 {
-    /// <summary>Poses in time, joined by a path and held at both ends.</summary>
-    public sealed unsafe class KeyedMotion : NativeObject
-    {
-        /// <summary>
-        /// A motion through one or more keys in time order. Only a Bézier reads <paramref name="up"/>.
-        /// </summary>
-        public KeyedMotion(ReadOnlySpan<PoseKey> keys, PathKind path, Vec3? up = null) : base(IntPtr.Zero)
-        {
-            fixed (PoseKey* first = keys)
-            {
-                SetHandle(blt_motion_create(first, keys.Length, path, up ?? new Vec3(0, 0, 1), out var raw, out var error)
-                    .Give(raw, error));
-            }
-        }
-
-        /// <summary>The pose at a time.</summary>
-        public Pose3 PoseAt(double time) =>
-            blt_motion_pose_at(this, time, out var pose, out var error).Give(pose, error);
-
-        private protected override void Destroy() => blt_motion_destroy(handle);
-    }
-
     /// <summary>
     /// A bone's real motion through a clip, relative to the character's root. Bake it once, for the largest
     /// <see cref="Shape.Reach"/> that will ride the bone and for the world's tolerance, and share it.
@@ -85,27 +63,22 @@ namespace Bladetrace
         }
 
         /// <summary>Bakes poses that were sampled beforehand, from time 0 to the last key.</summary>
-        public static Track Bake(KeyedMotion motion, double reach, double tolerance = 0.001) =>
+        public static Track FromMotion(KeyedMotion motion, double reach, double tolerance = 0.001) =>
             new Track(blt_track_from_motion(Settings(reach, tolerance), motion, out var raw, out var error)
                 .Give(raw, error));
 
-        /// <summary>Bakes the rest of a move.</summary>
-        public static Track Bake(Mover mover, double reach, double tolerance = 0.001) =>
-            new Track(blt_track_from_mover(Settings(reach, tolerance), mover, out var raw, out var error)
-                .Give(raw, error));
-
-        /// <summary>Reads what <see cref="Save"/> wrote.</summary>
-        public static Track Load(ReadOnlySpan<byte> bytes)
+        /// <summary>Reads what <see cref="ToBytes"/> wrote.</summary>
+        public static Track FromBytes(ReadOnlySpan<byte> bytes)
         {
             fixed (byte* first = bytes)
             {
-                return new Track(blt_track_load(first, bytes.Length, out var raw, out var error).Give(raw, error));
+                return new Track(blt_track_from_bytes(first, bytes.Length, out var raw, out var error).Give(raw, error));
             }
         }
 
         /// <summary>The track as bytes that read back exactly, on any platform.</summary>
-        public byte[] Save() => ToArray<byte>((void* buffer, nint capacity, out nint count, out Error error) =>
-            blt_track_save(this, buffer, capacity, out count, out error));
+        public byte[] ToBytes() => ToArray<byte>((void* buffer, nint capacity, out nint count, out Error error) =>
+            blt_track_to_bytes(this, buffer, capacity, out count, out error));
 
         /// <summary>The bone's pose at a clip time, held at both ends.</summary>
         public Pose3 PoseAt(double clipTime) =>
@@ -113,9 +86,9 @@ namespace Bladetrace
 
         private protected override void Destroy() => blt_track_destroy(handle);
 
-        static RawBake Settings(double reach, double tolerance)
+        internal static RawBakeSettings Settings(double reach, double tolerance)
         {
-            var bake = Defaults<RawBake>(StructKind.Bake);
+            var bake = Defaults<RawBakeSettings>(StructKind.BakeSettings);
             (bake.reach, bake.tolerance) = (reach, tolerance);
             return bake;
         }

@@ -55,10 +55,6 @@ namespace Bladetrace
         public static explicit operator Quaternion(Quat q) =>
             new Quaternion((float)q.X, (float)q.Y, (float)q.Z, (float)q.W);
 
-        /// <summary>This unit rotation as Unreal's angles.</summary>
-        public readonly Rotator ToRotator() =>
-            Native.blt_quat_to_rotator(this, out var angles, out var error).Give(angles, error);
-
         /// <inheritdoc/>
         public override readonly string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z}, {W})");
     }
@@ -90,6 +86,10 @@ namespace Bladetrace
         /// <summary>A rotator from its angles.</summary>
         public Rotator(double pitch, double yaw, double roll) => (Pitch, Yaw, Roll) = (pitch, yaw, roll);
 
+        /// <summary>The angles of a unit quaternion, with pitch from -90 to 90.</summary>
+        public static Rotator FromQuat(Quat rotation) =>
+            Native.blt_rotator_from_quat(rotation, out var angles, out var error).Give(angles, error);
+
         /// <summary>The same rotation as a quaternion.</summary>
         public readonly Quat ToQuat() =>
             Native.blt_rotator_to_quat(this, out var quat, out var error).Give(quat, error);
@@ -103,23 +103,6 @@ namespace Bladetrace
 
         /// <summary>A colour from its channels.</summary>
         public LinearColor(float r, float g, float b, float a) => (R, G, B, A) = (r, g, b, a);
-    }
-
-    /// <summary>A <see cref="bool"/> as the library lays it out. It converts both ways by itself.</summary>
-    public readonly struct Bool32
-    {
-        readonly uint bits;
-
-        Bool32(bool value) => bits = value ? 1u : 0u;
-
-        /// <summary>Wraps a truth value.</summary>
-        public static implicit operator Bool32(bool value) => new Bool32(value);
-
-        /// <summary>Unwraps a truth value.</summary>
-        public static implicit operator bool(Bool32 value) => value.bits != 0;
-
-        /// <inheritdoc/>
-        public override string ToString() => (bits != 0).ToString();
     }
 
     /// <summary>Names a collider in its world and that world's copies. It is never reused.</summary>

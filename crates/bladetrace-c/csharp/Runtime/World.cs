@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Buffers;
 using static Bladetrace.Native;
 
 namespace Bladetrace
@@ -41,7 +40,7 @@ namespace Bladetrace
 
         /// <summary>Makes a collider touchable or not, from now on.</summary>
         public void SetEnabled(ColliderId id, bool enabled) =>
-            blt_world_set_enabled(this, id, enabled ? 1u : 0u, out var error).Check(error);
+            blt_world_set_enabled(this, id, Bit(enabled), out var error).Check(error);
 
         /// <summary>The colliders that have not been removed.</summary>
         public ColliderId[] GetColliders() =>
@@ -79,30 +78,26 @@ namespace Bladetrace
             blt_world_pose_at(this, id, time, out var pose, out var error).Give(pose, error);
 
         /// <summary>
-        /// Puts a collider on an animated bone; its pose becomes that of the root, so set that first. Each time that
-        /// the clip enters one of a weapon's windows, a swing begins, with parts and ignored
-        /// targets as in <see cref="Swing"/>.
+        /// Puts a collider on an animated bone, in place of what it was playing, and cancels that clip's windows.
+        /// Its pose becomes that of the root, so set that first.
         /// </summary>
-        public void Play(ColliderId id, Track track, Playback? playback = null, ReadOnlySpan<Swing> windows = default,
-            ReadOnlySpan<ColliderId> parts = default, ReadOnlySpan<ColliderId> ignored = default)
+        public void Play(ColliderId id, Track track, Playback? playback = null) =>
+            blt_world_play(this, id, track, playback ?? new Playback(1), out var error).Check(error);
+
+        /// <summary>
+        /// Gives a weapon hit windows, in the clip time of what it plays, and cancels those that it had. Each time
+        /// that the clip enters one, in either direction, a swing with its rules begins.
+        /// </summary>
+        public void SetWindows(ColliderId id, ReadOnlySpan<Swing> windows)
         {
-            var copies = ArrayPool<Swing>.Shared.Rent(windows.Length);
-            try
+            using var pinned = new PinnedSwings(windows.Length);
+            for (var i = 0; i < windows.Length; i++)
             {
-                fixed (Swing* copy = copies)
-                fixed (ColliderId* part = parts, other = ignored)
-                {
-                    for (var i = 0; i < windows.Length; i++)
-                    {
-                        copy[i] = With(windows[i], part, parts.Length, other, ignored.Length);
-                    }
-                    blt_world_play(
-                        this, id, track, playback ?? new Playback(1), copy, windows.Length, out var error).Check(error);
-                }
+                pinned.Set(i, windows[i]);
             }
-            finally
+            fixed (RawSwing* first = pinned.Raw)
             {
-                ArrayPool<Swing>.Shared.Return(copies);
+                blt_world_set_windows(this, id, first, windows.Length, out var error).Check(error);
             }
         }
 
@@ -119,17 +114,14 @@ namespace Bladetrace
         public double ClipTime(ColliderId id) =>
             blt_world_clip_time(this, id, out var time, out var error).Give(time, error);
 
-        /// <summary>
-        /// Makes a weapon live for a time. Parts are more weapons that swing along and share the hit list. It passes
-        /// through what is ignored, where a hurtbox stands for its whole owner.
-        /// </summary>
-        public SwingId Swing(
-            ColliderId weapon, Swing swing, ReadOnlySpan<ColliderId> parts = default, ReadOnlySpan<ColliderId> ignored = default)
+        /// <summary>Makes a weapon live for a time. A start in the past counts as now.</summary>
+        public SwingId Swing(ColliderId weapon, in Swing swing)
         {
-            fixed (ColliderId* part = parts, other = ignored)
+            using var pinned = new PinnedSwings(1);
+            pinned.Set(0, swing);
+            fixed (RawSwing* raw = pinned.Raw)
             {
-                swing = With(swing, part, parts.Length, other, ignored.Length);
-                return blt_world_swing(this, weapon, &swing, out var id, out var error).Give(id, error);
+                return blt_world_swing(this, weapon, raw, out var id, out var error).Give(id, error);
             }
         }
 
@@ -151,18 +143,18 @@ namespace Bladetrace
         public World Clone() => new World(blt_world_clone(this, out var raw, out var error).Give(raw, error));
 
         /// <summary>Becomes a copy of another world: to take a snapshot, or to roll back to one.</summary>
-        public void CopyFrom(World source) => blt_world_copy(this, source, out var error).Check(error);
+        public void CopyFrom(World source) => blt_world_copy_from(this, source, out var error).Check(error);
 
-        /// <summary>The whole state as bytes, for this version of Bladetrace on any platform.</summary>
-        public byte[] Save() => ToArray<byte>((void* buffer, nint capacity, out nint count, out Error error) =>
-            blt_world_save(this, buffer, capacity, out count, out error));
+        /// <summary>The whole state as bytes, which read back on any platform.</summary>
+        public byte[] ToBytes() => ToArray<byte>((void* buffer, nint capacity, out nint count, out Error error) =>
+            blt_world_to_bytes(this, buffer, capacity, out count, out error));
 
-        /// <summary>Reads what <see cref="Save"/> wrote.</summary>
-        public static World Load(ReadOnlySpan<byte> bytes)
+        /// <summary>Reads what <see cref="ToBytes"/> wrote.</summary>
+        public static World FromBytes(ReadOnlySpan<byte> bytes)
         {
             fixed (byte* first = bytes)
             {
-                return new World(blt_world_load(first, bytes.Length, out var raw, out var error).Give(raw, error));
+                return new World(blt_world_from_bytes(first, bytes.Length, out var raw, out var error).Give(raw, error));
             }
         }
 
@@ -203,14 +195,6 @@ namespace Bladetrace
             blt_world_save_recording(this, Utf8(path), out var error).Check(error);
 
         private protected override void Destroy() => blt_world_destroy(handle);
-
-        static Swing With(Swing swing, ColliderId* parts, int partCount, ColliderId* ignored, int ignoredCount)
-        {
-            swing.parts = parts;
-            swing.ignored = ignored;
-            (swing.partCount, swing.ignoredCount) = (partCount, ignoredCount);
-            return swing;
-        }
 
         ReadOnlySpan<CombatEvent> Events(int count)
         {

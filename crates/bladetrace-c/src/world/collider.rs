@@ -39,7 +39,8 @@ impl From<Role> for BltRole {
         match role {
             Role::Weapon => Self::BLT_ROLE_WEAPON,
             Role::Blocker => Self::BLT_ROLE_BLOCKER,
-            _ => Self::BLT_ROLE_HURTBOX,
+            Role::Hurtbox => Self::BLT_ROLE_HURTBOX,
+            other => unreachable!("{other:?} has no C value"),
         }
     }
 }
@@ -49,6 +50,7 @@ impl From<Role> for BltRole {
 #[derive(Clone, Copy)]
 pub struct BltCollider {
     pub size: u32,
+    /// What it does in a fight.
     pub role: MaybeUninit<BltRole>,
     /// A swing passes through its own owner, and hits each other owner once. `BLT_NO_OWNER` by default.
     pub owner: u64,

@@ -8,10 +8,11 @@ use super::swing::swing_of;
 use super::{BltColliderId, BltSwing, BltWorld, change, reading};
 use crate::math::BltPose;
 use crate::motion::BltMotion;
+use crate::playback::{BltPlayback, playback_of};
 use crate::pointers::{answer, given, slice};
 use crate::sized::read_all;
 use crate::status::{BltError, BltStatus, Failure};
-use crate::track::{BltPlayback, BltTrack, playback_of};
+use crate::track::BltTrack;
 
 /// Says where a collider will be at the end of the next step; it is swept there along its path.
 /// Its first pose places it, as a teleport does. Under a track, this is the root's pose.

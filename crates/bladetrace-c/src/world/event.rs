@@ -7,12 +7,12 @@ use bladetrace::{EndReason, Event, Moment, Party, Strike};
 use super::collider::BLT_NO_OWNER;
 use super::swing::BltSwingId;
 use super::{BltColliderId, BltWorld, reading};
+use crate::contact::BltContact;
 use crate::pointers::given;
-use crate::query::BltContact;
 use crate::sized::{growable, write_all};
 use crate::status::{BltError, BltStatus, guard};
 
-/// What happened. Later versions may add kinds, so pass over those that you do not know.
+/// What happened.
 #[repr(u32)]
 #[derive(Clone, Copy)]
 pub enum BltEventKind {
@@ -72,7 +72,9 @@ impl From<EndReason> for BltEndReason {
 pub struct BltParty {
     /// 0 if there is none.
     pub id: BltColliderId,
+    /// Its `owner`, which may be `BLT_NO_OWNER`.
     pub owner: u64,
+    /// Its `user`.
     pub user: u64,
 }
 
@@ -91,9 +93,11 @@ impl From<Option<Party>> for BltParty {
 #[derive(Clone, Copy)]
 pub struct BltEvent {
     pub size: u32,
+    /// What happened.
     pub kind: BltEventKind,
     /// In world time.
     pub time: f64,
+    /// The swing that it happened to.
     pub swing: BltSwingId,
     /// The swing's `user`.
     pub swing_user: u64,

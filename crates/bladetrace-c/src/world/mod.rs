@@ -2,10 +2,13 @@
 
 mod collider;
 mod control;
-mod debug;
 mod event;
-mod rollback;
 mod swing;
+
+mod draw;
+mod explain;
+mod recording;
+mod rollback;
 
 use std::mem::MaybeUninit;
 use std::sync::{RwLock, RwLockReadGuard, TryLockError};
@@ -15,7 +18,7 @@ use bladetrace::World;
 pub use collider::{BltCollider, BltColliderId, BltRole};
 pub use swing::BltSwing;
 #[cfg(test)]
-pub use {debug::*, event::*};
+pub use {draw::*, event::*, explain::*, swing::BltIgnored};
 
 use crate::math::DEFAULT_TOLERANCE;
 use crate::pointers::{answer, create, given, offer};
@@ -140,7 +143,7 @@ fn a_world_that_panicked_is_refused_until_it_is_overwritten() {
     unsafe {
         assert_eq!(change(world, None, |_| panic!()), BltStatus::BLT_ERROR_PANIC);
         assert_eq!(blt_world_step(world, 0.1, None, None), BltStatus::BLT_ERROR_PANIC);
-        assert_eq!(rollback::blt_world_copy(world, Some(&backup), None), BltStatus::BLT_OK);
+        assert_eq!(rollback::blt_world_copy_from(world, Some(&backup), None), BltStatus::BLT_OK);
         assert_eq!(blt_world_step(world, 0.1, None, None), BltStatus::BLT_OK);
     }
 }

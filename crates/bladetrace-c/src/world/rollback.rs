@@ -20,7 +20,7 @@ pub extern "C" fn blt_world_clone(
 
 /// Overwrites `world` with a copy of `source`: to take a snapshot, or to roll back to one.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blt_world_copy(
+pub unsafe extern "C" fn blt_world_copy_from(
     world: *mut BltWorld,
     source: Option<&BltWorld>,
     error: Option<&mut MaybeUninit<BltError>>,
@@ -38,10 +38,10 @@ pub unsafe extern "C" fn blt_world_copy(
     })
 }
 
-/// Writes a world's whole state as bytes with a checksum, for this version of Bladetrace on any
-/// platform. The last step's events are no part of the state.
+/// Writes a world's whole state as bytes with a checksum, which read back on any platform.
+/// The last step's events are no part of the state.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blt_world_save(
+pub unsafe extern "C" fn blt_world_to_bytes(
     world: Option<&BltWorld>,
     buffer: *mut u8,
     capacity: usize,
@@ -56,9 +56,9 @@ pub unsafe extern "C" fn blt_world_save(
     })
 }
 
-/// Makes a world from what `blt_world_save` wrote.
+/// Makes a world from what `blt_world_to_bytes` wrote.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blt_world_load(
+pub unsafe extern "C" fn blt_world_from_bytes(
     bytes: *const u8,
     count: usize,
     out: Option<&mut MaybeUninit<Box<BltWorld>>>,

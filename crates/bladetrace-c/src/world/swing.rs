@@ -14,6 +14,16 @@ use crate::status::{BltError, BltStatus, Result};
 /// Names one swing in its world and that world's copies. It is never 0, and never reused.
 pub type BltSwingId = u64;
 
+/// Something that a swing passes through.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BltIgnored {
+    /// A hurtbox stands for its whole owner.
+    pub target: BltColliderId,
+    /// The world time from which it counts again. It may be infinite.
+    pub until: f64,
+}
+
 /// A time in which a weapon is live, with its rules. Start from `blt_swing_lasting()`,
 /// `blt_swing_during()` or `blt_default_swing()`, which lasts until it is cancelled.
 ///
@@ -43,9 +53,11 @@ pub struct BltSwing {
     pub user: u64,
     /// More weapons that swing along and share the hit list: an axe's head, a second dagger.
     pub parts: *const BltColliderId,
+    /// How many `parts` there are.
     pub part_count: usize,
-    /// What to pass through. A hurtbox stands for its whole owner.
-    pub ignored: *const BltColliderId,
+    /// What to pass through.
+    pub ignored: *const BltIgnored,
+    /// How many `ignored` there are.
     pub ignored_count: usize,
 }
 growable!(BltSwing);
@@ -86,7 +98,7 @@ pub(super) unsafe fn swing_of(from: BltSwing) -> Result<Swing> {
         .through_clashes(from.through_clashes != 0)
         .line_from((from.line_from != 0).then_some(ColliderId::from_bits(from.line_from)))
         .parts(parts.iter().map(|&id| ColliderId::from_bits(id)))
-        .ignored(ignored.iter().map(|&id| (ColliderId::from_bits(id), f64::INFINITY)))
+        .ignored(ignored.iter().map(|entry| (ColliderId::from_bits(entry.target), entry.until)))
         .user(from.user))
 }
 

@@ -1,5 +1,5 @@
 // Misuse gives a status and a message, and changes nothing.
-#include "support.h"
+#include "../frozen-0.1/support.h"
 
 static BltError error;
 
@@ -32,15 +32,15 @@ static void null_pointers(void) {
     REFUSED(NULL, "BltCollider", blt_world_add(world, ball, NULL, NULL, &error));
     REFUSED(NULL, "`pose`", blt_world_set_pose(world, sword, NULL, &error));
     REFUSED(NULL, "`ids`", blt_world_set_poses(world, NULL, &pose, 1, &error));
-    REFUSED(NULL, "`track`", blt_world_play(world, sword, NULL, NULL, NULL, 0, &error));
-    REFUSED(NULL, "`windows`", blt_world_play(world, sword, track, NULL, NULL, 1, &error));
+    REFUSED(NULL, "`track`", blt_world_play(world, sword, NULL, NULL, &error));
+    REFUSED(NULL, "`windows`", blt_world_set_windows(world, sword, NULL, 1, &error));
     REFUSED(NULL, "BltEvent", blt_world_events(world, 0, NULL, 4, &count, &error));
     REFUSED(NULL, "`draw`", blt_world_draw(world, 1, NULL, NULL, &error));
-    REFUSED(NULL, "`source`", blt_world_copy(world, NULL, &error));
-    REFUSED(NULL, "`buffer`", blt_world_save(world, NULL, 4, &count, &error));
+    REFUSED(NULL, "`source`", blt_world_copy_from(world, NULL, &error));
+    REFUSED(NULL, "`buffer`", blt_world_to_bytes(world, NULL, 4, &count, &error));
     REFUSED(NULL, "`path`", blt_world_save_recording(world, NULL, &error));
     REFUSED(NULL, "`shape`", blt_first_contact(NULL, &shapeless, &shapeless, &outcome, &error));
-    REFUSED(NULL, "`value`", blt_damp(BLT_KIND_POSE, NULL, &pose, 1, 1, &error));
+    REFUSED(NULL, "`value`", blt_damp(BLT_VALUE_POSE, NULL, &pose, 1, 1, &error));
     swing.part_count = 1;
     REFUSED(NULL, "`parts`", blt_world_swing(world, sword, &swing, NULL, &error));
     EXPECT(blt_world_step(NULL, 0.1, NULL, NULL) == BLT_ERROR_NULL);
@@ -56,9 +56,8 @@ static void bad_enums_and_sizes(void) {
     collider.role = BLT_ROLE_WEAPON;
     collider.path = UINT32_MAX;
     REFUSED(BAD_ENUM, "BltPath", blt_world_add(world, ball, &collider, NULL, &error));
-    REFUSED(BAD_ENUM, "BltKind", blt_interp_to(8, &pose, &target, 1, 1, &error));
-    REFUSED(BAD_ENUM, "BltEase", blt_blend(BLT_KIND_POSE, &pose, &target, 1, 4, 1, &error));
-    REFUSED(BAD_ENUM, "poses", blt_interp_constant_to(BLT_KIND_POSE, &pose, &target, 1, 1, &error));
+    REFUSED(BAD_ENUM, "BltValueKind", blt_interp_to(8, &pose, &target, 1, 1, &error));
+    REFUSED(BAD_ENUM, "poses", blt_interp_constant_to(BLT_VALUE_POSE, &pose, &target, 1, 1, &error));
     REFUSED(BAD_ENUM, "BltStruct", blt_init(99, &collider, sizeof collider, &error));
 
     const uint32_t sizes[] = {0, sizeof collider - 1, sizeof collider + 8};
@@ -85,7 +84,7 @@ static void stale_ids(void) {
         REFUSED(STALE_ID, "removed", blt_world_teleport(world, stale[i], poses, &error));
         REFUSED(STALE_ID, "removed", blt_world_set_enabled(world, stale[i], 0, &error));
         REFUSED(STALE_ID, "removed", blt_world_swing(world, stale[i], &swing, NULL, &error));
-        REFUSED(STALE_ID, "removed", blt_world_play(world, stale[i], track, NULL, NULL, 0, &error));
+        REFUSED(STALE_ID, "removed", blt_world_play(world, stale[i], track, NULL, &error));
     }
 }
 
@@ -102,11 +101,15 @@ static void bad_numbers(void) {
     REFUSED(INVALID, "whole triangles", blt_shape_mesh(&origin, 1, (uint32_t[]){0, 0}, 2, &shape, &error));
     REFUSED(INVALID, "vertex 1", blt_shape_mesh(&origin, 1, (uint32_t[]){0, 0, 1}, 3, &shape, &error));
     REFUSED(NOT_FINITE, "time", blt_track_pose_at(track, NAN, poses, &error));
-    REFUSED(NOT_FINITE, "target", blt_damp(BLT_KIND_POSE, &poses[0], &poses[1], 1, 1, &error));
-    REFUSED(NOT_FINITE, "half-life", blt_damp(BLT_KIND_VEC3, &poses[0].position, &origin, 1, NAN, &error));
-    REFUSED(NOT_FINITE, "result",
-            blt_blend(BLT_KIND_VEC3, &poses[0].position, &origin, -1, BLT_EASE_IN, 0.5, &error));
+    REFUSED(NOT_FINITE, "target", blt_damp(BLT_VALUE_POSE, &poses[0], &poses[1], 1, 1, &error));
+    REFUSED(NOT_FINITE, "half-life", blt_damp(BLT_VALUE_VEC3, &poses[0].position, &origin, 1, NAN, &error));
+    REFUSED(NOT_FINITE, "result", blt_ease_in(BLT_VALUE_VEC3, &poses[0].position, &origin, -1, 0.5, &error));
     EXPECT(poses[0].position.x == 1);
+    float value = 0;
+    float velocity = 0;
+    REFUSED(NOT_FINITE, "result",
+            blt_spring(BLT_VALUE_FLOAT, &value, &velocity, &(float){3e38F}, 0.01, 0.01, &error));
+    EXPECT(value == 0 && velocity == 0);
     REFUSED(INVALID, "rotation", blt_world_set_pose(world, sword, &(BltPose){.scale = {1, 1, 1}}, &error));
 
     BltSwing swing = blt_swing_during(NAN, 1);
@@ -119,7 +122,7 @@ static void bad_numbers(void) {
     collider.up.z = NAN;
     REFUSED(NOT_FINITE, "up", blt_world_add(world, ball, &collider, NULL, &error));
 
-    BltBake bake = blt_default_bake();
+    BltBakeSettings bake = blt_default_bake_settings();
     REFUSED(INVALID, "reach", blt_track_bake(&bake, 1, sample, NULL, &baked, &error));
     bake.reach = 1;
     REFUSED(NOT_FINITE, "transform", blt_track_bake(&bake, 1, sample, &(double){NAN}, &baked, &error));
@@ -142,14 +145,15 @@ static void wrong_requests(void) {
     swing.view_delay = 0.1;
     REFUSED(HISTORY_TOO_SHORT, "0.1 s", blt_world_swing(world, sword, &swing, NULL, &error));
     REFUSED(NOT_PLAYING, "track", blt_world_set_speed(world, sword, 2, &error));
-    REFUSED(TRACK_TOO_COARSE, "reach", blt_world_play(world, sword, track, NULL, NULL, 0, &error));
+    REFUSED(NOT_PLAYING, "track", blt_world_set_windows(world, sword, NULL, 0, &error));
+    REFUSED(TRACK_TOO_COARSE, "reach", blt_world_play(world, sword, track, NULL, &error));
     REFUSED(NOT_RECORDED, "record", blt_world_explain(world, 1, orc, &explanation, &error));
     REFUSED(NOT_RECORDED, "record", blt_world_save_recording(world, "unwritten.json", &error));
     collider.name = "\xff";
     REFUSED(INVALID, "UTF-8", blt_world_add(world, ball, &collider, NULL, &error));
     int calls = 0;
     REFUSED(OUT_OF_RANGE, "spacing", blt_world_draw(world, 0, change_while_drawing, &calls, &error));
-    OK(blt_world_draw(world, 1, change_while_drawing, &calls, NULL));
+    OK(blt_world_draw(world, 1, change_while_drawing, &calls, &error));
     EXPECT(calls == 2);
 }
 
@@ -159,14 +163,16 @@ static void bad_bytes(uint8_t* saved, size_t count) {
     BltTrack* loaded_track = NULL;
     size_t needed = 0;
     uint8_t small[4];
-    REFUSED(BUFFER_TOO_SMALL, "needed", blt_world_save(world, small, sizeof small, &needed, &error));
+    REFUSED(BUFFER_TOO_SMALL, "needed", blt_world_to_bytes(world, small, sizeof small, &needed, &error));
     EXPECT(needed == count);
-    REFUSED(CORRUPT, "damaged", blt_baked_load(saved, count, &baked, &error));
-    REFUSED(CORRUPT, "damaged", blt_track_load(NULL, 0, &loaded_track, &error));
+    REFUSED(CORRUPT, "damaged", blt_baked_from_bytes(saved, count, &baked, &error));
+    REFUSED(CORRUPT, "damaged", blt_track_from_bytes(NULL, 0, &loaded_track, &error));
     for (size_t i = 0; i < count; ++i) {
-        REFUSED(CORRUPT, "cut short", blt_world_load(saved, i, &loaded, &error));
+        REFUSED(CORRUPT, "damaged", blt_world_from_bytes(saved, i, &loaded, &error));
         saved[i] ^= 1U;
-        REFUSED(CORRUPT, "damaged", blt_world_load(saved, count, &loaded, &error));
+        // A damaged version number looks like a later one.
+        const BltStatus status = blt_world_from_bytes(saved, count, &loaded, NULL);
+        EXPECT(status == BLT_ERROR_CORRUPT || status == BLT_ERROR_UNSUPPORTED);
         saved[i] ^= 1U;
     }
 }
@@ -174,7 +180,7 @@ static void bad_bytes(uint8_t* saved, size_t count) {
 int main(void) {
     EXPECT(blt_version() == BLT_VERSION);
     BltCollider collider = blt_default_collider();
-    BltBake coarse = blt_default_bake();
+    BltBakeSettings coarse = blt_default_bake_settings();
     coarse.reach = 1;
     coarse.tolerance = 1;
     OK(blt_track_bake(&coarse, 1, sample, NULL, &track, NULL));
@@ -189,14 +195,14 @@ int main(void) {
     uint8_t before[4096];
     uint8_t after[4096];
     size_t counts[2] = {0};
-    OK(blt_world_save(world, before, sizeof before, &counts[0], NULL));
+    OK(blt_world_to_bytes(world, before, sizeof before, &counts[0], NULL));
     null_pointers();
     bad_enums_and_sizes();
     stale_ids();
     bad_numbers();
     wrong_requests();
     bad_bytes(before, counts[0]);
-    OK(blt_world_save(world, after, sizeof after, &counts[1], NULL));
+    OK(blt_world_to_bytes(world, after, sizeof after, &counts[1], NULL));
     EXPECT(counts[0] == counts[1] && memcmp(before, after, counts[0]) == 0);
 
     blt_track_destroy(track);

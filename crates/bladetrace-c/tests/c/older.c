@@ -1,6 +1,6 @@
 // A caller whose header had smaller structs. Each lies alone on the heap, where valgrind sees any
 // access past its end.
-#include "support.h"
+#include "../frozen-0.1/support.h"
 
 typedef struct {
     uint32_t size;
@@ -48,13 +48,14 @@ int main(void) {
     const BltPose away = at(8, 0, 0);
     OK(blt_world_set_pose(world, target, &away, NULL));
 
-    BltBake bake = blt_default_bake();
+    BltBakeSettings bake = blt_default_bake_settings();
     bake.reach = 0.5;
     BltTrack* track = NULL;
     OK(blt_track_bake(&bake, 1, slide, NULL, &track, NULL));
     windows[0] = (OldSwing){sizeof *windows, 0, 0.1, 0.2};
     windows[1] = (OldSwing){sizeof *windows, 0, 0.6, 0.9};
-    OK(blt_world_play(world, weapon, track, NULL, (const BltSwing*)windows, 2, NULL));
+    OK(blt_world_play(world, weapon, track, NULL, NULL));
+    OK(blt_world_set_windows(world, weapon, (const BltSwing*)windows, 2, NULL));
     OK(blt_world_step(world, 1, NULL, NULL));
 
     size_t total = 0;

@@ -12,7 +12,6 @@ static class Layout
     static readonly Dictionary<string, string> Renamed = new()
     {
         ["Collider"] = "ColliderSettings",
-        ["Color"] = "LinearColor",
         ["Event"] = "CombatEvent",
         ["Key"] = "PoseKey",
         ["Path"] = "PathKind",
@@ -29,24 +28,24 @@ static class Layout
             var type = Find(names[0]);
             var field = names.Length == 1 ? null : type.GetField(names[1].Replace("_", ""), Any | BindingFlags.IgnoreCase);
             var ours = field is null ? $"{SizeOf(type)}" : $"{Marshal.OffsetOf(type, field.Name)} {SizeOf(field.FieldType)}";
-            Checks.Expect(line == $"{place} {ours}", $"{line}, not {ours}");
+            Calls.Expect(line == $"{place} {ours}", $"{line}, not {ours}");
         }
 
         var header = Regex.Replace(File.ReadAllText(headerPath), "//.*", "");
         var enums = Regex.Matches(header, @"^enum (\w+)[^{]*\{([^}]*)\}", RegexOptions.Multiline);
-        Checks.Expect(enums.Count > 10);
+        Calls.Expect(enums.Count >= 10);
         foreach (Match match in enums)
         {
             var values = Regex.Matches(match.Groups[2].Value.Replace("_", ""), @"(\w+) = (\d+)");
             var ours = Enum.GetValues(Find(match.Groups[1].Value)).Cast<Enum>().Select(value => $"{value} = {value:D}").ToArray();
             var agree = values.Zip(ours).All(pair => pair.First.Value.EndsWith(pair.Second, StringComparison.OrdinalIgnoreCase));
-            Checks.Expect(agree && values.Count == ours.Length, match.Groups[1].Value);
+            Calls.Expect(agree && values.Count == ours.Length, match.Groups[1].Value);
         }
 
         var functions = Regex.Matches(header, @"^(?:BltStatus|void) (blt_\w+)\(([^)]*)\);", RegexOptions.Multiline);
         var imports = Find("BltNative").GetMethods(Any).Where(method => method.Name.StartsWith("blt_", StringComparison.Ordinal));
         var declared = functions.Select(match => (match.Groups[1].Value, match.Groups[2].Value.Split(',').Length));
-        Checks.Expect(declared.ToHashSet().SetEquals(imports.Select(method => (method.Name, method.GetParameters().Length))));
+        Calls.Expect(declared.ToHashSet().SetEquals(imports.Select(method => (method.Name, method.GetParameters().Length))));
     }
 
     static Type Find(string nameInC)

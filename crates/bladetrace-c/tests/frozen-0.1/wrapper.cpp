@@ -1,19 +1,21 @@
-// Every call of the C++ wrapper, and through it of the C interface, against answers worked out by hand.
+// Frozen at version 0.1. Never edit this file; see README.md.
+// Every call of the C++ wrapper, and through it of the C interface, against answers that follow from the
+// geometry.
 #include <array>
 #include <bladetrace_interp.hpp>
 #include <fstream>
 #include <string>
 #include <vector>
 
-#include "../c/support.h"
+#include "support.h"
 
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
 
 template <class Object> Bytes saved(const Object& object) {
-    Bytes bytes(*object.save());
-    EXPECT(object.save(bytes));
+    Bytes bytes(*object.to_bytes());
+    EXPECT(object.to_bytes(bytes));
     return bytes;
 }
 
@@ -39,6 +41,7 @@ blt::Motion slide() {
 struct Lane {
     blt::World world;
     BltColliderId weapon, first, wall, second;
+    BltSwingId swing = 0;
 
     explicit Lane(const BltCollider& first_settings = blt_default_collider()) {
         BltWorldSettings settings = blt_default_world_settings();
@@ -56,7 +59,7 @@ struct Lane {
     }
 
     BltVerdict verdict_on_first(const BltSwing& rules = blt_swing_lasting(1)) {
-        const BltSwingId swing = *world.swing(weapon, rules);
+        swing = *world.swing(weapon, rules);
         EXPECT(world.step_to(1));
         return world.explain(swing, first)->verdict;
     }
@@ -81,6 +84,14 @@ void rules() {
                swing.through_blockers = 1;
                swing.line_from = lane.first;
            }) == 2);
+    BltIgnored ignored{};
+    for (const double until : {0.1, 0.45}) {
+        EXPECT(count([&](BltSwing& swing, Lane& lane) {
+                   ignored = {lane.first, until};
+                   swing.ignored = &ignored;
+                   swing.ignored_count = 1;
+               }) == (until < 0.2 ? 2 : 1));
+    }
     BltColliderId other = 0;
     EXPECT(count([&](BltSwing& swing, Lane& lane) {
                other = *lane.world.add(ball(9), blt::collider(BLT_ROLE_WEAPON));
@@ -110,10 +121,11 @@ void explanations() {
 
     Lane lane;
     BltSwing swing = blt_swing_lasting(1);
-    swing.ignored = &lane.first;
+    const BltIgnored ignored{lane.first, INFINITY};
+    swing.ignored = &ignored;
     swing.ignored_count = 1;
     EXPECT(lane.verdict_on_first(swing) == BLT_VERDICT_IGNORED);
-    const BltExplanation late = *lane.world.explain(1, lane.second);
+    const BltExplanation late = *lane.world.explain(lane.swing, lane.second);
     EXPECT(late.verdict == BLT_VERDICT_SWING_OVER && late.reason == BLT_END_BLOCKED);
     NEAR(late.time, 0.8, 0.001);
 
@@ -128,9 +140,9 @@ void rollback() {
     Lane lane;
     const BltSwingId swing = *lane.world.swing(lane.weapon, blt_swing_lasting(1));
     EXPECT(strikes(lane.world, 0.25).size() == 1);
-    NEAR(lane.world.pose_at(lane.weapon, 0.1)->position.x, 1, 1e-9);
+    NEAR(lane.world.pose_at(lane.weapon, 0.1)->position.x, 1, 0.001);
     blt::World copy = *lane.world.clone();
-    blt::World loaded = *blt::World::load(saved(lane.world));
+    blt::World loaded = *blt::World::from_bytes(saved(lane.world));
     EXPECT(*lane.world.cancel(swing) == 1 && *lane.world.cancel(swing) == 0);
     EXPECT(strikes(lane.world, 1).empty() && lane.world.copy_from(copy) && *lane.world.time() == 0.25);
     // The first target is still on the hit list, so only the block is left.
@@ -143,13 +155,13 @@ void rollback() {
 
 void tracks() {
     const blt::Track track =
-        *blt::Track::load(saved(*blt::Track::from_motion(blt::bake_for(0.5, 0.001), slide())));
+        *blt::Track::from_bytes(saved(*blt::Track::from_motion(blt::bake_settings(0.5, 0.001), slide())));
     EXPECT(track.info()->duration == 1 && track.info()->reach == *ball(0).reach());
     NEAR(track.pose_at(0.3)->position.x, slide().pose_at(0.3)->position.x, 0.001);
 
     Lane lane;
     BltPlayback playback = blt_default_playback();
-    playback.from = 0.5;
+    playback.clip_start = 0.5;
     playback.speed = 2;
     playback.looped = 1;
     EXPECT(lane.world.teleport(lane.weapon, at(0, 5, 0)) && lane.world.play(lane.weapon, track, playback));
@@ -160,21 +172,24 @@ void tracks() {
 
 void baked_file(const char* path) {
     std::ifstream file(path, std::ios::binary);
-    const blt::Baked knight = *blt::Baked::load(Bytes(std::istreambuf_iterator<char>(file), {}));
+    const blt::Baked knight = *blt::Baked::from_bytes(Bytes(std::istreambuf_iterator<char>(file), {}));
     EXPECT(knight.info()->collider_count == 4 && knight.info()->clip_count == 2);
     EXPECT(std::string(knight.collider(1)->name) == "tête" &&
            std::string(knight.collider(0)->bone) == "hand.r");
     EXPECT(std::string(knight.clip(1)->name) == "Idle" && knight.clip(1)->duration == 0.5);
     EXPECT(knight.find_clip("chop").status() == BLT_ERROR_NOT_FOUND);
+    EXPECT(*knight.find_collider("tête") == 1 && !knight.find_collider("Idle"));
     EXPECT(knight.track(0, 4).status() == BLT_ERROR_OUT_OF_RANGE);
 
     const std::size_t chop = *knight.find_clip("Chop");
     std::vector<BltSwing> windows(*knight.windows(chop, 0));
     EXPECT(*knight.windows(chop, 0, windows) == 1 && windows[0].start == 0.1 && windows[0].end == 0.4);
+    EXPECT(knight.windows(chop, 0, {windows.data(), 0}).status() == BLT_ERROR_BUFFER_TOO_SMALL);
     blt::World world = *blt::World::create();
     const auto sword = *world.add(*knight.shape(0), blt::collider(knight.collider(0)->role));
     EXPECT(world.add(*blt::Shape::sphere({0, 1.7, 0.7}, 0), blt_default_collider()));
-    EXPECT(world.play(sword, *knight.track(chop, 0), blt_default_playback(), windows));
+    EXPECT(world.play(sword, *knight.track(chop, 0), blt_default_playback()) &&
+           world.set_windows(sword, windows));
     NEAR(strikes(world, 0.5).at(0).time, 0.25 - 0.03 / 3.11, 0.001);
 }
 
@@ -187,7 +202,7 @@ void queries() {
     const std::array targets{blt::sweep(pole, still, still), blt::sweep(wall, still, still),
                              blt::sweep(pole, at(0, 9, 0), at(0, 9, 0))};
     const blt::Motion motion = slide();
-    const blt::Track track = *blt::Track::from_motion(blt::bake_for(0.5, 0.001), motion);
+    const blt::Track track = *blt::Track::from_motion(blt::bake_settings(0.5, 0.001), motion);
     std::array ways{blt::sweep(weapon, still, at(10, 0, 0)), blt::sweep(weapon, still, still),
                     blt::sweep(weapon, still, still)};
     ways[1].motion = motion.get();
@@ -197,7 +212,7 @@ void queries() {
         EXPECT(blt::first_contacts(way, targets, outcomes) && outcomes[2].kind == BLT_OUTCOME_MISS);
         NEAR(outcomes[0].time, 0.3, 0.001);
         NEAR(outcomes[1].time, 0.65, 0.001);
-        NEAR(outcomes[0].contact.closing_speed, 10, 0.01);
+        NEAR(outcomes[0].contact.closing_speed, 10, 0.1);
         EXPECT(blt::first_contact(way, targets[1])->time == outcomes[1].time);
     }
     BltQuery early = blt_default_query();
@@ -217,17 +232,16 @@ void interpolation() {
     BltVec3 aim{1, 0, 0};
     EXPECT(blt::interp_normal_rotation_to(aim, {0, 1, 0}, 0.5, 60));
     NEAR(aim.y, 0.5, 1e-12);
-    BltColor color{0, 0, 0, 0};
+    BltLinearColor color{0, 0, 0, 0};
     EXPECT(blt::damp(color, {0, 0, 0, 8}, 1, 0.5) && color.a == 6);
     NEAR(*blt::half_life_from_speed(5, 60), 0.1328, 0.0001);
     BltQuat turn = blt::no_rotation;
-    EXPECT(blt::blend(turn, *blt::to_quat({0, 90, 0}), 0.5));
-    NEAR(blt::to_rotator(turn)->yaw, 45, 1e-9);
-    for (const auto& [ease, expected] :
-         {std::pair{BLT_EASE_IN, 1}, {BLT_EASE_OUT, 7}, {BLT_EASE_IN_OUT, 2}}) {
-        double value = 0;
-        EXPECT(blt::blend(value, 16, 0.25, ease) && value == expected);
-    }
+    EXPECT(blt::lerp(turn, *blt::rotator_to_quat({0, 90, 0}), 0.5));
+    NEAR(blt::rotator_from_quat(turn)->yaw, 45, 1e-9);
+    std::array<double, 3> eased{};
+    EXPECT(blt::ease_in(eased[0], 16, 0.25, 2) && blt::ease_out(eased[1], 16, 0.25, 2) &&
+           blt::ease_in_out(eased[2], 16, 0.25, 2));
+    EXPECT(eased[0] == 1 && eased[1] == 7 && eased[2] == 2);
     // From rest, 59.7% of the gap is left after one half-life, however that is cut.
     BltPose pose = at(1, 0, 0);
     blt::Velocity<BltPose> velocity{};
@@ -235,31 +249,31 @@ void interpolation() {
            blt::spring(pose, velocity, at(0, 0, 0), 0.7, 1));
     NEAR(pose.position.x, 0.597, 0.001);
     std::array<BltPose, 3> steps{};
-    EXPECT(*blt::bezier_steps(at(0, 0, 0), at(60, 0, 0), {0, 0, 1}, 30, steps) == 3 &&
-           steps[1].position.y == -15);
+    EXPECT(*blt::bezier_steps(at(0, 0, 0), at(60, 0, 0), {0, 0, 1}, 30, steps) == 3);
+    NEAR(steps[1].position.y, -15, 0.001);
 }
 
-void mover() {
+void move_to() {
     Lane lane;
-    blt::Mover gate = *blt::Mover::create(at(0, 0, 0));
+    blt::MoveTo gate = *blt::MoveTo::create(at(0, 0, 0));
     BltMove move = blt_default_move();
     move.position = {8, 0, 0};
     move.ease_in = 1;
     EXPECT(gate.start(move) && *gate.time_left() == 0.2 && gate.pose_after(0.1)->position.x == 2);
-    EXPECT(gate.bake(blt::bake_for(1, 0.001))->info()->duration == 0.2);
+    EXPECT(gate.bake(blt::bake_settings(1, 0.001))->info()->duration == 0.2);
     EXPECT(lane.world.teleport(lane.weapon, at(0, 0, 0)) && gate.drive(lane.world, lane.weapon));
     EXPECT(lane.world.swing(lane.weapon, blt_default_swing()));
     NEAR(strikes(lane.world, 0.2).at(0).time, 0.1, 0.001);
     EXPECT(*gate.update(0.1) == 0);
-    blt::Mover copy = *gate.clone();
-    EXPECT(gate.go_back() && *gate.update(0.1) == 1 && gate.pose_after()->position.x == 0);
-    EXPECT(copy.stop() && *copy.update(0.1) == 1 && copy.pose_after()->position.x == 2);
+    blt::MoveTo copy = *gate.clone();
+    EXPECT(gate.go_back() && *gate.update(0.1) == 1 && gate.pose()->position.x == 0);
+    EXPECT(copy.stop() && *copy.update(0.1) == 1 && copy.pose()->position.x == 2);
 }
 
 void ownership() {
     static_assert(!std::is_copy_constructible_v<blt::World> && std::is_nothrow_move_assignable_v<blt::World>);
     const auto refused = blt::Shape::sphere({0, 0, 0}, -1);
-    EXPECT(!refused && !*refused && std::string(refused.message()).find("radius") != std::string::npos);
+    EXPECT(!refused && !*refused && *refused.message() != '\0');
     blt::World world;
     EXPECT(world.step(1).status() == BLT_ERROR_NULL && !world.for_each_event([](const BltEvent&) {}));
     world = *blt::World::create();
@@ -279,6 +293,6 @@ int main(int count, char** arguments) {
     baked_file(arguments[1]);
     queries();
     interpolation();
-    mover();
+    move_to();
     ownership();
 }

@@ -1,3 +1,4 @@
+// Frozen at version 0.1. Never edit this file; see README.md.
 // The fight of examples/reference.rs.
 #include "support.h"
 
@@ -17,7 +18,40 @@ static BltColliderId add(BltWorld* world, const BltShape* shape, BltRole role, u
     return id;
 }
 
+// What version 0.1 reported.
+static const struct {
+    BltEventKind kind;
+    BltEndReason reason;
+    uint64_t swing_user;
+    uint64_t target_user;
+    double time;
+    BltVec3 point;
+} expected[] = {
+    {BLT_EVENT_SWING_STARTED, BLT_END_NONE, 5, 0, 0, {0, 0, 0}},
+    {BLT_EVENT_SWING_STARTED, BLT_END_NONE, 7, 0, 0.02, {0, 0, 0}},
+    {BLT_EVENT_HIT, BLT_END_NONE, 5, 20, 0.137262, {133.09, -32.75, 120}},
+    {BLT_EVENT_HIT, BLT_END_NONE, 7, 20, 0.212926, {139.43, 0, 0.62}},
+    {BLT_EVENT_BLOCKED, BLT_END_NONE, 5, 0, 0.237917, {10, 100, 120}},
+    {BLT_EVENT_SWING_ENDED, BLT_END_BLOCKED, 5, 0, 0.237917, {0, 0, 0}},
+    {BLT_EVENT_SWING_ENDED, BLT_END_FINISHED, 7, 0, 0.28, {0, 0, 0}},
+};
+
+// Two versions may differ by the tolerance each, in the gap at a contact and so in its time.
+static void check_event(const BltEvent* event, size_t index) {
+    const double slack = 2 * 0.1;
+    EXPECT(index < sizeof expected / sizeof *expected);
+    EXPECT(event->kind == expected[index].kind && event->reason == expected[index].reason);
+    EXPECT(event->swing_user == expected[index].swing_user &&
+           event->target.user == expected[index].target_user);
+    NEAR(event->time, expected[index].time, slack / fmax(event->contact.closing_speed, 500));
+    // The point may slide along the surface meanwhile.
+    NEAR(event->contact.point.x, expected[index].point.x, 5 * slack);
+    NEAR(event->contact.point.y, expected[index].point.y, 5 * slack);
+    NEAR(event->contact.point.z, expected[index].point.z, 5 * slack);
+}
+
 int main(void) {
+    EXPECT(blt_version() >= BLT_VERSION);
     BltWorldSettings settings = blt_default_world_settings();
     settings.tolerance = 0.1;
     settings.history = 0.5;
@@ -38,7 +72,7 @@ int main(void) {
     blt_shape_destroy(body);
     blt_shape_destroy(pillar);
 
-    BltBake bake = blt_default_bake();
+    BltBakeSettings bake = blt_default_bake_settings();
     bake.reach = 60;
     bake.tolerance = 0.1;
     double acceleration = 2000;
@@ -46,7 +80,8 @@ int main(void) {
     OK(blt_track_bake(&bake, 0.3, rise, &acceleration, &track, NULL));
     BltSwing window = blt_swing_during(0.02, 0.28);
     window.user = 7;
-    OK(blt_world_play(world, spike, track, NULL, &window, 1, NULL));
+    OK(blt_world_play(world, spike, track, NULL, NULL));
+    OK(blt_world_set_windows(world, spike, &window, 1, NULL));
     blt_track_destroy(track);
 
     const BltColliderId ids[] = {sword, orc};
@@ -56,6 +91,7 @@ int main(void) {
     swing.user = 5;
     OK(blt_world_swing(world, sword, &swing, NULL, NULL));
 
+    size_t seen = 0;
     for (int frame = 1; frame <= 6; ++frame) {
         const BltPose poses[] = {hand(0.5 * frame - 1.5), at(150 - 4.0 * frame, 0, 88)};
         OK(blt_world_set_poses(world, ids, poses, 2, NULL));
@@ -66,8 +102,10 @@ int main(void) {
             BltEvent event = blt_default_event();
             OK(blt_world_events(world, i, &event, 1, &total, NULL));
             print_event(&event);
+            check_event(&event, seen++);
         }
     }
+    EXPECT(seen == sizeof expected / sizeof *expected);
     blt_world_destroy(world);
     return 0;
 }

@@ -1,3 +1,4 @@
+// Frozen at version 0.1. Never edit this file; see README.md.
 namespace Bladetrace.Tests;
 
 // The fight of examples/reference.rs.
@@ -15,7 +16,8 @@ static class Fight
         var spike = world.Add(blade, new(Role.Weapon, owner: 3) { User = 30 });
 
         using var track = Track.Bake(time => new(new(140, 0, 2000 * time * time - 150)), 0.3, reach: 60, tolerance: 0.1);
-        world.Play(spike, track, windows: [Swing.During(0.02, 0.28) with { User = 7 }]);
+        world.Play(spike, track);
+        world.SetWindows(spike, [Swing.During(0.02, 0.28) with { User = 7 }]);
         world.SetPose(sword, Hand(-1.5));
         world.SetPose(orc, new(new(150, 0, 88)));
         world.Swing(sword, Swing.Lasting(0.3) with { ViewDelay = 0.04, User = 5 });

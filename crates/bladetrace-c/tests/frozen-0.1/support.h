@@ -1,3 +1,4 @@
+// Frozen at version 0.1. Never edit this file; see README.md.
 // What the C and C++ test programs share.
 #ifndef SUPPORT_H
 #define SUPPORT_H

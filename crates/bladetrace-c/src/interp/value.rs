@@ -5,35 +5,36 @@ use std::ffi::c_void;
 use bladetrace::interp::{LinearColor, Rotator};
 use bladetrace::{Error, Pose, Quat, Vec3};
 
-use crate::math::{BltColor, BltPose, BltQuat, BltRotator, BltVec2, BltVec3};
+use crate::math::{BltLinearColor, BltPose, BltQuat, BltRotator, BltVec2, BltVec3};
 use crate::pointers::given;
 use crate::status::Result;
 
-/// The type behind the `void` pointers of an interpolation function.
+/// The type behind the `void` pointers of an interpolation function: `float`, `double`, or the
+/// struct of that name.
 #[repr(u32)]
 #[derive(Clone, Copy)]
-pub enum BltKind {
-    BLT_KIND_FLOAT = 0,
-    BLT_KIND_DOUBLE = 1,
-    BLT_KIND_VEC2 = 2,
-    BLT_KIND_VEC3 = 3,
-    BLT_KIND_QUAT = 4,
-    BLT_KIND_ROTATOR = 5,
-    BLT_KIND_COLOR = 6,
-    BLT_KIND_POSE = 7,
+pub enum BltValueKind {
+    BLT_VALUE_FLOAT = 0,
+    BLT_VALUE_DOUBLE = 1,
+    BLT_VALUE_VEC2 = 2,
+    BLT_VALUE_VEC3 = 3,
+    BLT_VALUE_QUAT = 4,
+    BLT_VALUE_ROTATOR = 5,
+    BLT_VALUE_LINEAR_COLOR = 6,
+    BLT_VALUE_POSE = 7,
 }
 
-pub(super) const KINDS: [BltKind; 8] = {
-    use BltKind::*;
+pub(super) const KINDS: [BltValueKind; 8] = {
+    use BltValueKind::*;
     [
-        BLT_KIND_FLOAT,
-        BLT_KIND_DOUBLE,
-        BLT_KIND_VEC2,
-        BLT_KIND_VEC3,
-        BLT_KIND_QUAT,
-        BLT_KIND_ROTATOR,
-        BLT_KIND_COLOR,
-        BLT_KIND_POSE,
+        BLT_VALUE_FLOAT,
+        BLT_VALUE_DOUBLE,
+        BLT_VALUE_VEC2,
+        BLT_VALUE_VEC3,
+        BLT_VALUE_QUAT,
+        BLT_VALUE_ROTATOR,
+        BLT_VALUE_LINEAR_COLOR,
+        BLT_VALUE_POSE,
     ]
 };
 
@@ -62,6 +63,15 @@ pub trait Value: Copy {
         unsafe { to.cast::<Self::C>().write(value) };
         Ok(())
     }
+}
+
+/// Replaces what `value` points to by a function of it and `target`.
+pub unsafe fn update<T: Value>(
+    value: *mut c_void,
+    target: *const c_void,
+    function: impl FnOnce(T, T) -> T,
+) -> Result {
+    unsafe { function(T::load(value, "value")?, T::load(target, "target")?).store(value) }
 }
 
 macro_rules! values {
@@ -94,7 +104,7 @@ values! {
     Vec3 = BltVec3 as f64;
     Quat = BltQuat as f64;
     Rotator = BltRotator as f64;
-    LinearColor = BltColor as f32;
+    LinearColor = BltLinearColor as f32;
     Pose = BltPose as f64;
     [Vec3; 3] = [BltVec3; 3] as f64, map;
 }
@@ -105,16 +115,18 @@ macro_rules! for_kind {
         for_kind!($kind, $T => $body, else $body)
     };
     ($kind:expr, $T:ident => $body:expr, else $other:expr) => {{
-        use BltKind::*;
-        match choose($kind, "BltKind", &KINDS)? {
-            BLT_KIND_FLOAT => { type $T = f32; $body }
-            BLT_KIND_DOUBLE => { type $T = f64; $body }
-            BLT_KIND_VEC2 => { type $T = [f64; 2]; $body }
-            BLT_KIND_VEC3 => { type $T = Vec3; $body }
-            BLT_KIND_QUAT => { type $T = Quat; $body }
-            BLT_KIND_ROTATOR => { type $T = Rotator; $body }
-            BLT_KIND_COLOR => { type $T = LinearColor; $other }
-            BLT_KIND_POSE => { type $T = Pose; $other }
+        use bladetrace::interp::{LinearColor, Rotator};
+        use bladetrace::{Pose, Quat, Vec3};
+        use $crate::interp::value::{BltValueKind::*, KINDS};
+        match $crate::pointers::choose($kind, "BltValueKind", &KINDS)? {
+            BLT_VALUE_FLOAT => { type $T = f32; $body }
+            BLT_VALUE_DOUBLE => { type $T = f64; $body }
+            BLT_VALUE_VEC2 => { type $T = [f64; 2]; $body }
+            BLT_VALUE_VEC3 => { type $T = Vec3; $body }
+            BLT_VALUE_QUAT => { type $T = Quat; $body }
+            BLT_VALUE_ROTATOR => { type $T = Rotator; $body }
+            BLT_VALUE_LINEAR_COLOR => { type $T = LinearColor; $other }
+            BLT_VALUE_POSE => { type $T = Pose; $other }
         }
     }};
 }

@@ -1,0 +1,94 @@
+#nullable enable
+using System;
+using System.Buffers;
+using static Bladetrace.Native;
+
+namespace Bladetrace
+{
+    /// <summary>
+    /// A time in which a weapon is live, with its rules. Start from <see cref="Lasting"/> or <see cref="During"/>.
+    /// By default it hits each owner once, and ends at a blocker or a clash.
+    /// </summary>
+    public struct Swing
+    {
+        /// <summary>When it begins: in world time, or in clip time for a window. With none, at once.</summary>
+        public double? Start;
+        /// <summary>When it is over; with no <see cref="Start"/>, how long it lasts. It may be infinite.</summary>
+        public double End;
+        /// <summary>The swing ends after this many hits. 0 sets no limit.</summary>
+        public uint MaxHits;
+        /// <summary>Seconds after a hit from which that owner can be hit again, at least 0.001. 0 is never.</summary>
+        public double Rehit;
+        /// <summary>Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier.</summary>
+        public double ViewDelay;
+        /// <summary>The swing carries on through these. Each is reported once.</summary>
+        public bool ThroughBlockers, ThroughClashes;
+        /// <summary>
+        /// If set, a hit counts only while no blocker lies between this collider's centre and the contact.
+        /// </summary>
+        public ColliderId LineFrom;
+        /// <summary>More weapons that swing along and share the hit list: an axe's head, a second dagger.</summary>
+        public ReadOnlyMemory<ColliderId> Parts;
+        /// <summary>What to pass through.</summary>
+        public ReadOnlyMemory<Ignored> Ignored;
+        /// <summary>A value of yours, which events hand back.</summary>
+        public ulong User;
+
+        /// <summary>A swing that begins at once.</summary>
+        public static Swing Lasting(double seconds) => new Swing { End = seconds };
+
+        /// <summary>A swing between two times, wherever the steps fall; or a hit window in clip time.</summary>
+        public static Swing During(double start, double end) => new Swing { Start = start, End = end };
+    }
+
+    /// <summary>Something that a swing passes through.</summary>
+    public struct Ignored
+    {
+        /// <summary>A hurtbox stands for its whole owner.</summary>
+        public ColliderId Target;
+        /// <summary>The world time from which it counts again.</summary>
+        public double Until;
+
+        /// <summary>Ignores a target; by default for the whole swing.</summary>
+        public Ignored(ColliderId target, double until = double.PositiveInfinity) => (Target, Until) = (target, until);
+    }
+
+    // Swings as the library takes them, with their lists pinned until this is disposed of.
+    readonly unsafe ref struct PinnedSwings
+    {
+        internal readonly RawSwing[] Raw;
+        readonly MemoryHandle[] pins;
+        readonly int count;
+
+        internal PinnedSwings(int count)
+        {
+            Raw = ArrayPool<RawSwing>.Shared.Rent(count);
+            pins = ArrayPool<MemoryHandle>.Shared.Rent(2 * count);
+            Array.Clear(pins, 0, 2 * count);
+            this.count = count;
+        }
+
+        internal void Set(int index, in Swing swing)
+        {
+            var raw = Sized<RawSwing>();
+            (raw.start, raw.end, raw.user) = (swing.Start ?? Auto, swing.End, swing.User);
+            (raw.maxHits, raw.rehit) = (swing.MaxHits, swing.Rehit);
+            (raw.viewDelay, raw.lineFrom) = (swing.ViewDelay, swing.LineFrom);
+            (raw.throughBlockers, raw.throughClashes) = (Bit(swing.ThroughBlockers), Bit(swing.ThroughClashes));
+            (raw.partCount, raw.ignoredCount) = (swing.Parts.Length, swing.Ignored.Length);
+            raw.parts = (ColliderId*)(pins[2 * index] = swing.Parts.Pin()).Pointer;
+            raw.ignored = (Ignored*)(pins[2 * index + 1] = swing.Ignored.Pin()).Pointer;
+            Raw[index] = raw;
+        }
+
+        public void Dispose()
+        {
+            foreach (ref var pin in pins.AsSpan(0, 2 * count))
+            {
+                pin.Dispose();
+            }
+            ArrayPool<MemoryHandle>.Shared.Return(pins);
+            ArrayPool<RawSwing>.Shared.Return(Raw);
+        }
+    }
+}
