@@ -39,7 +39,8 @@ impl From<Role> for BltRole {
         match role {
             Role::Weapon => Self::BLT_ROLE_WEAPON,
             Role::Blocker => Self::BLT_ROLE_BLOCKER,
-            _ => Self::BLT_ROLE_HURTBOX,
+            Role::Hurtbox => Self::BLT_ROLE_HURTBOX,
+            other => unreachable!("{other:?} has no C value"),
         }
     }
 }
@@ -49,6 +50,7 @@ impl From<Role> for BltRole {
 #[derive(Clone, Copy)]
 pub struct BltCollider {
     pub size: u32,
+    /// What it does in a fight.
     pub role: MaybeUninit<BltRole>,
     /// A swing passes through its own owner, and hits each other owner once. `BLT_NO_OWNER` by default.
     pub owner: u64,
@@ -88,16 +90,19 @@ impl Default for BltCollider {
 
 unsafe fn collider_of(shape: &BltShape, from: BltCollider) -> Result<Collider> {
     let roles = [Role::Hurtbox, Role::Weapon, Role::Blocker];
-    let mut collider =
-        Collider::new(unsafe { choose(from.role, "BltRole", &roles) }?, shape.0.clone());
-    collider.owner = (from.owner != BLT_NO_OWNER).then_some(from.owner);
-    collider.team = (from.team != BLT_NO_TEAM).then_some(from.team);
-    collider.path = unsafe { path_of(from.path, from.up) }?;
-    collider.path.check()?;
-    if !from.name.is_null() {
-        collider.name = Some(unsafe { text(from.name, "name") }?.into());
+    let path = unsafe { path_of(from.path, from.up) }?;
+    path.check()?;
+    let collider = Collider::new(unsafe { choose(from.role, "BltRole", &roles) }?, shape.0.clone())
+        .owner((from.owner != BLT_NO_OWNER).then_some(from.owner))
+        .team((from.team != BLT_NO_TEAM).then_some(from.team))
+        .layers(from.layers)
+        .meets(from.meets)
+        .user(from.user)
+        .path(path);
+    if from.name.is_null() {
+        return Ok(collider);
     }
-    Ok(collider.user(from.user).layers(from.layers).meets(from.meets))
+    Ok(collider.name(unsafe { text(from.name, "name") }?))
 }
 
 /// Adds a collider. It stands at the origin, so its shape is in world space until it gets a pose.
