@@ -151,8 +151,8 @@ enum BltEventKind
     BLT_EVENT_SWING_STARTED = 4,
     // A swing that had begun is over, for `reason`.
     BLT_EVENT_SWING_ENDED = 5,
-    // A search ran out of budget. The swing is certain up to `time`, but may lack a contact in the
-    // rest of the step: with `target` or, if there is none, with anything.
+    // A search ran out of budget. The swing is certain up to `time`, but may lack a contact with
+    // `target` in the rest of the step.
     BLT_EVENT_UNRESOLVED = 6,
 };
 #ifndef __cplusplus

@@ -165,7 +165,7 @@ fn row(scene: &Scene, event: &Event) -> Option<Row> {
         Event::Hit(strike) => ("hit", strike.weapon, Some(strike.target)),
         Event::Blocked(strike) => ("blocked", strike.weapon, Some(strike.target)),
         Event::Clash(strike) => ("clash", strike.weapon, Some(strike.target)),
-        Event::Unresolved(moment, target) => ("unresolved", moment.weapon, *target),
+        Event::Unresolved(moment, target) => ("unresolved", moment.weapon, Some(*target)),
         _ => return None,
     };
     let touch = event.strike().map(|strike| strike.contact).map(|contact| Touch {

@@ -19,6 +19,11 @@ impl Rigid {
         DAffine3::from_scale_rotation_translation(self.scale, self.rotation, self.position)
     }
 
+    /// Where a child is that has this parent. The parent must not be scaled.
+    pub fn carrying(&self, child: &Self) -> Self {
+        Self::new(self.position + self.rotation * child.position, self.rotation * child.rotation)
+    }
+
     /// After a turn about `pivot` and then a move.
     pub fn swung(&self, pivot: DVec3, turn: DQuat, travel: DVec3) -> Self {
         Self {

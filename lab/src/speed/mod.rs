@@ -2,21 +2,26 @@
 
 mod army;
 mod battle;
+mod our_battle;
 mod pairs;
 mod parry_battle;
+mod peer;
+mod substeps;
 mod workload;
 
 use std::alloc::System;
+use std::time::Instant;
 
 use cpu_time::ThreadTime;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+use workload::Workload;
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Print only the ratios, as one JSON object
+    /// Measure only the headline ratios, and print them as one JSON object
     #[arg(long)]
     json: bool,
     /// Run one half only
@@ -33,35 +38,65 @@ enum Half {
     Battle,
 }
 
-/// What a benchmark prints, and its headline ratios.
-#[derive(Default)]
+/// Prints the tables as they come, or keeps only the headline ratios.
 struct Report {
-    lines: Vec<String>,
+    is_quiet: bool,
     ratios: serde_json::Map<String, serde_json::Value>,
 }
 
+impl Report {
+    fn say(&self, line: String) {
+        if !self.is_quiet {
+            println!("{line}");
+        }
+    }
+
+    fn ratio(&mut self, name: &str, ratio: f64) {
+        self.ratios.insert(name.into(), ratio.into());
+    }
+}
+
 pub fn main(args: &Args) -> anyhow::Result<()> {
-    let mut report = Report::default();
+    let mut report = Report { is_quiet: args.json, ratios: serde_json::Map::new() };
     if args.only != Some(Half::Battle) {
-        pairs::measure(&mut report)?;
+        for workload in Workload::ALL.into_iter().take(if args.json { 1 } else { usize::MAX }) {
+            pairs::measure(workload, &mut report)?;
+        }
     }
     if args.only != Some(Half::Pairs) {
-        battle::measure(&mut report, args.hour)?;
+        battle::open_field(&mut report)?;
+        if !args.json {
+            battle::dense_melee(&report)?;
+        }
+        if args.hour {
+            battle::an_hour(&report);
+        }
     }
-    match args.json {
-        true => println!("{}", serde_json::Value::Object(report.ratios)),
-        false => println!("{}", report.lines.join("\n")),
+    if args.json {
+        println!("{}", serde_json::Value::Object(report.ratios));
     }
     Ok(())
 }
 
-/// The processor time of some work, in seconds, and how often it allocated.
-/// Unlike the wall clock, this does not count time that other programs took.
-fn timed(work: impl FnOnce()) -> (f64, usize) {
-    let (region, start) = (Region::new(ALLOCATOR), ThreadTime::now());
-    work();
-    let (seconds, change) = (start.elapsed().as_secs_f64(), region.change());
-    (seconds, change.allocations + change.reallocations)
+#[derive(Clone, Copy)]
+enum Clock {
+    /// This thread's processor time, which leaves out what other programs took.
+    Thread,
+    /// For work on several threads. It needs an idle machine.
+    Wall,
+}
+
+impl Clock {
+    /// The seconds that some work takes, and how often it allocates.
+    fn time(self, work: impl FnOnce()) -> (f64, usize) {
+        let (region, wall, thread) = (Region::new(ALLOCATOR), Instant::now(), ThreadTime::now());
+        work();
+        let elapsed = match self {
+            Self::Thread => thread.elapsed(),
+            Self::Wall => wall.elapsed(),
+        };
+        (elapsed.as_secs_f64(), region.change().allocations + region.change().reallocations)
+    }
 }
 
 /// The bytes on the heap.

@@ -1,76 +1,104 @@
-//! Single pairs and batches, beside parry's two swept queries.
+//! Single pairs and batches, beside parry's swept queries and hand-written sub-steps.
 
 use std::hint::black_box;
 
 use anyhow::ensure;
-use bladetrace::{Outcome, Path, Query, Sweep, VectorPath};
-use lab::reference::Rigid;
-use parry3d::math::{Pose, Vector};
-use parry3d::query::{self, NonlinearRigidMotion, SweepToiStatus, ToiProxy};
-use parry3d::shape::Capsule;
+use bladetrace::{Outcome, Path, Playback, Pose, Query, Sweep, Track, VectorPath};
+use parry3d::math::Vector;
+use parry3d::query::{self, NonlinearRigidMotion, ToiProxy};
 
-use super::workload::{self, Moving, SWINGS, TARGETS_PER_SWING, TOLERANCE};
-use super::{Report, timed};
+use super::peer::{self, Solid};
+use super::substeps::Stepped;
+use super::workload::{Moving, Swing, TARGETS_PER_SWING, Workload};
+use super::{Clock, Report};
 
 const ROUNDS: usize = 11;
-/// parry stops at an overlap of about this much, so it is within our tolerance too.
-pub const SLOP: f32 = 0.5 * TOLERANCE as f32;
-
-pub fn parry_pose(pose: &Rigid) -> Pose {
-    Pose::from_parts(pose.position.as_vec3(), pose.rotation.as_quat())
-}
-
-pub fn parry_capsule(capsule: &bladetrace::Capsule) -> Capsule {
-    Capsule::new(capsule.a().into(), capsule.b().into(), capsule.radius() as f32)
-}
+/// The length of the frame that a track is baked for.
+const FRAME: f64 = 1.0 / 30.0;
 
 fn ours(moving: &Moving) -> Sweep {
-    Sweep::between(moving.capsule, moving.from.into(), moving.to.into(), Path::Linear)
-        .expect("valid poses")
+    let root =
+        Sweep::between(moving.shape.clone(), moving.from.into(), moving.to.into(), Path::Linear);
+    let root = root.expect("valid poses");
+    let Some(bone) = moving.bone else { return root };
+    let track =
+        Track::baker(moving.shape.reach()).bake(FRAME, |time| Pose::from(bone.at(time / FRAME)));
+    root.playing(&Playback::new(&track.expect("a smooth motion")).speed(FRAME))
+        .expect("a fine track")
 }
 
 fn linear(moving: &Moving) -> (ToiProxy<'static>, query::Sweep) {
-    let Capsule { segment, radius } = parry_capsule(&moving.capsule);
-    let sweep =
-        query::Sweep::from_poses(&parry_pose(&moving.from), &parry_pose(&moving.to), Vector::ZERO);
-    (ToiProxy::from_array([segment.a, segment.b], radius), sweep)
+    (Solid::of(&moving.shape).proxy(), peer::sweep(&moving.ends().each_ref().map(peer::pose)))
 }
 
-fn nonlinear(moving: &Moving) -> (Capsule, NonlinearRigidMotion) {
-    let Moving { from, to, .. } = moving;
+fn nonlinear(moving: &Moving) -> (Solid, NonlinearRigidMotion) {
+    let [from, to] = moving.ends();
     let spin = (to.rotation * from.rotation.inverse()).normalize().to_scaled_axis().as_vec3();
     let travel = (to.position - from.position).as_vec3();
     (
-        parry_capsule(&moving.capsule),
-        NonlinearRigidMotion::new(parry_pose(from), Vector::ZERO, travel, spin),
+        Solid::of(&moving.shape),
+        NonlinearRigidMotion::new(peer::pose(&from), Vector::ZERO, travel, spin),
     )
 }
 
 fn time_of_impact(a: &(ToiProxy, query::Sweep), b: &(ToiProxy, query::Sweep)) -> bool {
-    let output = query::sweep_time_of_impact(&a.0, &a.1, &b.0, &b.1, 1.0, SLOP);
-    black_box(&output).status != SweepToiStatus::Separated
+    peer::touches((&a.0, &a.1), (&b.0, &b.1))
+}
+
+fn cast(a: &(Solid, NonlinearRigidMotion), b: &(Solid, NonlinearRigidMotion)) -> bool {
+    matches!(
+        query::cast_shapes_nonlinear(&a.1, a.0.shape(), &b.1, b.0.shape(), 0.0, 1.0, true),
+        Ok(Some(_))
+    )
 }
 
 fn is_hit(outcome: &Outcome) -> bool {
     black_box(outcome).contact().is_some()
 }
 
-/// Pushes one verdict for each pair.
-type Method = Box<dyn FnMut(&mut Vec<bool>)>;
+struct Method {
+    name: String,
+    /// Pushes one verdict for each pair.
+    run: Box<dyn FnMut(&mut Vec<bool>)>,
+    verdicts: Vec<bool>,
+    seconds: f64,
+    allocations: usize,
+}
 
-/// A method whose inputs are built before the clock starts.
-fn prepared<T: 'static>(
-    swings: &[workload::Swing],
-    prepare: impl Fn(&Moving) -> T,
-    mut solve: impl FnMut(&T, &[T], &mut Vec<bool>) + 'static,
-) -> Method {
-    let inputs: Vec<(T, Vec<T>)> = swings
-        .iter()
-        .map(|swing| (prepare(&swing.blade), swing.targets.iter().map(&prepare).collect()))
-        .collect();
-    Box::new(move |verdicts| {
-        inputs.iter().for_each(|(blade, targets)| solve(blade, targets, verdicts))
-    })
+impl Method {
+    /// Its inputs are built before the clock starts.
+    fn new<T: 'static>(
+        name: impl Into<String>,
+        swings: &[Swing],
+        prepare: impl Fn(&Moving) -> T,
+        mut solve: impl FnMut(&T, &[T], &mut Vec<bool>) + 'static,
+    ) -> Self {
+        let inputs: Vec<(T, Vec<T>)> = swings
+            .iter()
+            .map(|swing| (prepare(&swing.blade), swing.targets.iter().map(&prepare).collect()))
+            .collect();
+        let run = move |verdicts: &mut Vec<bool>| {
+            inputs.iter().for_each(|(blade, targets)| solve(blade, targets, verdicts))
+        };
+        let verdicts = Vec::with_capacity(swings.len() * TARGETS_PER_SWING);
+        Self {
+            name: name.into(),
+            run: Box::new(run),
+            verdicts,
+            seconds: f64::INFINITY,
+            allocations: 0,
+        }
+    }
+
+    /// Twice in a row, so that its best time has its data in the cache, as a game's would be.
+    fn take_turn(&mut self) {
+        for _ in 0..2 {
+            self.verdicts.clear();
+            let (seconds, allocations) = Clock::Thread.time(|| (self.run)(&mut self.verdicts));
+            (self.seconds, self.allocations) =
+                (self.seconds.min(seconds), self.allocations + allocations);
+        }
+    }
 }
 
 fn each<T>(solve: impl Fn(&T, &T) -> bool) -> impl FnMut(&T, &[T], &mut Vec<bool>) {
@@ -79,84 +107,73 @@ fn each<T>(solve: impl Fn(&T, &T) -> bool) -> impl FnMut(&T, &[T], &mut Vec<bool
     }
 }
 
-fn methods(swings: &[workload::Swing]) -> Vec<(String, Method)> {
+/// The peer, our single query and our batch come first.
+fn methods(workload: Workload, swings: &[Swing]) -> Vec<Method> {
     let query = Query::new();
-    let cast = |a: &(Capsule, NonlinearRigidMotion), b: &(Capsule, NonlinearRigidMotion)| {
-        matches!(
-            black_box(query::cast_shapes_nonlinear(&a.1, &a.0, &b.1, &b.0, 0.0, 1.0, true)),
-            Ok(Some(_))
-        )
-    };
+    let single = move |a: &Sweep, b: &Sweep| is_hit(&query.first_contact(a, b));
     let batched = |path: VectorPath| {
         let mut outcomes = Vec::with_capacity(TARGETS_PER_SWING);
-        let method = prepared(swings, ours, move |blade, targets, verdicts| {
+        let name = format!("Bladetrace, batched, {}", path.name());
+        Method::new(name, swings, ours, move |blade, targets, verdicts| {
             query.vector_path(path).first_contacts(blade, targets, &mut outcomes);
             verdicts.extend(outcomes.iter().map(is_hit));
-        });
-        (format!("Bladetrace, batched, {}", path.name()), method)
+        })
     };
-    let single = move |a: &Sweep, b: &Sweep| is_hit(&query.first_contact(a, b));
-    let from_poses = each(move |a: &Moving, b: &Moving| single(&ours(a), &ours(b)));
-    let parry_from_poses = each(|a: &Moving, b: &Moving| time_of_impact(&linear(a), &linear(b)));
-    vec![
-        ("parry sweep_time_of_impact".to_owned(), prepared(swings, linear, each(time_of_impact))),
-        ("Bladetrace, single".to_owned(), prepared(swings, ours, each(single))),
+    let mut methods = vec![
+        Method::new("parry sweep_time_of_impact", swings, linear, each(time_of_impact)),
+        Method::new("Bladetrace, single", swings, ours, each(single)),
         batched(VectorPath::Widest),
-        batched(VectorPath::Baseline),
-        ("parry cast_shapes_nonlinear".to_owned(), prepared(swings, nonlinear, each(cast))),
-        (
-            "parry sweep_time_of_impact, from poses".to_owned(),
-            prepared(swings, |&m| m, parry_from_poses),
-        ),
-        ("Bladetrace, single, from poses".to_owned(), prepared(swings, |&m| m, from_poses)),
-    ]
+        Method::new("four overlap sub-steps", swings, Stepped::new, each(Stepped::touches)),
+    ];
+    if workload == Workload::WideTurns {
+        let from_poses = each(move |a: &Moving, b: &Moving| single(&ours(a), &ours(b)));
+        let parry_from_poses =
+            each(|a: &Moving, b: &Moving| time_of_impact(&linear(a), &linear(b)));
+        methods.extend([
+            batched(VectorPath::Baseline),
+            Method::new("parry cast_shapes_nonlinear", swings, nonlinear, each(cast)),
+            Method::new(
+                "parry sweep_time_of_impact, from poses",
+                swings,
+                Moving::clone,
+                parry_from_poses,
+            ),
+            Method::new("Bladetrace, single, from poses", swings, Moving::clone, from_poses),
+        ]);
+    }
+    methods
 }
 
-pub fn measure(report: &mut Report) -> anyhow::Result<()> {
-    let swings = workload::swings();
+pub fn measure(workload: Workload, report: &mut Report) -> anyhow::Result<()> {
+    let swings = workload.swings();
     let truth: Vec<_> = swings.iter().flat_map(|swing| swing.truth.iter().copied()).collect();
-    let mut methods = methods(&swings);
-    let mut results: Vec<_> =
-        methods.iter().map(|_| (f64::INFINITY, 0, Vec::with_capacity(truth.len()))).collect();
-    // The methods take turns, so that a change in the machine's speed touches them all. Each runs
-    // twice in a row, so that its best time has its data in the cache, as a game's would be.
+    let mut methods = methods(workload, &swings);
+    // The methods take turns, so that a change in the machine's speed touches them all.
     for _ in 0..ROUNDS {
-        for ((_, method), (best, allocations, verdicts)) in methods.iter_mut().zip(&mut results) {
-            for _ in 0..2 {
-                verdicts.clear();
-                let (seconds, allocated) = timed(|| method(verdicts));
-                (*best, *allocations) = (best.min(seconds), *allocations + allocated);
-            }
-        }
+        methods.iter_mut().for_each(Method::take_turn);
     }
-    let touched =
-        100 * truth.iter().filter(|&&verdict| verdict == Some(true)).count() / truth.len();
-    report.lines.push(format!("{SWINGS} swings against {TARGETS_PER_SWING} still capsules each, {touched}% of them touched"));
-    let heading = format!(
-        "{:<42}{:>8}{:>8}{:>10}{:>8}{:>13}",
-        "method", "missed", "false", "ns/pair", "speed", "allocations"
-    );
-    report.lines.push(heading);
-    for ((name, _), (seconds, allocations, verdicts)) in methods.iter().zip(&results) {
-        let wrong = |real: bool| {
-            verdicts
-                .iter()
-                .zip(&truth)
-                .filter(|&(&found, &is)| is == Some(real) && found != real)
-                .count()
-        };
-        let (missed, ghosts) = (wrong(true), wrong(false));
-        let (each, speed) = (seconds * 1e9 / truth.len() as f64, results[0].0 / seconds);
-        report.lines.push(format!(
-            "{name:<42}{missed:>8}{ghosts:>8}{each:>10.1}{speed:>7.2}×{allocations:>13}"
-        ));
+    let touched = truth.iter().filter(|&&verdict| verdict == Some(true)).count();
+    report.say(format!("\n{}: {touched} of {} pairs touch", workload.title(), truth.len()));
+    report.say(format!(
+        "{:<42}{:>8}{:>8}{:>10}{:>8}",
+        "method", "missed", "false", "ns/pair", "speed"
+    ));
+    let speed = |method: &Method| methods[0].seconds / method.seconds;
+    for method @ Method { name, .. } in &methods {
+        let pairs = || method.verdicts.iter().zip(&truth);
+        let [missed, ghosts] = [true, false]
+            .map(|real| pairs().filter(|&(&found, &is)| is == Some(real) && found != real).count());
+        let each = method.seconds * 1e9 / truth.len() as f64;
+        report.say(format!("{name:<42}{missed:>8}{ghosts:>8}{each:>10.1}{:>7.2}×", speed(method)));
+        let is_ours = name.starts_with("Bladetrace");
         ensure!(
-            name.starts_with("parry") || missed + ghosts + allocations == 0,
-            "{}",
-            report.lines.join("\n")
+            !is_ours || missed + ghosts + method.allocations == 0,
+            "{name} is wrong, or allocates"
         );
     }
-    report.ratios.insert("single".into(), (results[0].0 / results[1].0).into());
-    report.ratios.insert("batch".into(), (results[0].0 / results[2].0).into());
+    if workload == Workload::WideTurns {
+        report.ratio("single", speed(&methods[1]));
+        report.ratio("batch", speed(&methods[2]));
+    }
     Ok(())
 }

@@ -1,14 +1,14 @@
 //! The battle on parry: its dynamic tree, with margins and one refit a step, and its swept query.
 
 use parry3d::bounding_volume::{Aabb, BoundingVolume};
-use parry3d::math::{Pose, Vector};
+use parry3d::math::Pose;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
-use parry3d::query::{Sweep, SweepToiStatus, ToiProxy, sweep_time_of_impact};
+use parry3d::query::ToiProxy;
 use parry3d::shape::Capsule;
 
 use super::army::{Army, BONES, SWING_FRAMES, WEAPON};
 use super::battle::Battle;
-use super::pairs::{SLOP, parry_capsule, parry_pose};
+use super::peer::{self, Solid};
 
 /// A leaf is left alone until its box leaves this margin.
 const MARGIN: f32 = 0.1;
@@ -42,15 +42,15 @@ pub struct ParryBattle {
 
 impl ParryBattle {
     pub fn new(army: &Army, leaves: Leaves) -> Self {
-        let capsules = army.shapes.each_ref().map(parry_capsule);
+        let capsules = army.shapes.each_ref().map(peer::capsule);
         let bone = |(capsule, pose): (&Capsule, _)| {
-            let pose = parry_pose(&pose);
+            let pose = peer::pose(&pose);
             Bone { poses: [pose; 2], latest: capsule.aabb(&pose), swept: capsule.aabb(&pose) }
         };
         let mut battle = Self {
             leaves,
             capsules,
-            proxies: capsules.map(|c| ToiProxy::from_array([c.segment.a, c.segment.b], c.radius)),
+            proxies: capsules.map(|capsule| Solid::Capsule(capsule).proxy()),
             bones: (0..army.len())
                 .flat_map(|i| capsules.iter().zip(army.bones(i, 0)).map(bone))
                 .collect(),
@@ -67,7 +67,7 @@ impl ParryBattle {
         for (fighter, bones) in self.bones.chunks_mut(BONES).enumerate() {
             let mut whole = Aabb::new_invalid();
             for (i, (bone, pose)) in bones.iter_mut().zip(army.bones(fighter, frame)).enumerate() {
-                bone.poses = [bone.poses[1], parry_pose(&pose)];
+                bone.poses = [bone.poses[1], peer::pose(&pose)];
                 let latest = self.capsules[i].aabb(&bone.poses[1]);
                 (bone.swept, bone.latest) = (bone.latest.merged(&latest), latest);
                 if i != WEAPON && self.leaves == Leaves::PerHurtbox {
@@ -92,7 +92,6 @@ impl ParryBattle {
 impl Battle for ParryBattle {
     fn step(&mut self, army: &Army, frame: usize) -> usize {
         self.update(army, frame + 1);
-        let sweep = |bone: &Bone| Sweep::from_poses(&bone.poses[0], &bone.poses[1], Vector::ZERO);
         let mut hits = 0;
         for (fighter, victims) in self.victims.iter_mut().enumerate() {
             if army.phase(fighter, frame) >= SWING_FRAMES {
@@ -100,7 +99,7 @@ impl Battle for ParryBattle {
                 continue;
             }
             let weapon = &self.bones[fighter * BONES + WEAPON];
-            let (reach, path) = (weapon.swept.loosened(ARC), sweep(weapon));
+            let (reach, path) = (weapon.swept.loosened(ARC), peer::sweep(&weapon.poses));
             for leaf in self.tree.intersect_aabb(&reach).map(|leaf| leaf as usize) {
                 let mut bones = match self.leaves {
                     Leaves::PerHurtbox => leaf..leaf + 1,
@@ -110,16 +109,10 @@ impl Battle for ParryBattle {
                 let touches = |i: usize| {
                     let (bone, proxies) = (&self.bones[i], &self.proxies);
                     bone.swept.intersects(&reach)
-                        && sweep_time_of_impact(
-                            &proxies[WEAPON],
-                            &path,
-                            &proxies[i % BONES],
-                            &sweep(bone),
-                            1.0,
-                            SLOP,
+                        && peer::touches(
+                            (&proxies[WEAPON], &path),
+                            (&proxies[i % BONES], &peer::sweep(&bone.poses)),
                         )
-                        .status
-                            != SweepToiStatus::Separated
                 };
                 if owner != fighter && !victims.contains(&owner) && bones.any(touches) {
                     victims.push(owner);

@@ -1,6 +1,8 @@
 //! Seeded swings, each with targets near its sweep.
 
-use bladetrace::{Capsule, Path};
+use std::ops::Range;
+
+use bladetrace::{Capsule, Cuboid, Path, Shape};
 use glam::{DQuat, DVec3};
 use lab::random::Random;
 use lab::reference::{Body, Rigid, pose_between};
@@ -10,13 +12,30 @@ pub const SWINGS: usize = 625;
 pub const TARGETS_PER_SWING: usize = 32;
 pub const TOLERANCE: f64 = 0.001;
 
-/// A capsule that turns steadily about its pose's origin while that moves in a straight line.
-/// Both of parry's queries model this, so all methods get the same path.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum Workload {
+    WideTurns,
+    SmallTurns,
+    Blades,
+    Boxes,
+    Tracks,
+}
+
+/// A shape that turns steadily about its pose's origin while that moves in a straight line.
+/// Both of parry's queries model this, so all methods get the same path, unless there is a bone.
+#[derive(Clone)]
 pub struct Moving {
-    pub capsule: Capsule,
+    pub shape: Shape,
     pub from: Rigid,
     pub to: Rigid,
+    pub bone: Option<Bone>,
+}
+
+/// A frame of an attack, under the poses of its root: a turn that speeds up, and a roll.
+#[derive(Clone, Copy)]
+pub struct Bone {
+    turn: f64,
+    roll: f64,
 }
 
 pub struct Swing {
@@ -26,60 +45,112 @@ pub struct Swing {
     pub truth: Vec<Option<bool>>,
 }
 
+impl Bone {
+    pub fn at(&self, u: f64) -> Rigid {
+        let turn = DQuat::from_rotation_z(self.turn * u * (0.6 + 0.4 * u));
+        Rigid::new(DVec3::new(0.2, 0.0, 1.3), turn * DQuat::from_rotation_y(self.roll * u * u))
+    }
+}
+
 impl Moving {
-    fn body(&self) -> Body {
-        let transform = pose_between([self.from, self.from, self.to], Path::Linear);
-        Body { shape: self.capsule.into(), transform: Box::new(transform) }
+    /// Where the shape itself is at the start and at the end.
+    pub fn ends(&self) -> [Rigid; 2] {
+        let Some(bone) = self.bone else { return [self.from, self.to] };
+        [self.from.carrying(&bone.at(0.0)), self.to.carrying(&bone.at(1.0))]
     }
 
-    /// A blade 0.6 to 1.5 m long and 1 to 5 cm in radius, 0.3 to 0.8 m from the pivot, that turns 5°
-    /// to 170° and moves up to 0.3 m.
-    fn blade(random: &mut Random) -> Self {
+    fn body(&self) -> Body {
+        let (root, bone) = (pose_between([self.from, self.from, self.to], Path::Linear), self.bone);
+        let transform = move |u| bone.map_or(root(u), |bone| root(u) * bone.at(u).matrix());
+        Body { shape: self.shape.clone(), transform: Box::new(transform) }
+    }
+
+    /// A blade 0.6 to 1.5 m long and 1 to 5 cm in radius, 0.3 to 0.8 m from the pivot, that moves up
+    /// to 0.3 m.
+    fn blade(random: &mut Random, degrees: Range<f64>) -> Self {
         let hilt = random.number(0.3..0.8);
         let (a, b) = (DVec3::X * hilt, DVec3::X * (hilt + random.number(0.6..1.5)));
         let from = Rigid::new(random.in_ball(5.0), random.rotation());
         let axis = from.rotation * (DVec3::Z + random.in_ball(0.5)).normalize();
-        let turn = DQuat::from_axis_angle(axis, random.number(5.0..170.0).to_radians());
+        let turn = DQuat::from_axis_angle(axis, random.number(degrees).to_radians());
         let to = from.swung(from.position, turn, random.in_ball(0.3));
-        Self {
-            capsule: Capsule::new(a, b, random.number(0.01..0.05)).expect("valid sizes"),
-            from,
-            to,
-        }
+        let shape = Capsule::new(a, b, random.number(0.01..0.05)).expect("valid sizes").into();
+        Self { shape, from, to, bone: None }
     }
 
-    /// A still capsule up to 0.8 m long and 3 to 20 cm in radius, near a point of the sweep.
-    fn target(random: &mut Random, blade: &Self, body: &Body) -> Self {
-        let on_blade =
-            DVec3::from(blade.capsule.a()).lerp(blade.capsule.b().into(), random.number(0.0..1.0));
-        let center = (body.transform)(random.number(0.0..1.0)).transform_point3(on_blade)
-            + random.in_ball(0.42);
-        let half = DVec3::Y * random.number(0.0..0.4);
-        let pose = Rigid::new(center, random.rotation());
-        Self {
-            capsule: Capsule::new(-half, half, random.number(0.03..0.2)).expect("valid sizes"),
-            from: pose,
-            to: pose,
-        }
+    /// A point of a blade at a time.
+    fn point(&self, body: &Body, along: f64, time: f64) -> DVec3 {
+        let Shape::Capsule(blade) = &self.shape else { unreachable!("blades are capsules") };
+        (body.transform)(time)
+            .transform_point3(DVec3::from(blade.a()).lerp(blade.b().into(), along))
     }
 }
 
-/// No target touches its blade at the start, which every method would find at once.
-pub fn swings() -> Vec<Swing> {
-    let swing = |seed: usize| {
-        let random = &mut Random::new(seed as u64);
-        let blade = Moving::blade(random);
-        let body = blade.body();
-        let targets = std::iter::repeat_with(|| Moving::target(random, &blade, &body));
-        let targets: Vec<_> = targets
-            .filter(|t| body.gap(&t.body(), 0.0) > TOLERANCE)
-            .take(TARGETS_PER_SWING)
-            .collect();
-        let verdict = |target: &Moving| {
-            let gap = body.closest(&target.body(), 0.0..1.0, 256).0;
-            (gap.abs() > TOLERANCE).then_some(gap < 0.0)
+impl Workload {
+    pub const ALL: [Self; 5] =
+        [Self::WideTurns, Self::SmallTurns, Self::Blades, Self::Boxes, Self::Tracks];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::WideTurns => "Turns of 5–170° against still capsules",
+            Self::SmallTurns => "Turns of 5–30° against still capsules",
+            Self::Blades => "Blade against blade, both turning 5–170°",
+            Self::Boxes => "Turns of 5–170° against still boxes",
+            Self::Tracks => "A track under a moving root against still capsules",
+        }
+    }
+
+    fn blade(self, random: &mut Random) -> Moving {
+        match self {
+            Self::SmallTurns => Moving::blade(random, 5.0..30.0),
+            Self::Tracks => {
+                let [turn, roll] =
+                    [20.0..90.0, -20.0..20.0].map(|range| random.number(range).to_radians());
+                Moving { bone: Some(Bone { turn, roll }), ..Moving::blade(random, 0.0..10.0) }
+            }
+            _ => Moving::blade(random, 5.0..170.0),
+        }
+    }
+
+    /// A capsule up to 0.8 m long and 3 to 20 cm in radius, a box of like size, or a blade.
+    fn target(self, random: &mut Random, blade: &Moving, body: &Body) -> Moving {
+        let (along, time) = (random.number(0.0..1.0), random.number(0.0..1.0));
+        let center = blade.point(body, along, time) + random.in_ball(0.42);
+        if self == Self::Blades {
+            let mut rival = self.blade(random);
+            let shift = center - rival.point(&rival.body(), random.number(0.0..1.0), time);
+            (rival.from.position, rival.to.position) =
+                (rival.from.position + shift, rival.to.position + shift);
+            return rival;
+        }
+        let (half, pose) = (random.number(0.0..0.4), Rigid::new(center, random.rotation()));
+        let radius = random.number(0.03..0.2);
+        let shape = match self {
+            Self::Boxes => {
+                Cuboid::new(DVec3::ZERO, [radius, half + radius, 0.7 * radius]).map(Shape::from)
+            }
+            _ => Capsule::new(DVec3::Y * -half, DVec3::Y * half, radius).map(Shape::from),
         };
-        Swing { blade, truth: targets.iter().map(verdict).collect(), targets }
-    };
-    (0..SWINGS).into_par_iter().map(swing).collect()
+        Moving { shape: shape.expect("valid sizes"), from: pose, to: pose, bone: None }
+    }
+
+    /// No target touches its blade at the start, which every method would find at once.
+    pub fn swings(self) -> Vec<Swing> {
+        let swing = |seed: usize| {
+            let random = &mut Random::new(seed as u64);
+            let blade = self.blade(random);
+            let body = blade.body();
+            let targets = std::iter::repeat_with(|| self.target(random, &blade, &body));
+            let targets: Vec<_> = targets
+                .filter(|t| body.gap(&t.body(), 0.0) > TOLERANCE)
+                .take(TARGETS_PER_SWING)
+                .collect();
+            let verdict = |target: &Moving| {
+                let gap = body.closest(&target.body(), 0.0..1.0, 256).0;
+                (gap.abs() > TOLERANCE).then_some(gap < 0.0)
+            };
+            Swing { truth: targets.iter().map(verdict).collect(), blade, targets }
+        };
+        (0..SWINGS).into_par_iter().map(swing).collect()
+    }
 }

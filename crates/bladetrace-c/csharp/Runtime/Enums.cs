@@ -175,8 +175,8 @@ namespace Bladetrace
         /// <summary>A swing that had begun is over, for <c>Reason</c>.</summary>
         SwingEnded = 5,
         /// <summary>
-        /// A search ran out of budget. The swing is certain up to <c>Time</c>, but may lack a contact in the rest
-        /// of the step: with <c>Target</c> or, if there is none, with anything.
+        /// A search ran out of budget. The swing is certain up to <c>Time</c>, but may lack a contact with
+        /// <c>Target</c> in the rest of the step.
         /// </summary>
         Unresolved = 6,
     }

@@ -26,8 +26,8 @@ pub enum BltEventKind {
     BLT_EVENT_SWING_STARTED = 4,
     /// A swing that had begun is over, for `reason`.
     BLT_EVENT_SWING_ENDED = 5,
-    /// A search ran out of budget. The swing is certain up to `time`, but may lack a contact in the
-    /// rest of the step: with `target` or, if there is none, with anything.
+    /// A search ran out of budget. The swing is certain up to `time`, but may lack a contact with
+    /// `target` in the rest of the step.
     BLT_EVENT_UNRESOLVED = 6,
 }
 
@@ -143,7 +143,7 @@ impl From<&Event> for BltEvent {
             Event::SwingEnded(at, reason) => {
                 Self { reason: reason.into(), ..moment(BLT_EVENT_SWING_ENDED, at, None) }
             }
-            Event::Unresolved(at, target) => moment(BLT_EVENT_UNRESOLVED, at, target),
+            Event::Unresolved(at, target) => moment(BLT_EVENT_UNRESOLVED, at, Some(target)),
             other => unreachable!("{other:?} has no C value"),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::TryLockError;
 
 use super::{BltWorld, reading, refusal};
 use crate::pointers::{copy_out, create, given, slice};
-use crate::status::BltStatus::{BLT_ERROR_CORRUPT, BLT_ERROR_INVALID, BLT_ERROR_UNSUPPORTED};
+use crate::status::BltStatus::BLT_ERROR_UNSUPPORTED;
 use crate::status::{BltError, BltStatus, guard};
 
 /// Makes a copy, in which the same ids hold. Meshes, motions and tracks are shared.
@@ -49,9 +49,7 @@ pub unsafe extern "C" fn blt_world_to_bytes(
     error: Option<&mut MaybeUninit<BltError>>,
 ) -> BltStatus {
     guard(error, || {
-        let bytes = postcard::to_allocvec(&*reading(world)?);
-        let mut bytes = bytes.map_err(|cause| BLT_ERROR_INVALID.because(cause))?;
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        let bytes = reading(world)?.to_bytes()?;
         unsafe { copy_out(&bytes, buffer, capacity, count) }
     })
 }
@@ -65,15 +63,7 @@ pub unsafe extern "C" fn blt_world_from_bytes(
     error: Option<&mut MaybeUninit<BltError>>,
 ) -> BltStatus {
     create(out, error, || {
-        let (state, _) = unsafe { slice(bytes, count, "bytes") }?
-            .split_last_chunk()
-            .filter(|&(state, &sum)| {
-                !state.is_empty() && crc32fast::hash(state).to_le_bytes() == sum
-            })
-            .ok_or_else(|| BLT_ERROR_CORRUPT.because("the saved world is damaged or cut short"))?;
-        let world: bladetrace::World = postcard::from_bytes(state).map_err(|_| {
-            BLT_ERROR_UNSUPPORTED.because("these bytes are not a world that this version saved")
-        })?;
+        let world = bladetrace::World::from_bytes(unsafe { slice(bytes, count, "bytes") }?)?;
         Ok(BltWorld(world.into()))
     })
 }

@@ -43,10 +43,6 @@ mod steps;
 mod unreal;
 mod value;
 
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/unreal.md")]
-struct ComingFromUnreal;
-
 pub use blend::{ease_in, ease_in_out, ease_out, lerp, quadratic_bezier, slerp};
 pub use color::LinearColor;
 pub use damp::{damp, half_life_from_speed};

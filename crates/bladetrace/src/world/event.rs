@@ -20,7 +20,7 @@ pub enum Event {
     SwingEnded(Moment, EndReason),
     /// A search ran out of budget. The swing is certain up to this moment, but may lack a contact
     /// with this target in the rest of the step.
-    Unresolved(Moment, Option<Party>),
+    Unresolved(Moment, Party),
 }
 
 impl Event {

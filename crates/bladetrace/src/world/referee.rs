@@ -151,7 +151,7 @@ impl Referee<'_> {
         let Outcome::Contact(contact) = self.outcomes[pair] else {
             return self
                 .events
-                .push(Event::Unresolved(swing.moment(time), Some(target.party(target_id))));
+                .push(Event::Unresolved(swing.moment(time), target.party(target_id)));
         };
         let strike = Strike {
             swing: swing.id,
