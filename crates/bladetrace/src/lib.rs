@@ -33,6 +33,7 @@ mod error;
 pub mod interp;
 mod math;
 mod motion;
+mod prefetch;
 pub mod scene;
 mod shape;
 mod stored;

@@ -5,7 +5,6 @@ use std::sync::TryLockError;
 
 use super::{BltWorld, reading, refusal};
 use crate::pointers::{copy_out, create, given, slice};
-use crate::status::BltStatus::BLT_ERROR_UNSUPPORTED;
 use crate::status::{BltError, BltStatus, guard};
 
 /// Makes a copy, in which the same ids hold. Meshes, motions and tracks are shared.

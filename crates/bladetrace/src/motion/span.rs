@@ -144,7 +144,12 @@ impl<'a> Span<'a> {
     /// The cubic through four samples, and its error where that peaks.
     fn fit(&self, course: &Course, hull: &Hull, start: f64, end: f64) -> (Piece, f64) {
         let sampler = Sampler::new(self, course, hull, start, end);
-        let samples = NODES.map(|u| sampler.at(u));
+        let samples = [
+            sampler.at(NODES[0]),
+            sampler.at(NODES[1]),
+            sampler.at(NODES[2]),
+            sampler.at(NODES[3]),
+        ];
         let mut piece = Piece::still(&samples[0], start, end);
         piece.growth = samples[3].radius - piece.radius;
         let mut cubics = [[DVec3::ZERO; 4]; 4];
@@ -174,6 +179,8 @@ struct Sampler<'a> {
     span: &'a Span<'a>,
     course: &'a Course,
     hull: &'a Hull,
+    /// The root's axes at the start of the leg, unscaled.
+    rotation: DMat3,
     /// The hull at the start of the leg, where only a turn and a move change it.
     rigid: Option<Hull>,
     start: f64,
@@ -181,33 +188,34 @@ struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
+    #[inline(always)]
     fn new(span: &'a Span, course: &'a Course, hull: &'a Hull, start: f64, end: f64) -> Self {
         let rigid = (span.excerpt.is_none() && course.growth == DVec3::ZERO).then(|| {
             hull.transformed(&DAffine3 { translation: DVec3::ZERO, ..course.from.matrix() })
         });
-        Self { span, course, hull, rigid, start, duration: end - start }
+        let rotation = DMat3::from_quat(course.from.rotation.glam());
+        Self { span, course, hull, rotation, rigid, start, duration: end - start }
     }
 
-    #[inline]
     fn at(&self, u: f64) -> Hull {
         // Offsets from `start` keep their digits after a week of uptime; times do not.
         let (leg, later) = (&self.span.leg, u * self.duration);
         let (turn, scale) = self.course.at((self.start - leg.start + later) / leg.duration);
         let mut hull = self.rigid.unwrap_or_else(|| {
-            let root = DAffine3::from_mat3(self.rotation() * DMat3::from_diagonal(scale));
-            let bone = self.span.excerpt.map_or(root, |e| root * e.at(self.start, later));
-            self.hull.transformed(&bone)
+            let root = self.rotation.mul_diagonal_scale(scale);
+            self.hull.transformed(&match &self.span.excerpt {
+                Some(excerpt) => {
+                    let bone = excerpt.at(self.start, later);
+                    DAffine3::from_mat3_translation(root * bone.matrix3, root * bone.translation)
+                }
+                None => DAffine3::from_mat3(root),
+            })
         });
         for vector in &mut hull.vectors[..hull.form.vectors()] {
             *vector = turn.rotate(*vector);
         }
         hull.vectors[0] += turn.travel;
         hull
-    }
-
-    #[inline]
-    fn rotation(&self) -> DMat3 {
-        DMat3::from_quat(self.course.from.rotation.glam())
     }
 
     /// The turn over the whole range, to first order.
@@ -221,6 +229,6 @@ impl<'a> Sampler<'a> {
         let bone: DVec3 = axes
             .map(|(a, b)| a.glam().cross(b.glam()) / a.dot(a).max(b.dot(b)).max(f64::MIN_POSITIVE))
             .sum();
-        root + self.course.at(from + 0.5 * share).0.rotate(self.rotation() * (0.5 * bone))
+        root + self.course.at(from + 0.5 * share).0.rotate(self.rotation * (0.5 * bone))
     }
 }

@@ -12,11 +12,17 @@ pub(crate) fn closest_approach(
 ) -> (f64, f64) {
     let within = |margin: f64| {
         let mut time = None;
-        let followed = each_piece(weapon, times, None, tolerance, |mut piece| {
-            piece.radius += margin;
-            time = Stroke::new(&piece, weapon.shape(), tolerance).search(target).time();
-            time.is_none()
-        });
+        let followed = each_piece(
+            weapon,
+            times,
+            tolerance,
+            |_, _| true,
+            |piece| {
+                piece.radius += margin;
+                time = Stroke::new(piece, weapon.shape(), tolerance).search(target).time();
+                time.is_none()
+            },
+        );
         time.or(followed.err())
     };
     let (mut low, mut high) = (0.0, 0.0);

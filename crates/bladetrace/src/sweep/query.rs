@@ -7,13 +7,14 @@ use super::{Outcome, Rod, VectorPath};
 use crate::error::{Error, within};
 use crate::math::Pose;
 use crate::motion::{Leg, MAX_TIME, Motion, Path, Span};
+use crate::prefetch::prefetch;
 use crate::shape::Shape;
 use crate::tolerance::Tolerance;
 use crate::track::{Play, Playback};
 
 /// A shape and its motion: what a [`Query`] is asked about.
 #[derive(Clone, Debug)]
-#[repr(C)] // The rod comes first, as it is all that most queries read.
+#[repr(C, align(64))] // The rod comes first, as it is all that most queries read.
 pub struct Sweep {
     /// The motion from time 0 to 1, where one rod holds it exactly.
     rod: Option<Rod>,
@@ -24,6 +25,7 @@ pub struct Sweep {
 
 #[derive(Clone, Debug)]
 enum Carrier {
+    Still(Pose),
     /// As a two-key motion, but with no allocation.
     Between(Pose, Pose, Path),
     Along(Motion),
@@ -32,7 +34,7 @@ enum Carrier {
 impl Sweep {
     /// A shape that stands still, given in world space.
     pub fn still(shape: impl Into<Shape>) -> Self {
-        Self::new(shape.into(), Carrier::Between(Pose::IDENTITY, Pose::IDENTITY, Path::Linear))
+        Self::new(shape.into(), Carrier::Still(Pose::IDENTITY))
     }
 
     /// A shape that goes from one pose at time 0 to another at time 1. This does not allocate.
@@ -43,7 +45,11 @@ impl Sweep {
         path: Path,
     ) -> Result<Self, Error> {
         from.check().and(to.check()).and(path.check())?;
-        Ok(Self::new(shape.into(), Carrier::Between(from.normalized(), to.normalized(), path)))
+        let (from, to) = (from.normalized(), to.normalized());
+        Ok(Self::new(
+            shape.into(),
+            if from == to { Carrier::Still(to) } else { Carrier::Between(from, to, path) },
+        ))
     }
 
     /// A shape that follows a motion.
@@ -70,12 +76,15 @@ impl Sweep {
         sweep
     }
 
+    fn is_still(&self) -> bool {
+        matches!(self.carrier, Carrier::Still(_))
+    }
+
     fn span_at(&self, time: f64) -> Span<'_> {
         let (leg, end) = match self.carrier {
             Carrier::Along(ref motion) => motion.leg_at(time),
-            Carrier::Between(from, to, _) if from == to || time >= 1.0 => {
-                (Leg::held(to), f64::INFINITY)
-            }
+            Carrier::Still(pose) => (Leg::held(pose), f64::INFINITY),
+            Carrier::Between(_, to, _) if time >= 1.0 => (Leg::held(to), f64::INFINITY),
             Carrier::Between(from, ..) if time < 0.0 => (Leg::held(from), 0.0),
             Carrier::Between(from, to, path) => (Leg::new(0.0, 1.0, from, to, path), 1.0),
         };
@@ -96,7 +105,7 @@ impl Mover for &Sweep {
 
     #[inline]
     fn rod(&self, start: f64, end: f64) -> Option<&Rod> {
-        self.rod.as_ref().filter(|_| (start, end) == (0.0, 1.0))
+        self.rod.as_ref().filter(|_| (start, end) == (0.0, 1.0) || self.is_still())
     }
 }
 
@@ -157,6 +166,7 @@ impl Query {
     ///
     /// It replaces the contents of `outcomes`, which allocates only if that is too small.
     pub fn first_contacts(&self, weapon: &Sweep, targets: &[Sweep], outcomes: &mut Vec<Outcome>) {
+        targets.iter().take(64).for_each(|target| prefetch(target));
         outcomes.clear();
         outcomes.resize(targets.len(), Outcome::Miss);
         let settings = (self.tolerance, self.vector_path);

@@ -1,5 +1,7 @@
 //! Follows a weapon and its targets through time, piece by piece.
 
+use std::cell::LazyCell;
+
 use super::batch::{MovingBatch, StillBatch, VectorPath};
 use super::contact::{Interval, Outcome};
 use super::kernel::{self, Verdict};
@@ -38,23 +40,23 @@ pub(crate) trait Mover {
     }
 }
 
-/// Visits a mover's pieces from `start` to `end`, until `visit` says to stop.
+/// Visits a mover's pieces from `start` to `end`, until `visit` says to stop. It passes over the rest
+/// of a span unless `matters` says otherwise, given the span and the time.
+///
 /// It fails with the time that it reached if the budget runs out.
 #[inline]
 pub(crate) fn each_piece(
     mover: &impl Mover,
     [mut time, end]: [f64; 2],
-    near: Option<&Bounds>,
     tolerance: Tolerance,
-    mut visit: impl FnMut(Piece) -> bool,
+    mut matters: impl FnMut(&Span, f64) -> bool,
+    mut visit: impl FnMut(&mut Piece) -> bool,
 ) -> Result<(), f64> {
     let hull = mover.hull();
     for _ in 0..MAX_PIECES {
         let span = mover.span_at(time);
-        let is_near =
-            |near: &Bounds| near.overlaps(&span.sleeve(hull.sleeve(), time, end).bounds());
-        if span.is_present && near.is_none_or(is_near) {
-            let piece = span.piece(&hull, time, end, tolerance).ok_or(time)?;
+        if span.is_present && matters(&span, time) {
+            let piece = &mut span.piece(&hull, time, end, tolerance).ok_or(time)?;
             time = piece.end;
             if !visit(piece) {
                 return Ok(());
@@ -130,18 +132,21 @@ impl<'a> Stroke<'a> {
         mut defer: impl FnMut(&Piece) -> bool,
     ) -> Option<Outcome> {
         let (whole, mut outcome) = ([self.piece.start, self.piece.end], Some(Outcome::Miss));
-        let followed = each_piece(target, whole, Some(&self.bounds), self.tolerance, |piece| {
+        let inner = target.hull().sleeve();
+        let is_near =
+            |span: &Span, time| self.bounds.overlaps(&span.sleeve(inner, time, whole[1]).bounds());
+        let followed = each_piece(target, whole, self.tolerance, is_near, |piece| {
             let part;
             let weapon = if [piece.start, piece.end] != whole {
                 part = self.piece.during(piece.start, piece.end);
                 &part
-            } else if defer(&piece) {
+            } else if defer(piece) {
                 outcome = None;
                 return false;
             } else {
                 self.piece
             };
-            let target = Side { piece: &piece, mesh: target.shape().mesh() };
+            let target = Side { piece, mesh: target.shape().mesh() };
             outcome =
                 Some(pair::search(Side { piece: weapon, mesh: self.mesh }, target, self.tolerance));
             outcome == Some(Outcome::Miss)
@@ -221,10 +226,16 @@ pub(crate) fn first_contacts<T: Mover>(
     (tolerance, path): (Tolerance, VectorPath),
     outcomes: &mut [Outcome],
 ) {
-    let followed = each_piece(weapon, times, None, tolerance, |piece| {
-        Stroke::new(&piece, weapon.shape(), tolerance).search_many(outcomes, &target, path);
-        true
-    });
+    let followed = each_piece(
+        weapon,
+        times,
+        tolerance,
+        |_, _| true,
+        |piece| {
+            Stroke::new(piece, weapon.shape(), tolerance).search_many(outcomes, &target, path);
+            true
+        },
+    );
     if let Err(clear_until) = followed {
         for outcome in outcomes.iter_mut().filter(|outcome| **outcome == Outcome::Miss) {
             *outcome = Outcome::Unresolved { clear_until };
@@ -258,8 +269,15 @@ fn first_contact_by_pieces(
     tolerance: Tolerance,
 ) -> Outcome {
     let mut outcome = Outcome::Miss;
-    let followed = each_piece(weapon, times, None, tolerance, |piece| {
-        outcome = Stroke::new(&piece, weapon.shape(), tolerance).search(target);
+    // Fitting a piece to a track costs several times as much as finding that it is far away.
+    let around = LazyCell::new(|| cover(target, times));
+    let matters = |span: &Span, time| {
+        let sleeve = || span.sleeve(weapon.hull().sleeve(), time, times[1]);
+        span.excerpt.is_none()
+            || around.is_some_and(|cover| !cover.sleeve.is_clear_of(&sleeve(), tolerance.get()))
+    };
+    let followed = each_piece(weapon, times, tolerance, matters, |piece| {
+        outcome = Stroke::new(piece, weapon.shape(), tolerance).search(target);
         outcome == Outcome::Miss
     });
     followed.map_or_else(|clear_until| Outcome::Unresolved { clear_until }, |()| outcome)

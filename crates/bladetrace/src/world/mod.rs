@@ -14,7 +14,6 @@ mod explain;
 mod extent;
 mod grid;
 mod journal;
-mod prefetch;
 mod referee;
 mod rings;
 mod runs;

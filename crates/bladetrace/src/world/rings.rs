@@ -3,7 +3,7 @@
 //! Neighbouring rings share a block and lie side by side in it: all their first places, then all
 //! their second ones. Colliders that are posed every step turn together, so each step fills one row.
 
-use super::prefetch::prefetch;
+use crate::prefetch::prefetch;
 
 /// The most rings in a block. They share a depth, so a larger one wastes more beside still colliders.
 const WIDTH: usize = 256;

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::extent::Extent;
-use super::prefetch::prefetch;
 use super::rings::Rings;
 use super::runs::Runs;
 use super::ticks::{Changes, Ticks};
@@ -14,6 +13,7 @@ use super::windows::Window;
 use super::{Collider, ColliderId};
 use crate::error::Error;
 use crate::math::Pose;
+use crate::prefetch::prefetch;
 use crate::tolerance::Tolerance;
 use crate::track::Play;
 

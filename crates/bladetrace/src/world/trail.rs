@@ -1,10 +1,10 @@
 //! The poses that one collider was given, for as long as the world remembers them.
 
-use super::prefetch::prefetch;
 use super::rings::{Ring, RingMut};
 use super::ticks::Ticks;
 use crate::math::{Pose, Quat, Vec3};
 use crate::motion::{Leg, Motion, Path};
+use crate::prefetch::prefetch;
 
 /// A curve needs its two ends and the pose before.
 pub(super) const CURVE_POSES: usize = 3;

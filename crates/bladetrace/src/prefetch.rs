@@ -1,8 +1,8 @@
-//! Asks for memory before it is needed. A large world does not fit in the cache.
+//! Asks for memory before it is needed.
 
 /// Starts loading the cache line at any address. It changes nothing else.
 #[inline(always)]
-pub(super) fn prefetch<T>(item: *const T) {
+pub(crate) fn prefetch<T>(item: *const T) {
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
