@@ -1,11 +1,11 @@
 //! One weapon against many rods, on SIMD lanes.
 //!
 //! Every pair takes one step per pass, and those that are done are squeezed out. So lanes stay
-//! full, and the processor can overlap the steps of neighbouring vectors.
+//! full.
 
 use fearless_simd::{Level, prelude::*};
 
-use super::contact::{Interval, Outcome};
+use super::contact::Interval;
 use super::kernel::{MAX_STEPS, Probe, Verdict, outcome};
 use super::lanes::{Real, Wide};
 use super::rod::{Body, FIELDS, Rod, STILL_FIELDS};
@@ -67,7 +67,7 @@ macro_rules! units {
                 }
             }
 
-            /// Decides every pair in `batch`, and leaves it empty.
+            /// Gives `decide` every pair in `batch` that is no miss, and leaves it empty.
             #[inline]
             pub(super) fn search<const ROWS: usize>(
                 self,
@@ -95,7 +95,9 @@ units! {
 }
 
 const CAPACITY: usize = 64;
-const MAX_LANES: usize = 8;
+const MAX_LANES: usize = 16;
+const LANE_NUMBERS: [f32; MAX_LANES] =
+    [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0, 12.0, 13.0, 14.0, 15.0];
 type Row = [f32; CAPACITY];
 
 pub(super) type StillBatch = Batch<STILL_FIELDS>;
@@ -143,86 +145,83 @@ impl<const ROWS: usize> Batch<ROWS> {
             if self.len == 0 {
                 return;
             }
-            match ROWS == FIELDS {
-                true => self.pass::<S, true>(simd, weapon, interval, steps == 0, decide),
-                false => self.pass::<S, false>(simd, weapon, interval, steps == 0, decide),
+            let (mut at, mut kept) = (0, 0);
+            while at < self.len {
+                let pass = Pass { simd, weapon, interval, is_first: steps == 0 };
+                let is_double = self.len - at > Wide::<S, 1>::LANES;
+                kept += match (is_double, ROWS == FIELDS) {
+                    (true, true) => self.step::<S, 2, true>(pass, [at, kept], decide),
+                    (true, false) => self.step::<S, 2, false>(pass, [at, kept], decide),
+                    (false, true) => self.step::<S, 1, true>(pass, [at, kept], decide),
+                    (false, false) => self.step::<S, 1, false>(pass, [at, kept], decide),
+                };
+                at += Wide::<S, 2>::LANES;
             }
+            self.len = kept;
         }
         for column in 0..std::mem::take(&mut self.len) {
             decide(self.tags[self.places[column] as usize], Verdict::HandOver(self.u[column]));
         }
     }
 
+    /// Steps the columns from `at`, moves those that go on to `to`, and counts them.
     #[inline(always)]
-    fn pass<S: Simd, const MOVING: bool>(
+    fn step<S: Simd, const N: usize, const MOVING: bool>(
         &mut self,
-        simd: S,
-        weapon: &Rod,
-        interval: &Interval,
-        first: bool,
+        Pass { simd, weapon, interval, is_first }: Pass<S>,
+        columns: [usize; 2],
         decide: &mut impl FnMut(usize, Verdict),
-    ) {
-        let lanes = S::f32s::LEN;
-        let zero = Wide::<S>(S::f32s::splat(simd, 0.0));
-        let (stop, one) = (zero.constant(interval.stop as f32), zero.constant(1.0));
-        let lane_numbers = Wide::<S>(S::f32s::from_fn(simd, |lane| lane as f32));
+    ) -> usize {
+        // They are in range already. Saying so spares a check for each row.
+        let last = CAPACITY - Wide::<S, N>::LANES;
+        let (at, to) = (columns[0].min(last), columns[1].min(last));
+        let u = Wide::<S, N>::load(simd, &self.u[at..]);
+        let (stop, one) = (u.constant(interval.stop as f32), u.constant(1.0));
         let a = Body::load(
             #[inline(always)]
-            |i| zero.constant(weapon.fields[i]),
+            |i| u.constant(weapon.fields[i]),
         );
-        let mut kept = 0;
-        for at in (0..self.len).step_by(lanes) {
-            let at = at.min(CAPACITY - lanes);
-            let b = Body::load(
-                #[inline(always)]
-                |i| match i < ROWS {
-                    true => read(simd, &self.fields[i], at),
-                    false => zero,
-                },
-            );
-            let u = read(simd, &self.u, at);
-            let in_use = lane_numbers.below(zero.constant((self.len - at) as f32));
-            let probe = Probe::<_, MOVING>::new(&a, &b, u, first);
-            let touches = probe.touches(stop);
-            let (step, holds) = probe.safe_step();
-            let advanced = in_use & !touches & holds;
-            let goes_on = advanced & (u + step).below(one);
+        let b = Body::load(
+            #[inline(always)]
+            |i| if i < ROWS { Wide::load(simd, &self.fields[i][at..]) } else { u.constant(0.0) },
+        );
+        let in_use = Wide::load(simd, &LANE_NUMBERS).below(u.constant((self.len - at) as f32));
+        let probe = Probe::<_, MOVING>::new(&a, &b, u, is_first);
+        let touches = probe.touches(stop);
+        let (step, holds) = probe.safe_step();
+        let advanced = in_use & !touches & holds;
+        let goes_on = advanced & (u + step).below(one);
 
-            let hits = (in_use & touches & probe.has_normal(stop)).to_bitmask();
-            let tag = |lane: usize| self.tags[self.places[at + lane] as usize % CAPACITY];
-            if hits != 0 {
-                let mut report = [[0.0; MAX_LANES]; 13];
-                for (row, values) in report.iter_mut().zip(probe.report(u)) {
-                    values.0.store_slice(&mut row[..lanes]);
-                }
-                for lane in set_bits(hits) {
-                    decide(
-                        tag(lane),
-                        Verdict::Decided(outcome(|i| report[i][lane], weapon, interval)),
-                    );
-                }
+        let hits = (in_use & touches & probe.has_normal(stop)).bits();
+        let tag = |lane: usize| self.tags[self.places[at + lane] as usize % CAPACITY];
+        if hits != 0 {
+            let mut report = [[0.0; MAX_LANES]; 13];
+            for (row, values) in report.iter_mut().zip(probe.report(u)) {
+                values.store(row);
             }
-            for lane in set_bits((advanced & !goes_on).to_bitmask()) {
-                decide(tag(lane), Verdict::Decided(Outcome::Miss));
+            for lane in set_bits(hits) {
+                decide(tag(lane), Verdict::Decided(outcome(|i| report[i][lane], weapon, interval)));
             }
-            for lane in set_bits((in_use & !advanced).to_bitmask() & !hits) {
-                decide(tag(lane), Verdict::HandOver(self.u[at + lane]));
-            }
-
-            let to = kept.min(CAPACITY - lanes);
-            (u + step).0.compress(goes_on).store_slice(&mut self.u[to..to + lanes]);
-            for row in self.fields.iter_mut().chain([&mut self.places]) {
-                read(simd, row, at).0.compress(goes_on).store_slice(&mut row[to..to + lanes]);
-            }
-            kept += goes_on.to_bitmask().count_ones() as usize;
         }
-        self.len = kept;
+        for lane in set_bits((in_use & !advanced).bits() & !hits) {
+            decide(tag(lane), Verdict::HandOver(self.u[at + lane]));
+        }
+
+        (u + step).store_kept(goes_on, &mut self.u[to..]);
+        for row in self.fields.iter_mut().chain([&mut self.places]) {
+            Wide::load(simd, &row[at..]).store_kept(goes_on, &mut row[to..]);
+        }
+        goes_on.bits().count_ones() as usize
     }
 }
 
-#[inline(always)]
-fn read<S: Simd>(simd: S, row: &Row, at: usize) -> Wide<S> {
-    Wide(S::f32s::from_slice(simd, &row[at..at + S::f32s::LEN]))
+/// What every step of one pass over a batch has in common.
+#[derive(Clone, Copy)]
+struct Pass<'a, S> {
+    simd: S,
+    weapon: &'a Rod,
+    interval: &'a Interval,
+    is_first: bool,
 }
 
 #[inline(always)]

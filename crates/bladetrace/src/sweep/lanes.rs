@@ -70,42 +70,105 @@ macro_rules! scalar {
 scalar!(f32);
 scalar!(f64);
 
-/// As many f32 as the processor's vectors hold.
+/// `N` of the processor's vectors, side by side.
+///
+/// A step of the search is one long chain of results. With two vectors there is a second chain to
+/// work on while the first waits.
 #[derive(Clone, Copy)]
-pub(super) struct Wide<S: Simd>(pub S::f32s);
+pub(super) struct Wide<S: Simd, const N: usize>(pub [S::f32s; N]);
+
+#[derive(Clone, Copy)]
+pub(super) struct Masks<S: Simd, const N: usize>(pub [S::mask32s; N]);
+
+/// An array of `N` by its index. Unlike a closure, it is sure to be built for the caller's vectors.
+macro_rules! each {
+    ($i:ident => $value:expr) => {{
+        let $i = 0;
+        let mut all = [$value; N];
+        let mut $i = 1;
+        while $i < N {
+            all[$i] = $value;
+            $i += 1;
+        }
+        all
+    }};
+}
 
 macro_rules! operator {
-    ($($name:ident $method:ident),*) => {$(
-        impl<S: Simd> $name for Wide<S> {
+    ($type:ident: $($name:ident $method:ident),*) => {$(
+        impl<S: Simd, const N: usize> $name for $type<S, N> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self($name::$method(self.0, other.0))
+                Self(each!(i => $name::$method(self.0[i], other.0[i])))
             }
         }
     )*};
 }
 
-operator!(Add add, Sub sub, Mul mul, Div div);
+operator!(Wide: Add add, Sub sub, Mul mul, Div div);
+operator!(Masks: BitAnd bitand);
 
-impl<S: Simd> Real for Wide<S> {
-    type Mask = S::mask32s;
+impl<S: Simd, const N: usize> Not for Masks<S, N> {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(each!(i => !self.0[i]))
+    }
+}
+
+impl<S: Simd, const N: usize> Masks<S, N> {
+    /// A bit for each lane.
+    #[inline(always)]
+    pub(super) fn bits(self) -> u64 {
+        each!(i => self.0[i].to_bitmask() << (i * S::f32s::LEN)).into_iter().sum()
+    }
+}
+
+impl<S: Simd, const N: usize> Wide<S, N> {
+    pub(super) const LANES: usize = N * S::f32s::LEN;
+
+    #[inline(always)]
+    pub(super) fn load(simd: S, numbers: &[f32]) -> Self {
+        Self(each!(i => S::f32s::from_slice(simd, &numbers[i * S::f32s::LEN..][..S::f32s::LEN])))
+    }
+
+    #[inline(always)]
+    pub(super) fn store(self, numbers: &mut [f32]) {
+        for (vector, numbers) in self.0.iter().zip(numbers.chunks_exact_mut(S::f32s::LEN)) {
+            vector.store_slice(numbers);
+        }
+    }
+
+    /// Stores the lanes that are kept, with no gaps. What follows them is overwritten.
+    #[inline(always)]
+    pub(super) fn store_kept(self, kept: Masks<S, N>, numbers: &mut [f32]) {
+        let mut next = 0;
+        for (vector, kept) in self.0.into_iter().zip(kept.0) {
+            vector.compress(kept).store_slice(&mut numbers[next..][..S::f32s::LEN]);
+            next += (kept.to_bitmask().count_ones() as usize).min(S::f32s::LEN);
+        }
+    }
+}
+
+impl<S: Simd, const N: usize> Real for Wide<S, N> {
+    type Mask = Masks<S, N>;
 
     #[inline(always)]
     fn constant(self, value: f32) -> Self {
-        Self(S::f32s::splat(self.0.token(), value))
+        Self([S::f32s::splat(self.0[0].token(), value); N])
     }
     #[inline(always)]
     fn sqrt(self) -> Self {
-        Self(self.0.sqrt())
+        Self(each!(i => self.0[i].sqrt()))
     }
     #[inline(always)]
     fn below(self, other: Self) -> Self::Mask {
-        self.0.simd_lt(other.0)
+        Masks(each!(i => self.0[i].simd_lt(other.0[i])))
     }
     #[inline(always)]
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
-        Self(mask.select(yes.0, no.0))
+        Self(each!(i => mask.0[i].select(yes.0[i], no.0[i])))
     }
 }
 
