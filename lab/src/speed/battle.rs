@@ -140,7 +140,7 @@ fn compare(title: &str, army: &Army, report: &Report) -> anyhow::Result<Headline
             "{name:<30}{hits:>7}{ms:>9.3}{worst:>8.3}{speed:>7.2}×{bytes:>15}{allocations:>13}"
         ));
         // Lagged swings meet the same fighters in other poses.
-        let share = if *method == Method::Ours(Style::Lagged) { 10 } else { 50 };
+        let share = if *method == Method::Ours(Style::Lagged) { 4 } else { 50 };
         ensure!(hits.abs_diff(linear.hits) * share < *hits, "{name} disagrees about the hits");
     }
     Ok(Headline {

@@ -55,7 +55,9 @@ impl Battle for OurBattle {
                 ids.iter().for_each(|&id| world.set_pose(id, root).expect("a valid pose"));
             } else {
                 for (&id, pose) in ids.iter().zip(army.bones(fighter, frame + 1)) {
-                    world.set_pose(id, pose.into()).expect("a valid pose");
+                    world
+                        .set_pose(id, Pose::new(pose.position, pose.rotation))
+                        .expect("a valid pose");
                 }
             }
             if army.phase(fighter, frame) == 0 {

@@ -69,6 +69,7 @@ impl Store {
         };
         let (slot, (tracker, arm)) = (&mut self.slots[index], Tracker::new(&from, &to, ball));
         (slot.step, slot.tracking, slot.tracker) = (newest.step() as u32, tracking, tracker);
+        slot.is_round = false;
         if tracking == Tracking::WithArm {
             self.arms.resize(self.arms.len().max(index + 1), Arm::default());
             self.arms[index] = arm;

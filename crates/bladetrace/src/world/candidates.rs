@@ -13,6 +13,9 @@ use super::{Collider, ColliderId};
 use crate::shape::{Bounds, Sleeve};
 use crate::sweep::search::cover;
 
+/// How many colliders are asked for from memory at a time, before they are needed.
+pub(super) const AHEAD: usize = 16;
+
 /// What searches read.
 #[derive(Clone, Copy)]
 pub(super) struct Stage<'a> {
@@ -52,6 +55,20 @@ pub(super) struct Part {
     pub targets: Range<usize>,
 }
 
+impl Part {
+    /// Judges by a target's extent alone.
+    #[inline(always)]
+    fn is_near(&self, Stage { store, settings, .. }: Stage, slot: usize) -> bool {
+        let (looks_back, margin) = (self.delay > 0.0, settings.tolerance.get());
+        let extent = store.extent(slot..slot + 1, looks_back);
+        let is_clear = || match !looks_back && store.slots[slot].is_round {
+            true => self.sleeve.is_clear_of_ball(extent.inner_ball(), margin),
+            false => self.sleeve.is_clear_of_box(&extent.bounds(), margin),
+        };
+        extent.overlaps(&self.extent) && (self.has_line || !is_clear())
+    }
+}
+
 /// A part and a collider's slot; or, for a clash, another part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Pair {
@@ -68,8 +85,8 @@ pub(super) struct Candidates {
     pub first_clash: usize,
     grid: Grid,
     clashes: Vec<Pair>,
-    /// A part, and the first slot and the end of a run that it is near.
-    visits: Vec<[u32; 3]>,
+    /// The parts that one run is near.
+    visitors: Vec<u32>,
 }
 
 impl Candidates {
@@ -78,7 +95,6 @@ impl Candidates {
         self.pairs.clear();
         if !self.parts.is_empty() {
             self.grid.fill(self.parts.iter().map(|part| part.extent));
-            self.find_visits(stage);
             self.pair_with_targets(stage);
         }
         self.first_clash = self.pairs.len();
@@ -88,8 +104,9 @@ impl Candidates {
     fn cover_parts(&mut self, stage: Stage, swings: &[Active], [start, end]: [f64; 2]) {
         self.parts.clear();
         for (index, swing) in swings.iter().enumerate() {
-            if let Some(soon) = swings.get(index + 4) {
-                stage.store.prefetch(soon.weapon.id.index());
+            if index % AHEAD == 0 {
+                let soon = swings[index..].iter().skip(AHEAD).take(AHEAD);
+                soon.for_each(|swing| stage.store.prefetch(swing.weapon.id.index()));
             }
             let times = [swing.start.max(start), swing.end.min(end)];
             if times[0] >= times[1] {
@@ -119,38 +136,31 @@ impl Candidates {
     }
 
     /// Looks each owner's run of slots up once, so a fighter far from any swing costs one look.
-    fn find_visits(&mut self, stage: Stage) {
+    fn pair_with_targets(&mut self, stage: Stage) {
         let looks_back = self.parts.iter().any(|part| part.delay > 0.0);
-        self.visits.clear();
         for (run, run_owner) in stage.store.runs.list() {
+            self.visitors.clear();
             self.grid.find(&stage.store.extent(run.clone(), looks_back), |index| {
                 // Most looks find only the fighter's own weapon.
-                let owner = self.parts[index as usize].owner;
-                if owner.is_none() || owner != run_owner {
-                    self.visits.push([index, run.start as u32, run.end as u32]);
+                if run_owner.is_none() || run_owner != self.parts[index as usize].owner {
+                    self.visitors.push(index);
                 }
             });
-        }
-        self.visits
-            .sort_unstable_by_key(|&[part, start, _]| u64::from(part) << 32 | u64::from(start));
-        self.visits.dedup();
-    }
-
-    fn pair_with_targets(&mut self, stage: Stage) {
-        for visits in self.visits.chunk_by(|a, b| a[0] == b[0]) {
-            let (part, first) = (&mut self.parts[visits[0][0] as usize], self.pairs.len());
-            let (looks_back, margin) = (part.delay > 0.0, stage.settings.tolerance.get());
-            for &[index, start, end] in visits {
-                for slot in start as usize..end as usize {
-                    let extent = stage.store.extent(slot..slot + 1, looks_back);
-                    if extent.overlaps(&part.extent)
-                        && (part.has_line || !part.sleeve.is_clear_of_box(&extent.bounds(), margin))
-                    {
-                        self.pairs.push(Pair { part: index, other: slot as u32 });
-                    }
-                }
+            if self.visitors.len() > 1 {
+                self.visitors.sort_unstable();
+                self.visitors.dedup();
             }
-            part.targets = first..self.pairs.len();
+            for &part in &self.visitors {
+                let near =
+                    run.clone().filter(|&slot| self.parts[part as usize].is_near(stage, slot));
+                self.pairs.extend(near.map(|slot| Pair { part, other: slot as u32 }));
+            }
+        }
+        self.pairs.sort_unstable_by_key(|pair| u64::from(pair.part) << 32 | u64::from(pair.other));
+        let mut next = 0;
+        for own in self.pairs.chunk_by(|a, b| a.part == b.part) {
+            self.parts[own[0].part as usize].targets = next..next + own.len();
+            next += own.len();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{Vec3A, Vec4, Vec4Swizzles};
 
-use crate::shape::Bounds;
+use crate::shape::{Ball, Bounds};
 
 /// [`Bounds`] rounded outwards to f32.
 ///
@@ -16,9 +16,9 @@ const ROUNDING: f32 = 5e-7;
 impl Extent {
     pub(super) const EMPTY: Self = Self([f32::MAX; 6]);
 
-    /// `half` must have room for the rounding.
+    /// `half` is the same on each axis, and must have room for the rounding.
     #[inline(always)]
-    pub(super) fn cube(center: Vec3A, half: f32) -> Self {
+    pub(super) fn cube(center: Vec3A, half: Vec3A) -> Self {
         let ([x, y, z], [a, b, c]) = ((center - half).to_array(), (-center - half).to_array());
         Self([x, y, z, a, b, c])
     }
@@ -54,6 +54,13 @@ impl Extent {
     pub(super) fn bounds(&self) -> Bounds {
         let [low, high] = self.corners();
         Bounds { min: low.as_dvec3(), max: high.as_dvec3() }
+    }
+
+    /// The ball that a [cube](Self::cube) was made around.
+    #[inline(always)]
+    pub(super) fn inner_ball(&self) -> Ball {
+        let Bounds { min, max } = self.bounds();
+        Ball { center: 0.5 * (min + max), radius: 0.5 * (max.x - min.x) }
     }
 
     /// The first four numbers and the last four.

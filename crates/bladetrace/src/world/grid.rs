@@ -137,7 +137,7 @@ mod tests {
 
     fn scattered(i: u32, half: f32) -> Extent {
         let along = |step: u32| (i * step % 101) as f32 * 0.6 - 30.0;
-        Extent::cube(Vec3A::new(along(17), along(29) * 0.1, along(53)), half)
+        Extent::cube(Vec3A::new(along(17), along(29) * 0.1, along(53)), Vec3A::splat(half))
     }
 
     #[test]

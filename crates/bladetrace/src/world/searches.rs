@@ -1,7 +1,7 @@
 //! The narrow phase: the first contact of each candidate pair.
 
 use super::active::Active;
-use super::candidates::{Candidates, Pair, Part, Stage};
+use super::candidates::{AHEAD, Candidates, Pair, Part, Stage};
 use crate::sweep::Outcome;
 use crate::sweep::search::{cover, first_contact, first_contacts};
 
@@ -67,12 +67,15 @@ impl Search<'_> {
                 return;
             }
         }
-        let mut next = 0;
+        let (mut next, mut loaded) = (0, 0);
         while let Some(pair) = pairs.get(next) {
             let part = &self.parts[pair.part as usize];
             let own = next..next + part.targets.len();
-            let soon = pairs[own.end..].iter().take(own.len());
-            soon.for_each(|pair| self.stage.store.prefetch(pair.other as usize));
+            if loaded < own.end + AHEAD / 2 {
+                let soon = pairs.iter().take(own.end + AHEAD).skip(loaded);
+                soon.for_each(|pair| self.stage.store.prefetch(pair.other as usize));
+                loaded = own.end + AHEAD;
+            }
             next = own.end;
             self.part(part, &mut pairs[own.clone()], &mut outcomes[own]);
         }

@@ -26,6 +26,8 @@ pub(super) struct Slot {
     pub step: u32,
     pub tracking: Tracking,
     pub is_placed: bool,
+    /// Its extent is the cube around a ball that holds it.
+    pub is_round: bool,
     pub tracker: Tracker,
 }
 
@@ -162,7 +164,7 @@ impl Store {
         set_or_push(
             &mut self.slots,
             index,
-            Slot { id, step: 0, tracking, is_placed: false, tracker },
+            Slot { id, step: 0, tracking, is_placed: false, is_round: false, tracker },
         );
         set_or_push(&mut self.extents, index, Extent::EMPTY);
         set_or_push(&mut self.members, index, member);
@@ -206,6 +208,7 @@ impl Store {
         prefetch(&member.collider.path);
         prefetch(&member.collider.role);
         prefetch(&member.extras);
+        prefetch(&self.slots[index]);
         self.trail(index).prefetch();
     }
 
@@ -264,7 +267,7 @@ impl Store {
             |entry| {
                 let Place::Compact(old) = &mut entry.place else { return false };
                 let Some(extent) = slot.tracker.glide(&pose, arm) else { return false };
-                (slot.step, self.extents[index]) = (step as u32, extent);
+                (slot.step, slot.is_round, self.extents[index]) = (step as u32, true, extent);
                 (entry.stamp, *old) = (2 * step + 1, pose);
                 true
             },

@@ -84,12 +84,21 @@ impl<T> Changes<T> {
         while self.0.get(1).is_some_and(|&(step, _)| step < ticks.oldest) {
             self.0.pop_front();
         }
+        // Most values change seldom, and the usual room for four would be wasted.
+        if self.0.len() < 2 {
+            self.0.reserve_exact(1);
+        }
         self.0.push_back((ticks.pending(), value));
     }
 
     /// The value in a step, if it has been set by then, and the step in which it next changes.
     #[inline]
     pub(super) fn at(&self, step: u64) -> (Option<&T>, Option<u64>) {
+        if let Some((since, value)) = self.0.back()
+            && *since <= step
+        {
+            return (Some(value), None);
+        }
         let next = self.0.partition_point(|&(since, _)| since <= step);
         (next.checked_sub(1).map(|i| &self.0[i].1), self.0.get(next).map(|&(since, _)| since))
     }

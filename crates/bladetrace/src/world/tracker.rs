@@ -3,7 +3,9 @@
 //! Setting poses is most of the cost of a large world. A tracker takes the usual ones: in range, and
 //! at about the scale of the last. Whatever it declines is checked and bounded in full.
 
-use glam::{DVec3, Quat, Vec3A, Vec4};
+use std::ops::{Add, Mul};
+
+use glam::{DVec3, Quat, Vec3A, Vec4, Vec4Swizzles};
 
 use super::extent::Extent;
 use super::trail::Compact;
@@ -20,11 +22,11 @@ const LONGEST_CHORD: f32 = 0.9 * ROUNDING * MAX_LENGTH as f32;
 /// The farthest that a point gets from the end of a glide on any path, given how far it went in this
 /// glide and in the one before.
 ///
-/// A curve strays most. An arc is at most π/2 of its chord, the bend adds at most half of the arc
-/// before, and from the far end there is the chord itself.
+/// On a curve, an arc is at most π/2 of its chord, the bend adds at most half of the arc before, and
+/// from the far end there is the chord itself. A Bézier's bulge adds at most √3 chords to that one.
 #[inline(always)]
-pub(super) fn excursion(chord: f32, chord_before: f32) -> f32 {
-    3.0 * chord + 0.8 * chord_before
+pub(super) fn excursion<T: Mul<f32, Output = T> + Add<Output = T>>(chord: T, chord_before: T) -> T {
+    chord * 2.75 + chord_before * 0.8
 }
 
 /// Follows a ball that holds a collider.
@@ -67,23 +69,22 @@ impl Tracker {
         let (rotation, usual) =
             (Quat::from_array(rotation), Vec3A::from_vec4(self.scale_and_radius));
         let travel = (position - self.position_and_chord).abs() + ROUNDING * position.abs();
-        let (mut chord, length_squared) =
-            (Vec3A::from_vec4(travel).length(), rotation.length_squared());
         // A NaN fails every comparison.
-        let is_usual = (Vec3A::from_array(scale) - usual).abs().cmple(JITTER * usual.abs()).all()
-            && (length_squared - 1.0).abs() < 0.5
-            && chord < LONGEST_CHORD;
-        if !is_usual {
+        let is_near = (Vec3A::from_array(scale) - usual).abs().cmple(JITTER * usual.abs())
+            & Vec3A::from_vec4(travel).cmplt(Vec3A::splat(LONGEST_CHORD));
+        if !(is_near.all() && (rotation.length_squared() - 1.0).abs() < 0.5) {
             return None;
         }
-        let mut center = Vec3A::from_vec4(position);
+        // The sum is never less than the length, and a square root here would slow the whole world.
+        let (mut center, mut chord) = (position, travel.xxxx() + travel.yyyy() + travel.zzzz());
         if let Some(arm) = arm {
             let newest = rotation.normalize() * arm.local;
             chord += newest.distance(std::mem::replace(&mut arm.newest, newest));
-            center += newest;
+            center += newest.extend(0.0);
         }
-        let radius = self.scale_and_radius.w + excursion(chord, self.position_and_chord.w);
-        self.position_and_chord = position.with_w(chord);
-        Some(Extent::cube(center, radius))
+        let radius =
+            self.scale_and_radius.wwww() + excursion(chord, self.position_and_chord.wwww());
+        self.position_and_chord = position.with_w(chord.w);
+        Some(Extent::cube(Vec3A::from_vec4(center), Vec3A::from_vec4(radius)))
     }
 }

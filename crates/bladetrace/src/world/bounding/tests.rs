@@ -66,11 +66,15 @@ proptest! {
             let start = world.time();
             world.step(dt).unwrap();
             let (view, extent) = (world.store.view(0, &world.ticks), world.store.extents[0].bounds());
+            let ball = world.store.slots[0].is_round.then(|| world.store.extents[0].inner_ball());
             let late = start + from * dt;
             let covered = cover(&view, [late, world.time()]).unwrap();
             for time in (0..40).map(|i| start + dt * f64::from(i) / 39.001) {
                 let hull = shape.hull().transformed(&view.span_at(time).transform_at(time));
                 prop_assert_eq!(extent.union(hull.bounds()), extent);
+                let fits = |ball: Ball| hull.corners().all(|corner| corner.distance(ball.center) + hull.radius <= ball.radius);
+                prop_assert!(ball.is_none_or(fits));
+                prop_assert!(time < late || !covered.sleeve.is_clear_of_ball(hull.ball(), 0.0));
                 let is_held = |center: DVec3| holds(covered.sleeve, Ball { center, radius: hull.radius });
                 prop_assert!(time < late || hull.corners().all(is_held));
                 prop_assert!(time < late || !covered.sleeve.is_clear_of(&hull.sleeve(), 0.0));
