@@ -2,21 +2,16 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// Why a file could not be used. It prints as `file: place: cause`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct Error {
-    /// The file at fault.
-    pub file: Option<PathBuf>,
-    /// Where in the file, such as `line 12` or `animations[0].channels[3]`.
-    pub place: Option<String>,
-    /// The kind of fault, for programs.
-    pub kind: ErrorKind,
-    /// What is wrong, for people.
-    pub cause: String,
+    file: Option<PathBuf>,
+    place: Option<String>,
+    kind: ErrorKind,
+    cause: String,
 }
 
 /// The kinds of [`Error`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The file could not be read or written.
@@ -34,6 +29,26 @@ pub enum ErrorKind {
 }
 
 impl Error {
+    /// The kind of fault, for programs.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The file at fault.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// Where in the file, such as `line 12` or `animations[0].channels[3]`.
+    pub fn place(&self) -> Option<&str> {
+        self.place.as_deref()
+    }
+
+    /// What is wrong, for people. The wording may change.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
         Self { file: None, place: None, kind, cause: cause.to_string() }
     }
@@ -49,6 +64,11 @@ impl Error {
             None => place.to_string(),
         });
         self
+    }
+
+    /// Makes all of this the cause of a fault in another file, which named this one.
+    pub(crate) fn into_cause(self) -> Self {
+        Self::new(self.kind, &self)
     }
 
     /// Names the file, unless one is already named.

@@ -8,12 +8,15 @@ use anyhow::{Context, Result, ensure};
 use bladetrace::{Baked, BakedCollider, BakedTrack, Role, World};
 
 use crate::character::{self, Attack, Character, Moveset, Options, show_times};
-use crate::table::{Table, printable};
+use crate::output;
+use crate::table::Table;
+use crate::terminal::printable;
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The file to write, such as knight.baked
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// More clips to bake, with no hit windows: idling, running, dodging. May be repeated
     #[arg(long, value_name = "PATTERN")]
@@ -21,7 +24,7 @@ pub struct Args {
     /// Bake weapons alone
     #[arg(long)]
     no_hurtboxes: bool,
-    /// Bake hurtboxes alone, for all clips or those of --clips
+    /// Bake hurtboxes alone, for all clips or those of --clip
     #[arg(long)]
     #[arg(conflicts_with_all = ["no_hurtboxes", "bone", "weapon", "weapon_file", "blade", "window"])]
     no_weapons: bool,
@@ -32,21 +35,25 @@ pub struct Args {
     character: Options,
 }
 
+const EXAMPLES: &str = "\
+Examples:
+  bladetrace bake Knight.glb -o knight.baked
+  bladetrace bake Knight.glb --also Idle --also 'Running_*' -o knight.baked
+  bladetrace bake Knight.glb --scale 100 --tolerance 0.1 -o knight-cm.baked";
+
 fn tolerance(text: &str) -> Result<f64> {
-    Ok(World::builder().tolerance(text.parse()?).build()?.tolerance())
+    Ok(World::builder().tolerance(crate::flags::number(text)?).build()?.tolerance())
 }
 
 pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
-    refuse_to_replace_input(args)?;
+    output::spare(args.character.inputs(), [args.output.as_path()])?;
     let character = Character::load(&args.character)?;
     let file = args.character.file.display().to_string();
-    for warning in character.model.warnings() {
-        crate::report("warning", &format!("{file}: {warning}"));
-    }
+    character.warn();
     let moveset = if args.no_weapons { Moveset::default() } else { character.moveset()? };
     let baked = bake(&character, &moveset, args).context(file)?;
     let bytes = baked.to_bytes()?;
-    bladetrace_assets::write_file(&args.output, &bytes)?;
+    output::write(&args.output, &bytes)?;
 
     for choice in &moveset.choices {
         writeln!(out, "{}", printable(choice))?;
@@ -57,14 +64,6 @@ pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
     let output = printable(&args.output.display().to_string());
     let counts = format!("weapons: {weapons}, hurtboxes: {hurtboxes}, clips: {clips}");
     Ok(writeln!(out, "Wrote {output}, {size:.1} KiB ({counts}).")?)
-}
-
-fn refuse_to_replace_input(args: &Args) -> Result<()> {
-    let Ok(output) = args.output.canonicalize() else { return Ok(()) };
-    let mut inputs = args.character.weapon_file.iter().chain([&args.character.file]);
-    let is_input = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == output));
-    ensure!(!is_input, "{}: the output would replace an input", args.output.display());
-    Ok(())
 }
 
 fn bake(character: &Character, moveset: &Moveset, args: &Args) -> Result<Baked> {
@@ -82,7 +81,8 @@ fn bake(character: &Character, moveset: &Moveset, args: &Args) -> Result<Baked> 
         let mut tracks = BTreeMap::new();
         for (&node, &reach) in &reaches {
             let place = || format!("clip {name:?}, bone {:?}", character.node_label(node));
-            let track = character.path(clip, node).bake(reach, args.tolerance);
+            let track =
+                character::compact_track(&character.motion(clip, node)?, reach, args.tolerance);
             tracks.insert(node, track.with_context(place)?);
         }
         let mut parts: Vec<_> = nodes.iter().map(|node| BakedTrack::new(&tracks[node])).collect();

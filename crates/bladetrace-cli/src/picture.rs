@@ -25,7 +25,7 @@ pub fn page(width: f64, height: f64) -> Document {
 
 /// Text at a place. Markup in it stays text.
 pub fn label([x, y]: [f64; 2], text: &str) -> Text {
-    Text::new(crate::table::printable(text))
+    Text::new(crate::terminal::printable(text))
         .set("x", pixels(x))
         .set("y", pixels(y))
         .set("fill", INK)
@@ -49,5 +49,5 @@ pub fn pixels(length: f64) -> f64 {
 }
 
 pub fn save(page: &Document, path: &Path) -> anyhow::Result<()> {
-    Ok(bladetrace_assets::write_file(path, format!("{page}\n").as_bytes())?)
+    crate::output::write(path, format!("{page}\n").as_bytes())
 }

@@ -5,6 +5,8 @@ use std::fmt;
 use bladetrace::Vec3;
 use comfy_table::{CellAlignment, presets};
 
+use crate::terminal::printable;
+
 pub struct Table(comfy_table::Table);
 
 impl Table {
@@ -32,13 +34,6 @@ impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.trim_fmt())
     }
-}
-
-/// Users' text, with anything that would steer the terminal spelt out.
-pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() })
-        .collect()
 }
 
 pub fn vector(v: Vec3) -> String {

@@ -55,7 +55,7 @@ fn wrong(total: &Value, method: &str) -> Vec<u64> {
 
 #[test]
 fn the_track_is_never_wrong_and_the_others_mend_with_the_rate() {
-    let total = Arm::new().total("--rates 120,5");
+    let total = Arm::new().total("--fps 120,5");
     assert!(total["true_hits"].as_u64().unwrap() > 150);
     assert_eq!(wrong(&total, "track"), [0, 0]);
     for method in ["overlap", "traces", "recipe", "bezier", "linear", "screw", "curve"] {
@@ -67,16 +67,16 @@ fn the_track_is_never_wrong_and_the_others_mend_with_the_rate() {
 #[test]
 fn the_seed_alone_decides_the_targets() {
     let arm = Arm::new();
-    let first = arm.total("--rates 10 --methods overlap");
-    assert_eq!(first["scores"][0], arm.total("--rates 10,20 --methods track,overlap")["scores"][0]);
-    assert_ne!(first, arm.total("--rates 10 --methods overlap --seed 2"));
+    let first = arm.total("--fps 10 --method overlap");
+    assert_eq!(first["scores"][0], arm.total("--fps 10,20 --method track,overlap")["scores"][0]);
+    assert_ne!(first, arm.total("--fps 10 --method overlap --seed 2"));
 }
 
 #[test]
 fn centimetres_give_the_verdicts_of_metres() {
     let arm = Arm::new();
     let [metres, centimetres] =
-        [1, 100].map(|scale| arm.total(&format!("--rates 10 --scale {scale}")));
+        [1, 100].map(|scale| arm.total(&format!("--fps 10 --scale {scale}")));
     for method in ["overlap", "traces", "recipe", "curve"] {
         assert_eq!(wrong(&metres, method), wrong(&centimetres, method), "{method}");
     }
@@ -84,16 +84,16 @@ fn centimetres_give_the_verdicts_of_metres() {
 
 #[test]
 fn no_method_is_blamed_for_a_jump_beside_the_window() {
-    let total = Arm::new().total("--window 0..0.06 --rates 30 --methods traces");
+    let total = Arm::new().total("--window 0..0.06 --fps 30 --method traces");
     assert!(total["scores"][0]["tip_error"].as_f64().unwrap() < 0.02, "{total}");
 }
 
 #[test]
-fn a_limit_that_is_passed_fails_the_build() {
+fn a_limit_that_is_exceeded_fails_the_build() {
     let arm = Arm::new();
     for limit in ["--max-wrong 0", "--max-missed 1", "--max-tip-error 0.001"] {
-        assert!(arm.audit(&format!("--rates 10 --methods track {limit}")).status.success());
-        let output = arm.audit(&format!("--rates 10 --methods track,overlap {limit}"));
+        assert!(arm.audit(&format!("--fps 10 --method track {limit}")).status.success());
+        let output = arm.audit(&format!("--fps 10 --method track,overlap {limit}"));
         assert_eq!(output.status.code(), Some(3));
         let errors = errors(&output);
         assert!(errors.contains("overlap at 10 fps") && errors.contains(limit), "{errors}");
@@ -103,12 +103,13 @@ fn a_limit_that_is_passed_fails_the_build() {
 #[test]
 fn faulty_flags_are_refused() {
     let arm = Arm::new();
-    for flags in ["--rates 0", "--rates 30,nan", "--targets 0", "--methods luck", "--max-wrong nan"]
+    for flags in
+        ["--fps 0", "--fps 30,nan", "--targets-per-phase 0", "--method luck", "--max-wrong nan"]
     {
         assert_eq!(arm.audit(flags).status.code(), Some(2), "{flags}");
     }
     let output = arm.run("run a.json b.json --html out.html");
-    assert!(!output.status.success() && errors(&output).contains("one scene"));
+    assert!(output.status.code() == Some(2) && errors(&output).contains("one scene"));
 }
 
 #[test]

@@ -8,16 +8,20 @@ use crate::names;
 
 impl Model {
     /// The clip with this name, or with this index after a `#`. `None` asks for the only clip.
-    pub fn find_clip(&self, name: Option<&str>) -> Result<&Clip, Error> {
+    pub fn find_clip<'a>(&self, name: impl Into<Option<&'a str>>) -> Result<&Clip, Error> {
+        Ok(&self.clips()[self.clip_index(name.into())?])
+    }
+
+    pub(crate) fn clip_index(&self, name: Option<&str>) -> Result<usize, Error> {
         let clips = self.clips();
         let all_names = || clips.iter().map(Clip::name);
         let fits = |index: &usize| name.is_none_or(|name| clips[*index].name() == name);
         let found: Vec<usize> = (0..clips.len()).filter(fits).collect();
         let error = match (found.as_slice(), name) {
-            (&[only], _) => return Ok(&clips[only]),
+            (&[only], _) => return Ok(only),
             _ if clips.is_empty() => Error::new(ErrorKind::NotFound, "the file has no animation"),
             ([], Some(name)) => match numbered(name, clips.len()) {
-                Some(index) => return Ok(&clips[index]),
+                Some(index) => return Ok(index),
                 None => names::unknown("clip", name, all_names()),
             },
             (_, Some(name)) => ambiguous(
@@ -38,7 +42,7 @@ impl Model {
             &[only] => return Ok(only),
             [] => names::unknown("bone", name, self.nodes().iter().map(Node::name)),
             several => {
-                let labels = several.iter().map(|&node| self.node_label(node));
+                let labels = several.iter().map(|&node| self.label(node));
                 ambiguous(&format!("nodes are named {name:?}"), labels)
             }
         };
@@ -47,9 +51,12 @@ impl Model {
 
     /// A short name that [`Self::find_node`] takes to mean this node and no other.
     ///
-    /// # Panics
-    /// If `node` is not an index into [`Self::nodes`].
-    pub fn node_label(&self, node: usize) -> String {
+    /// It is `None` if there is no such node.
+    pub fn node_label(&self, node: usize) -> Option<String> {
+        (node < self.nodes().len()).then(|| self.label(node))
+    }
+
+    fn label(&self, node: usize) -> String {
         /// A longer path is harder to read than a number.
         const MAX_PARTS: usize = 4;
         /// Each path is tried on every node of that name.

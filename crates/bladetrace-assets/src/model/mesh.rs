@@ -2,30 +2,49 @@ use std::sync::Arc;
 
 use bladetrace::Vec3;
 
-/// The vertices of a mesh that moves rigidly with one node.
+/// A mesh that moves rigidly with one node, as a held weapon does.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Mesh {
+pub struct RigidMesh {
+    pub(crate) node: usize,
+    /// Nodes that hold the same mesh share these.
+    pub(crate) vertices: Arc<[Vec3]>,
+}
+
+impl RigidMesh {
     /// The node that holds it.
-    pub node: usize,
+    pub fn node(&self) -> usize {
+        self.node
+    }
+
     /// The vertices, in that node's space.
-    pub points: Arc<[Vec3]>,
+    pub fn vertices(&self) -> &[Vec3] {
+        &self.vertices
+    }
 }
 
-/// The vertices of a mesh that bends with the skeleton.
+/// A mesh that bends with the skeleton.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Skin {
-    /// The node that holds it. It gives the mesh its name; the joints place the vertices.
-    pub node: usize,
-    /// Every vertex that some joint moves.
-    pub vertices: Vec<SkinVertex>,
+pub struct SkinnedMesh {
+    pub(crate) node: usize,
+    pub(crate) vertices: Vec<SkinnedVertex>,
 }
 
-/// A vertex of a [`Skin`], with the joint that moves it most.
+impl SkinnedMesh {
+    /// The node that holds it. It gives the mesh its name; the joints place the vertices.
+    pub fn node(&self) -> usize {
+        self.node
+    }
+
+    /// Every vertex that some joint moves.
+    pub fn vertices(&self) -> &[SkinnedVertex] {
+        &self.vertices
+    }
+}
+
+/// A vertex of a [`SkinnedMesh`], with the joint that moves it most.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct SkinVertex {
+pub struct SkinnedVertex {
     /// The node with the greatest weight.
     pub joint: usize,
     /// That joint's share of the vertex's weights, up to 1.

@@ -2,10 +2,12 @@
 
 mod clip;
 mod curve;
+mod hierarchy;
 mod lookup;
 mod mesh;
 mod motion;
 mod node;
+mod transform;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,15 +18,15 @@ pub use clip::Clip;
 pub(crate) use clip::NodeCurves;
 pub(crate) use curve::{Curve, Interpolation};
 pub(crate) use mesh::dominant;
-pub use mesh::{Mesh, Skin, SkinVertex};
-pub use motion::BoneMotion;
+pub use mesh::{RigidMesh, SkinnedMesh, SkinnedVertex};
+pub use motion::NodeMotion;
 pub use node::Node;
-pub(crate) use node::{Local, ScaleInheritance, Trs};
+pub(crate) use transform::{Local, ScaleInheritance, Trs};
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::limits::MAX_FILE_BYTES;
 use crate::{file, formats};
-use node::Placement;
+use transform::Placement;
 
 /// The nodes, meshes and clips of a glTF, GLB, FBX or BVH file, in the file's own units and axes.
 #[derive(Clone, Debug)]
@@ -39,8 +41,8 @@ pub struct Model {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Contents {
     pub nodes: Vec<Node>,
-    pub meshes: Vec<Mesh>,
-    pub skins: Vec<Skin>,
+    pub meshes: Vec<RigidMesh>,
+    pub skins: Vec<SkinnedMesh>,
     pub clips: Vec<Clip>,
     pub metres_per_unit: Option<f64>,
     pub up: Option<Vec3>,
@@ -61,8 +63,8 @@ impl Model {
         let read = || {
             file::check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
             let mut contents = formats::read(path, bytes)?;
-            let parents_first = node::parents_first(&contents.nodes)?;
-            node::check_scales(&contents.nodes, &parents_first, &contents.clips)?;
+            let parents_first = hierarchy::parents_first(&contents.nodes)?;
+            hierarchy::check_scales(&contents.nodes, &parents_first, &contents.clips)?;
             for (index, clip) in contents.clips.iter_mut().enumerate() {
                 clip.name_if_unnamed(index);
             }
@@ -78,12 +80,12 @@ impl Model {
     }
 
     /// The meshes that move rigidly with one node, as a held weapon does.
-    pub fn meshes(&self) -> &[Mesh] {
+    pub fn rigid_meshes(&self) -> &[RigidMesh] {
         &self.contents.meshes
     }
 
     /// The meshes that bend with the skeleton.
-    pub fn skins(&self) -> &[Skin] {
+    pub fn skinned_meshes(&self) -> &[SkinnedMesh] {
         &self.contents.skins
     }
 
@@ -107,17 +109,16 @@ impl Model {
         &self.contents.warnings
     }
 
-    /// Follows a bone through a clip. See [`Self::find_clip`] and [`Self::find_node`] for names.
-    pub fn bone_motion(&self, clip: Option<&str>, bone: &str) -> Result<BoneMotion, Error> {
-        Ok(self.node_motion(self.find_clip(clip)?, self.find_node(bone)?))
-    }
-
     /// Follows a node through one of this model's clips.
     ///
-    /// # Panics
-    /// If `node` is not an index into [`Self::nodes`].
-    pub fn node_motion(&self, clip: &Clip, node: usize) -> BoneMotion {
-        BoneMotion::new(self.lineage(node).map(|index| (index, &self.nodes()[index])), clip)
+    /// [`Self::find_clip`] and [`Self::find_node`] find both by name.
+    pub fn node_motion(&self, clip: &Clip, node: usize) -> Result<NodeMotion, Error> {
+        let count = self.nodes().len();
+        if node >= count {
+            let cause = format!("there is no node {node}; the file has {count}");
+            return Err(Error::new(ErrorKind::NotFound, cause).in_file(&self.file));
+        }
+        Ok(NodeMotion::new(self.lineage(node).map(|index| (index, &self.nodes()[index])), clip))
     }
 
     /// Every node's transform in model space when no clip plays.

@@ -1,13 +1,14 @@
-use bladetrace::Affine;
+use bladetrace::{Affine, Baker, Track};
 
-use super::node::Placement;
+use super::transform::Placement;
 use super::{Clip, Local, Node, NodeCurves, ScaleInheritance};
 
-/// One bone's motion through one clip, with all its ancestors. It does not borrow its model.
+/// One node's motion through one clip, with all its ancestors. It does not borrow its model.
 #[derive(Clone, Debug)]
-pub struct BoneMotion {
-    /// From the root down to the bone.
+pub struct NodeMotion {
+    /// From the root down to the node.
     chain: Vec<Link>,
+    scale: f64,
     duration: f64,
     key_times: Vec<f64>,
     jump_times: Vec<f64>,
@@ -20,7 +21,7 @@ struct Link {
     curves: Option<NodeCurves>,
 }
 
-impl BoneMotion {
+impl NodeMotion {
     pub(super) fn new<'a>(lineage: impl Iterator<Item = (usize, &'a Node)>, clip: &Clip) -> Self {
         let link = |(index, node): (usize, &Node)| Link {
             rest: node.rest,
@@ -40,7 +41,13 @@ impl BoneMotion {
         let key_times = sorted(keys.filter(|time| (0.0..=duration).contains(time)));
         let jumps = curves().flat_map(NodeCurves::jump_times);
         let jump_times = sorted(jumps.filter(|&time| 0.0 < time && time <= duration));
-        Self { chain, duration, key_times, jump_times }
+        Self { chain, scale: 1.0, duration, key_times, jump_times }
+    }
+
+    /// The same motion with the whole model scaled, as by 100 for a game in centimetres.
+    #[must_use]
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { scale: self.scale * factor, ..self }
     }
 
     /// The length of the clip in seconds.
@@ -50,7 +57,7 @@ impl BoneMotion {
 
     /// The times within the clip at which the motion may kink or jump, in order, each once.
     ///
-    /// They are the keys of every property that changes, on the bone or on an ancestor.
+    /// They are the keys of every property that changes, on the node or on an ancestor.
     pub fn key_times(&self) -> &[f64] {
         &self.key_times
     }
@@ -60,7 +67,7 @@ impl BoneMotion {
         &self.jump_times
     }
 
-    /// The bone's transform in model space. The first and last poses hold outside the clip.
+    /// The node's transform in model space. The first and last poses hold outside the clip.
     ///
     /// At the very time of a jump, this is the pose after it.
     pub fn sample(&self, time: f64) -> Affine {
@@ -69,7 +76,13 @@ impl BoneMotion {
             Some(curves) => parent.child(&curves.sample(&link.rest, time), link.inheritance),
             None => parent.child(&link.rest, link.inheritance),
         });
-        placed.matrix().into()
+        let Affine { axes, position } = placed.matrix().into();
+        Affine { axes: axes.map(|axis| axis * self.scale), position: position * self.scale }
+    }
+
+    /// The whole clip as a track. The baker is told of the [key times](Self::key_times).
+    pub fn bake(&self, baker: Baker) -> Result<Track, bladetrace::Error> {
+        baker.keys(self.key_times.iter().copied()).bake(self.duration, |time| self.sample(time))
     }
 }
 

@@ -5,9 +5,9 @@ use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
 use bladetrace::scene::Actor;
-use bladetrace::{Affine, Baked, BakedClip, BakedTrack, Playback, Pose, Swing, World};
+use bladetrace::{Baked, BakedClip, BakedTrack, Playback, Pose, Swing, World};
 
-use super::{motions, schema};
+use super::{beside, keys, motions, schema};
 use crate::error::{Error, ErrorKind};
 use crate::limits::too_many;
 use crate::{file, names};
@@ -33,11 +33,10 @@ impl<'a> Cast<'a> {
         &mut self,
         json: &schema::Character,
     ) -> Result<Vec<(Actor, Vec<Swing>)>, Error> {
-        let baked = match self.files.entry(motions::beside(self.folder, &json.file)) {
+        let baked = match self.files.entry(beside(self.folder, &json.file)) {
             Entry::Occupied(baked) => baked.into_mut(),
             Entry::Vacant(slot) => {
-                // The scene is the file to mend, and the baked file is a part of the cause.
-                let baked = load(slot.key()).map_err(|error| Error::new(error.kind, &error))?;
+                let baked = load(slot.key()).map_err(Error::into_cause)?;
                 slot.insert(baked)
             }
         };
@@ -46,27 +45,27 @@ impl<'a> Cast<'a> {
         if self.parts > MAX_PARTS {
             return Err(too_many("colliders and swings in a scene's characters", MAX_PARTS));
         }
-        let root = motions::root(json.root.as_ref())?;
+        let root = keys::root(json.root.as_ref())?;
         // A world of its own finds a track that is too coarse while its place in the file is known.
-        let keys = root.iter().flat_map(|root| root.keys());
-        let scale = keys.map(|key| Affine::from(key.pose).stretch()).reduce(f64::max);
-        let largest = Pose::IDENTITY.with_scale(scale.unwrap_or(1.0));
+        let largest = Pose::IDENTITY.with_scale(keys::stretch(root.as_ref()));
         let checker = World::builder().tolerance(self.tolerance).build();
         let mut checker = checker.map_err(Error::invalid)?;
 
         let actors = baked.colliders().iter().zip(clip.tracks()).map(|(collider, part)| {
             let name = format!("{}/{}", json.name, collider.name);
-            let playback = Playback::new(&part.track)
-                .start(json.start)
-                .clip_start(json.from)
-                .speed(json.speed.unwrap_or(1.0))
-                .looped(json.looped);
+            let playback = motions::playback(
+                &part.track,
+                [json.start, json.clip_start, json.speed],
+                json.looped,
+            )?;
+            let swings =
+                if json.windows == Some(false) { Vec::new() } else { swings(&playback, part)? };
             let id = checker.add(collider.collider());
             let played = checker.teleport(id, largest).and_then(|()| checker.play(id, &playback));
             played.map_err(|error| Error::invalid(error).at(format!("{:?}", collider.name)))?;
             let mut actor = Actor::new(collider.collider().name(name)).playing(playback);
             actor.motion.clone_from(&root);
-            Ok((actor, swings(json, part)?))
+            Ok((actor, swings))
         });
         actors.collect()
     }
@@ -94,19 +93,20 @@ fn find_clip<'a>(baked: &'a Baked, name: Option<&str>) -> Result<&'a BakedClip, 
 }
 
 /// The scene times, from the character's start on, at which its clip is in each window.
-fn swings(json: &schema::Character, part: &BakedTrack) -> Result<Vec<Swing>, Error> {
-    let speed = json.speed.unwrap_or(1.0);
-    if json.windows == Some(false) || part.windows.is_empty() {
+fn swings(playback: &Playback, part: &BakedTrack) -> Result<Vec<Swing>, Error> {
+    let (start, speed) = (playback.get_start().unwrap_or(0.0), playback.get_speed());
+    if part.windows.is_empty() {
         return Ok(Vec::new());
     }
-    if json.looped || speed == 0.0 {
+    if playback.get_looped() || speed == 0.0 {
         let cause =
             "a looped or frozen attack never ends; set `windows` to false and list `swings`";
         return Err(Error::invalid(cause));
     }
     let times = part.windows.iter().map(|window| {
-        let [a, b] = [window.start, window.end].map(|edge| json.start + (edge - json.from) / speed);
-        a.min(b).max(json.start)..a.max(b)
+        let [a, b] = [window.start, window.end]
+            .map(|edge| start + (edge - playback.get_clip_start()) / speed);
+        a.min(b).max(start)..a.max(b)
     });
     Ok(times.filter(|times| !times.is_empty()).map(Swing::during).collect())
 }

@@ -1,20 +1,23 @@
 //! Scene files: the input of `bladetrace run`, and what a recording is saved as.
 //!
-//! `docs/scenes.md` has the format.
+//! In the source tree, `docs/scenes.md` has the format.
 
 mod characters;
+mod keys;
 mod motions;
 mod read;
 mod schema;
 mod write;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bladetrace::ColliderId;
 use bladetrace::scene::Scene;
 
 use crate::error::{Error, ErrorKind};
-use crate::{file, json};
+use crate::{Clip, Model, file, json};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 256 << 20;
@@ -27,22 +30,41 @@ pub struct Loaded {
     pub scene: Scene,
     /// What was odd, but readable, in the animation files.
     pub warnings: Vec<String>,
-    /// For each collider that starts on a clip, where that came from.
-    pub clips: Vec<ClipSource>,
+    /// By the collider's place in the scene.
+    sources: BTreeMap<usize, ClipSource>,
+}
+
+impl Loaded {
+    /// The animation that a collider starts on, if its `motion` is a `clip`. With it, a viewer can
+    /// draw the whole skeleton.
+    pub fn clip_source(&self, collider: ColliderId) -> Option<&ClipSource> {
+        self.sources.get(&collider.index())
+    }
 }
 
 /// The animation that a collider's track was baked from.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct ClipSource {
-    /// The collider.
-    pub collider: ColliderId,
-    /// The animation file, as it was opened.
-    pub file: PathBuf,
-    /// The clip, as [`Model::find_clip`](crate::Model::find_clip) takes it.
-    pub clip: Option<String>,
+    model: Arc<Model>,
+    clip: usize,
+    scale: f64,
+}
+
+impl ClipSource {
+    /// The animation file. Colliders that name the same file share one model.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// One of that model's clips.
+    pub fn clip(&self) -> &Clip {
+        &self.model.clips()[self.clip]
+    }
+
     /// World units per unit of the file.
-    pub scale: f64,
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
 }
 
 /// Reads a scene file and the animation files and baked files that it names.
@@ -62,7 +84,12 @@ pub fn save(scene: &Scene, path: impl AsRef<Path>) -> Result<(), Error> {
     let mut text = serde_json::to_vec(&json).map_err(Error::invalid)?;
     text.push(b'\n');
     file::check_size(text.len() as u64, MAX_BYTES).map_err(|error| error.in_file(path.as_ref()))?;
-    crate::write_file(path, &text)
+    file::write(path.as_ref(), &text)
+}
+
+/// Where a file that a scene names is. A scene written on Windows opens anywhere.
+fn beside(folder: &Path, file: &str) -> PathBuf {
+    folder.join(file.replace('\\', "/"))
 }
 
 fn parse(text: &str) -> Result<schema::Scene, Error> {

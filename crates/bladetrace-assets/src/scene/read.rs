@@ -1,6 +1,6 @@
 //! From a scene's JSON to the core's values.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use bladetrace::scene::{Actor, Cue, Scene};
@@ -9,8 +9,8 @@ use bladetrace::{
 };
 
 use super::characters::Cast;
-use super::motions::{Library, beside};
-use super::{ClipSource, Loaded, schema};
+use super::motions::Library;
+use super::{Loaded, schema};
 use crate::error::{Error, ErrorKind};
 use crate::names;
 
@@ -57,13 +57,13 @@ pub(super) fn scene(json: schema::Scene, folder: &Path) -> Result<Loaded, Error>
         });
         scene.swings.push(checked.map_err(|error| error.at(format!("swings[{index}]")))?);
     }
-    let clips = json.colliders.iter().enumerate().filter_map(|(index, json)| {
-        let Some(schema::Motion::Clip(json)) = &json.motion else { return None };
-        let (file, clip, scale) =
-            (beside(folder, &json.file), json.clip.clone(), json.scale.unwrap_or(1.0));
-        Some(ClipSource { collider: Scene::id(index), file, clip, scale })
-    });
-    Ok(Loaded { scene, clips: clips.collect(), warnings: library.into_warnings() })
+    let mut sources = BTreeMap::new();
+    for (index, json) in json.colliders.iter().enumerate() {
+        if let Some(schema::Motion::Clip(json)) = &json.motion {
+            sources.insert(index, library.source(json)?);
+        }
+    }
+    Ok(Loaded { scene, sources, warnings: library.into_warnings() })
 }
 
 type Ids = HashMap<String, ColliderId>;

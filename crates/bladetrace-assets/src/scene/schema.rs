@@ -142,9 +142,9 @@ pub(super) struct Clip {
     pub bone: String,
     pub scale: Option<f64>,
     pub start: Option<f64>,
-    pub from: Option<f64>,
+    pub clip_start: Option<f64>,
     pub speed: Option<f64>,
-    #[serde(default, rename = "loop", skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub looped: bool,
     pub root: Option<Root>,
 }
@@ -156,9 +156,9 @@ pub(super) struct Track {
     #[serde(deserialize_with = "json::integer")]
     pub track: usize,
     pub start: Option<f64>,
-    pub from: Option<f64>,
+    pub clip_start: Option<f64>,
     pub speed: Option<f64>,
-    #[serde(default, rename = "loop", skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub looped: bool,
     pub root: Option<Root>,
 }
@@ -217,12 +217,10 @@ pub(super) struct Character {
     pub team: Option<String>,
     pub file: String,
     pub clip: Option<String>,
-    #[serde(default)]
-    pub start: f64,
-    #[serde(default)]
-    pub from: f64,
+    pub start: Option<f64>,
+    pub clip_start: Option<f64>,
     pub speed: Option<f64>,
-    #[serde(default, rename = "loop")]
+    #[serde(default)]
     pub looped: bool,
     pub root: Option<Root>,
     pub windows: Option<bool>,

@@ -142,7 +142,7 @@ fn track(
     schema::Motion::Track(schema::Track {
         track,
         start: playback.get_start(),
-        from: Some(playback.get_clip_start()),
+        clip_start: Some(playback.get_clip_start()),
         speed: Some(playback.get_speed()),
         looped: playback.get_looped(),
         root: root.map(schema::Root::Keys),

@@ -17,7 +17,7 @@ fn root(offset: &str, channels: &str, row: &str) -> Model {
 
 #[track_caller]
 fn assert_swings(model: &Model) {
-    let tip = model.node_motion(&model.clips()[0], 2);
+    let tip = model.node_motion(&model.clips()[0], 2).unwrap();
     let root_two = 2.0_f64.sqrt();
     assert_near(tip.sample(0.0).position, [3.0, 0.0, 0.0]);
     assert_near(tip.sample(0.25).position, [root_two, root_two + 1.0, 2.0]);

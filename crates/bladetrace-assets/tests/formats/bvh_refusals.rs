@@ -34,7 +34,7 @@ fn a_cut_is_refused_unless_it_leaves_whole_rows_or_a_whole_skeleton() {
     for kept in (1..text.len()).map(|length| &text[..length]) {
         match read(kept) {
             Ok(model) => warned.push((kept.trim_end().lines().count(), model.warnings().len())),
-            Err(error) => assert_eq!(error.kind, Invalid, "{error}"),
+            Err(error) => assert_eq!(error.kind(), Invalid, "{error}"),
         }
     }
     warned.dedup();

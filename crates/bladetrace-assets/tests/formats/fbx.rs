@@ -39,7 +39,7 @@ fn scale_is_inherited_in_three_ways() {
 #[test]
 fn a_constant_key_is_a_jump() {
     let model = read(&ARM.replace("a: 4", "a: 2").replace("0,360", "0,90")).unwrap();
-    assert_eq!(model.bone_motion(None, "hand").unwrap().jump_times(), [2.0]);
+    assert_eq!(crate::motion(&model, "hand").jump_times(), [2.0]);
     assert_near(point(&model, "hand", 1.9999, X), [4.0, 0.0, 0.0]);
     assert_near(point(&model, "hand", 2.0, X), [2.0, 3.0, 0.0]);
 }

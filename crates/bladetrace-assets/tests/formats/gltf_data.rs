@@ -87,7 +87,7 @@ fn quantised_positions_are_scaled_only_if_normalised() {
         let positions = file.accessor(&data, 5122, "VEC3", 1);
         file.json["accessors"][positions]["normalized"] = json!(normalized);
         file.json["meshes"] = json!([{"primitives": [{"attributes": {"POSITION": positions}}]}]);
-        assert_near(file.read().unwrap().meshes()[0].points[0], expected);
+        assert_near(file.read().unwrap().rigid_meshes()[0].vertices()[0], expected);
     }
 }
 
@@ -126,7 +126,7 @@ fn draco_and_missing_textures_do_not_stop_the_animation() {
     file.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression", "KHR_texture_basisu"]);
     let model = file.read().unwrap();
     assert_slides(&model);
-    assert!(model.meshes().is_empty());
+    assert!(model.rigid_meshes().is_empty());
     assert_eq!(model.warnings(), ["Draco meshes are left out, so no shape can be fitted to them"]);
 }
 
@@ -143,7 +143,7 @@ fn a_skin_vertex_is_given_in_the_space_of_its_heaviest_joint() {
     file.json["skins"] = json!([{"joints": [1, 2], "inverseBindMatrices": matrices}]);
     file.json["meshes"] = json!([{"primitives": [{"attributes": attributes}]}]);
     let model = file.read().unwrap();
-    let vertex = model.skins()[0].vertices[0];
+    let vertex = model.skinned_meshes()[0].vertices()[0];
     assert_eq!((vertex.joint, vertex.weight), (2, 0.75));
     assert_near(vertex.position, [1.0, 1.0, 0.0]);
     assert!(model.nodes()[2].is_joint() && !model.nodes()[0].is_joint());

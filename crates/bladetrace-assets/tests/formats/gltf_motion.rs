@@ -40,7 +40,7 @@ fn a_step_holds_until_its_key() {
     let model = animated("translation", "STEP", &[0.0, 0.5, 1.0], &keys).read().unwrap();
     assert_near(origin(&model, "hand", 0.999), [0.0; 3]);
     assert_near(origin(&model, "hand", 1.0), [5.0, 0.0, 0.0]);
-    assert_eq!(model.bone_motion(None, "hand").unwrap().jump_times(), [1.0]);
+    assert_eq!(crate::motion(&model, "hand").jump_times(), [1.0]);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn an_ancestor_lends_its_scale_and_its_keys() {
     file.animate(1, "rotation", "LINEAR", &[0.0, 0.5], &[turn(0.0), turn(90.0)]);
     let model = file.read().unwrap();
     assert_near(point(&model, "hand", 1.0, X), [3.0, 3.0, 0.0]);
-    assert_eq!(model.bone_motion(None, "hand").unwrap().key_times(), [0.0, 0.5, 2.0]);
+    assert_eq!(crate::motion(&model, "hand").key_times(), [0.0, 0.5, 2.0]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn assert_near(found: Vec3, expected: [f64; 3]) {
 /// Where a point of a bone is at a time in the only clip.
 #[track_caller]
 fn point(model: &Model, bone: &str, time: f64, local: [f64; 3]) -> Vec3 {
-    model.bone_motion(None, bone).unwrap().sample(time).transform_point(local)
+    motion(model, bone).sample(time).transform_point(local)
 }
 
 #[track_caller]
@@ -33,7 +33,7 @@ fn origin(model: &Model, bone: &str, time: f64) -> Vec3 {
 fn assert_refused<T>(result: Result<T, Error>, kind: ErrorKind, message: &str) {
     let Err(error) = result else { panic!("accepted, in place of: {message}") };
     assert!(error.to_string().contains(message), "{error}");
-    assert_eq!(error.kind, kind, "{error}");
+    assert_eq!(error.kind(), kind, "{error}");
 }
 
 #[test]
@@ -46,4 +46,9 @@ fn what_is_no_animation_file_is_named_for_what_it_is() {
     let folder = tempfile::tempdir().unwrap();
     assert_refused(Model::load(folder.path()), ErrorKind::Io, "not a regular file");
     assert_refused(Model::load(folder.path().join("gone.glb")), ErrorKind::Io, "gone.glb: ");
+}
+
+/// A bone in the model's only clip.
+fn motion(model: &Model, bone: &str) -> bladetrace_assets::NodeMotion {
+    model.node_motion(model.find_clip(None).unwrap(), model.find_node(bone).unwrap()).unwrap()
 }

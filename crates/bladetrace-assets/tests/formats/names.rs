@@ -21,10 +21,11 @@ fn nodes_that_share_a_name_can_be_told_apart() {
     assert_refused(model.find_node("Hand"), Ambiguous, choices);
     let labels = ["Arm.L", "Arm.L/Hand", "Arm.R", "Arm.R/Hand", "#4", "#5", "#6", "#7"];
     for (node, label) in labels.into_iter().enumerate() {
-        assert_eq!(model.node_label(node), label);
-        assert_eq!(model.find_node(label), Ok(node));
+        assert_eq!(model.node_label(node).unwrap(), label);
+        assert_eq!(model.find_node(label).unwrap(), node);
     }
-    assert_eq!(model.find_node("/Arm.R/Hand"), Ok(3));
+    assert_eq!(model.find_node("/Arm.R/Hand").unwrap(), 3);
+    assert_eq!(model.node_label(labels.len()), None);
     assert_refused(model.find_node("Arm.R/a/b"), Ambiguous, r##""#4", "#5""##);
     assert_refused(model.find_node("/Hand"), NotFound, r#"nearest: "Hand""#);
 }
@@ -49,9 +50,10 @@ fn a_clip_is_found_by_name_or_number() {
     };
     file.json["animations"] = [Some("Idle"), Some("Chop"), Some("Idle"), None].map(clip).into();
     let model = file.read().unwrap();
-    assert!(std::ptr::eq(model.find_clip(Some("#2")).unwrap(), &model.clips()[2]));
+    assert!(std::ptr::eq(model.find_clip("#2").unwrap(), &model.clips()[2]));
     assert_eq!(model.clips()[3].name(), "#3");
-    assert_refused(model.find_clip(Some("chopp")), NotFound, r#"nearest: "Chop""#);
-    assert_refused(model.find_clip(Some("Idle")), Ambiguous, r##"choose one of "#0", "#2""##);
+    assert_refused(model.node_motion(&model.clips()[0], 99), NotFound, "there is no node 99");
+    assert_refused(model.find_clip("chopp"), NotFound, r#"nearest: "Chop""#);
+    assert_refused(model.find_clip("Idle"), Ambiguous, r##"choose one of "#0", "#2""##);
     assert_refused(model.find_clip(None), Ambiguous, "4 clips are in the file");
 }

@@ -17,12 +17,16 @@ fn every_file_loads_and_each_node_follows_its_pose() {
             println!("{}: {warning}", file.strip_prefix(data()).unwrap().display());
         }
         for node in 0..model.nodes().len() {
-            assert_eq!(model.find_node(&model.node_label(node)), Ok(node), "{file:?}");
+            assert_eq!(
+                model.find_node(&model.node_label(node).unwrap()).unwrap(),
+                node,
+                "{file:?}"
+            );
         }
         for clip in model.clips() {
             let time = 0.37 * clip.duration();
             for (node, placed) in model.pose(clip, time).iter().enumerate() {
-                let followed = model.node_motion(clip, node).sample(time);
+                let followed = model.node_motion(clip, node).unwrap().sample(time);
                 assert_eq!(gap(placed, &followed, 1.0), 0.0, "{file:?} {} {node}", clip.name());
             }
         }
@@ -58,7 +62,7 @@ fn a_file_that_is_cut_short_is_refused_or_gets_a_warning() {
         for tenths in [1, 3, 6] {
             match Model::from_bytes(&file, &bytes[..bytes.len() * tenths / 10]) {
                 Ok(model) => assert!(!model.warnings().is_empty(), "{file:?} at {tenths}/10"),
-                Err(error) => assert_eq!(error.kind, ErrorKind::Invalid, "{error}"),
+                Err(error) => assert_eq!(error.kind(), ErrorKind::Invalid, "{error}"),
             }
         }
     }

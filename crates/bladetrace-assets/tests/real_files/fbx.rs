@@ -48,7 +48,7 @@ fn meshes_are_where_the_authoring_tool_had_them() {
     let mut errors = Vec::new();
     for &(file, take, fps, snapshots) in ANIMATED {
         let model = load(format!("ufbx/{file}.fbx"));
-        let clip = model.find_clip(Some(take)).unwrap();
+        let clip = model.find_clip(take).unwrap();
         for (snapshot, frame) in snapshots {
             errors.push(snapshot_error(file, &model.pose(clip, frame / fps), snapshot));
         }
@@ -81,11 +81,11 @@ fn snapshot_error(file: &str, pose: &[Affine], snapshot: &str) -> f64 {
     let path = data().join(format!("ufbx/{file}.fbx"));
     let (model, scene) = (load(&path), ufbx_scene(&path));
     let mut found = Vec::new();
-    for mesh in model.meshes() {
-        found.extend(mesh.points.iter().map(|&point| pose[mesh.node].transform_point(point)));
+    for mesh in model.rigid_meshes() {
+        found.extend(mesh.vertices().iter().map(|&point| pose[mesh.node()].transform_point(point)));
     }
-    for skin in model.skins() {
-        let mesh = scene.nodes[skin.node + 1].mesh.as_ref().unwrap();
+    for skin in model.skinned_meshes() {
+        let mesh = scene.nodes[skin.node() + 1].mesh.as_ref().unwrap();
         let mut sums = vec![(Vec3::ZERO, 0.0); mesh.vertices.len()];
         for cluster in &mesh.skin_deformers[0].clusters {
             let joint = pose[cluster.bone_node.as_ref().unwrap().element.typed_id as usize - 1];
@@ -110,10 +110,10 @@ fn snapshot_error(file: &str, pose: &[Affine], snapshot: &str) -> f64 {
 fn skin_vertices_rest_where_ufbx_puts_them() {
     let path = data().join("quaternius/KnightCharacter.fbx");
     let (model, scene) = (load(&path), ufbx_scene(&path));
-    let (rest, skin) = (model.rest_pose(), &model.skins()[0]);
-    let mesh = scene.nodes[skin.node + 1].mesh.as_ref().unwrap();
-    assert_eq!(skin.vertices.len(), mesh.vertices.len());
-    let rigid = skin.vertices.iter().enumerate().filter(|(_, vertex)| vertex.weight == 1.0);
+    let (rest, skin) = (model.rest_pose(), &model.skinned_meshes()[0]);
+    let mesh = scene.nodes[skin.node() + 1].mesh.as_ref().unwrap();
+    assert_eq!(skin.vertices().len(), mesh.vertices.len());
+    let rigid = skin.vertices().iter().enumerate().filter(|(_, vertex)| vertex.weight == 1.0);
     let errors = rigid.map(|(index, vertex)| {
         let matrix = mesh.skin_deformers[0].get_skin_vertex_matrix(index, &Default::default());
         let theirs = affine(&matrix).transform_point(vector(mesh.vertices[index]));

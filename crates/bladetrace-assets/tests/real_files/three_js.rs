@@ -12,7 +12,8 @@ fn poses_agree_with_three_js() {
         let model = load(rows[0][0]);
         for row in rows {
             let [time, x, y, z] = [3, 4, 5, 6].map(|column| row[column].parse::<f64>().unwrap());
-            let (bone, expected) = (model.bone_motion(Some(row[1]), row[2]), Vec3::new(x, y, z));
+            let (clip, node) = (model.find_clip(row[1]).unwrap(), model.find_node(row[2]).unwrap());
+            let (bone, expected) = (model.node_motion(clip, node), Vec3::new(x, y, z));
             let found = bone.unwrap().sample(time).transform_point([0.1, 0.2, 0.3]);
             errors.push((found - expected).length() / expected.length().max(1.0));
             assert!(worst(errors.clone()) < 1e-4, "{row:?}: {found:?}");

@@ -12,7 +12,7 @@ fn errors(a: &Model, b: &Model, fps: f64, compare: impl Fn(&Affine, &Affine) -> 
     assert_eq!(a.clips().len(), b.clips().len());
     let mut errors = Vec::new();
     for clip in a.clips() {
-        let twin = b.find_clip(Some(clip.name())).unwrap();
+        let twin = b.find_clip(clip.name()).unwrap();
         let frames = (clip.duration() * fps).round().max(1.0) as u32;
         for time in times(clip.duration(), frames) {
             let (ours, theirs) = (a.pose(clip, time), b.pose(twin, time));
@@ -34,8 +34,8 @@ fn the_plain_and_the_meshopt_knight_agree() {
     let sword = |model: &Model| -> Vec<_> {
         let (holder, rest) = (model.find_node("1H_Sword").unwrap(), model.rest_pose());
         let holds = |node: usize| node == holder || model.nodes()[node].parent() == Some(holder);
-        let mesh = model.meshes().iter().find(|mesh| holds(mesh.node)).unwrap();
-        mesh.points.iter().map(|&point| rest[mesh.node].transform_point(point)).collect()
+        let mesh = model.rigid_meshes().iter().find(|mesh| holds(mesh.node())).unwrap();
+        mesh.vertices().iter().map(|&point| rest[mesh.node()].transform_point(point)).collect()
     };
     let (plain, packed) = (sword(&plain), sword(&packed));
     let nearest = |&from| plain.iter().map(|&to| (to - from).length()).fold(f64::MAX, f64::min);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::AttackReport;
 
-const HEADING: &str = "Limits, for each attack, method and rate (exit status 3 if one is passed)";
+const HEADING: &str = "Limits, for each attack, method and rate (exit status 3 if one is exceeded)";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = HEADING)]
@@ -20,14 +20,15 @@ pub struct Limits {
     max_tip_error: Option<f64>,
 }
 
-fn limit(text: &str) -> Result<f64, &'static str> {
-    let in_range = text.parse().ok().filter(|limit| (0.0..f64::INFINITY).contains(limit));
-    in_range.ok_or("a limit is a number, 0 or more")
+fn limit(text: &str) -> anyhow::Result<f64> {
+    let limit = crate::flags::number(text)?;
+    anyhow::ensure!(limit >= 0.0, "it must be 0 or more");
+    Ok(limit)
 }
 
 impl Limits {
     /// A sentence for each figure that is over its limit.
-    pub(super) fn passed_by(&self, attacks: &[AttackReport]) -> Vec<String> {
+    pub(super) fn exceeded_by(&self, attacks: &[AttackReport]) -> Vec<String> {
         let mut sentences = Vec::new();
         for AttackReport { clip, weapon, tally, .. } in attacks {
             for score in &tally.scores {
@@ -49,18 +50,18 @@ impl Limits {
 
 /// The audit ran, and found more than is allowed.
 #[derive(Debug)]
-pub struct LimitPassed(pub(super) Vec<String>);
+pub struct LimitExceeded(pub(super) Vec<String>);
 
-impl fmt::Display for LimitPassed {
+impl fmt::Display for LimitExceeded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 10;
-        write!(f, "a limit was passed")?;
+        write!(f, "a limit was exceeded")?;
         self.0.iter().take(SHOWN).try_for_each(|sentence| write!(f, "\n  {sentence}"))?;
         match self.0.len().saturating_sub(SHOWN) {
             0 => Ok(()),
-            more => write!(f, "\n  and {more} more; --methods and --rates choose what is judged"),
+            more => write!(f, "\n  and {more} more; --method and --fps choose what is judged"),
         }
     }
 }
 
-impl std::error::Error for LimitPassed {}
+impl std::error::Error for LimitExceeded {}

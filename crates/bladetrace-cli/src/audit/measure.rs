@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::truth::{Fact, Truth};
 use super::{Plan, targets, tip};
-use crate::character::{Attack, Character, Weapon};
+use crate::character::{Attack, Character, Weapon, compact_track};
 use crate::methods::{Frames, Method, Stroke, Target};
 
 /// A longer window is measured in parts, so that memory does not grow with it.
@@ -111,7 +111,12 @@ pub struct Trial {
 impl<'a> Subject<'a> {
     pub fn new(attack: &'a Attack, weapon: &'a Weapon, setting: Setting) -> Result<Self, Error> {
         let reach = bladetrace::Shape::from(weapon.blade).reach();
-        Ok(Self { attack, weapon, setting, track: attack.path.bake(reach, setting.tolerance)? })
+        Ok(Self {
+            attack,
+            weapon,
+            setting,
+            track: compact_track(&attack.motion, reach, setting.tolerance)?,
+        })
     }
 
     pub fn windows(&self) -> impl Iterator<Item = Range<f64>> {
@@ -128,7 +133,7 @@ impl<'a> Subject<'a> {
         let (before, after) =
             jumps.split_at(jumps.partition_point(|jump| jump.end <= window.start));
         // At the very time of a stepped key, the jump has been made.
-        let end = after.first().map_or(self.attack.path.duration(), |jump| jump.start - 1e-8);
+        let end = after.first().map_or(self.attack.motion.duration(), |jump| jump.start - 1e-8);
         let start = before.last().map_or(0.0, |jump| jump.end);
         start..end.max(window.start)
     }
@@ -141,25 +146,26 @@ impl<'a> Subject<'a> {
         plan: &Plan,
         work: impl FnOnce(&Stroke, &mut dyn Iterator<Item = Result<Trial, Error>>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let (Setting { up, metre, tolerance }, path) = (self.setting, &self.attack.path);
+        let (Setting { up, metre, tolerance }, motion) = (self.setting, &self.attack.motion);
         // A game would not sweep a jump, so the frames beyond one hold the pose at its edge.
         let clear = self.clear_around(window);
         let stroke = Stroke {
             blade: self.weapon.blade,
-            bone: &|time| path.sample(time.clamp(clear.start, clear.end)),
+            bone: &|time| motion.sample(time.clamp(clear.start, clear.end)),
             track: &self.track,
             window: window.start..window.end.min(clear.end),
             up,
             metre,
             trace_points: plan.trace_points,
         };
-        let truth = Truth::new(&stroke, path.key_times(), tolerance);
+        let truth = Truth::new(&stroke, motion.key_times(), tolerance);
         let seed = Rng::with_seed(plan.seed).u64(..) ^ window.start.to_bits();
         let mut random = Rng::with_seed(seed ^ window.end.to_bits().rotate_left(32));
         // Evenly spread, from a random first one.
         let first = random.f64();
         let mut trials = (0..plan.phases).map(|number| {
-            let targets = (0..plan.targets).map(|_| targets::near(&truth, metre, &mut random));
+            let targets =
+                (0..plan.targets_per_phase).map(|_| targets::near(&truth, metre, &mut random));
             let targets = targets.collect::<Result<Vec<_>, _>>()?;
             let facts = targets.iter().map(|target| truth.judge(&target.at(0.0))).collect();
             let phase = (first + f64::from(number) / f64::from(plan.phases)).fract();

@@ -12,6 +12,7 @@ mod tip;
 mod truth;
 
 use std::io::Write;
+use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 use bladetrace::Collider;
@@ -20,18 +21,20 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 
-pub use limits::LimitPassed;
+pub use limits::LimitExceeded;
 use limits::Limits;
 use measure::{Setting, Subject, Tally};
 
 use crate::character::{self, Attack, Character, Moveset};
 use crate::methods::Method;
+use crate::{flags, output, terminal};
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     plan: Plan,
-    /// Print the report as one JSON object
+    /// Print one JSON object, on one line
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -42,21 +45,22 @@ pub struct Args {
     pictures: crate::view::Files,
 }
 
+const EXAMPLES: &str = "\
+Examples:
+  bladetrace audit Knight.glb --html audit.html
+  bladetrace audit Knight.glb --clip '*Chop*' --fps 24,30,144 --json
+  bladetrace audit Knight.glb --method curve --fps 30,60 --max-wrong 5";
+
 /// What to measure.
 #[derive(Clone, clap::Args, Serialize)]
 struct Plan {
     /// The frame rates, with commas between
-    #[arg(long, visible_alias = "fps", value_name = "FPS", value_delimiter = ',')]
-    #[arg(default_value = "10,20,30,60,120", value_parser = rate)]
+    #[arg(long = "fps", value_name = "N", value_delimiter = ',')]
+    #[arg(default_value = "10,20,30,60,120", value_parser = flags::number_in(1.0..=1000.0))]
+    #[serde(rename = "fps")]
     rates: Vec<f64>,
     /// The methods, with commas between [default: all]
-    #[arg(
-        long,
-        alias = "method",
-        value_name = "METHOD",
-        value_delimiter = ',',
-        ignore_case = true
-    )]
+    #[arg(long = "method", value_name = "METHOD", value_delimiter = ',', ignore_case = true)]
     methods: Vec<Method>,
     /// The seed of the targets and the frame phases
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -66,16 +70,10 @@ struct Plan {
     phases: u32,
     /// How many targets to place for each phase
     #[arg(long, value_name = "N", default_value_t = 128, value_parser = value_parser!(u32).range(1..=10_000))]
-    #[serde(rename = "targets_per_phase")]
-    targets: u32,
+    targets_per_phase: u32,
     /// How many points of the blade `traces` follows [default: enough to cover it, at most 64]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
     trace_points: Option<u32>,
-}
-
-fn rate(text: &str) -> Result<f64, &'static str> {
-    let in_range = text.trim().parse().ok().filter(|fps| (1.0..=1000.0).contains(fps));
-    in_range.ok_or("a frame rate is a number from 1 to 1000")
 }
 
 impl Plan {
@@ -110,7 +108,7 @@ struct Report {
     plan: Plan,
     attacks: Vec<AttackReport>,
     total: Tally,
-    limits_passed: Vec<String>,
+    limits_exceeded: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -118,18 +116,17 @@ struct AttackReport {
     clip: String,
     weapon: String,
     bone: String,
-    windows: Vec<[f64; 2]>,
+    windows: Vec<Range<f64>>,
     peak_speed: f64,
     #[serde(flatten)]
     tally: Tally,
 }
 
 pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
+    output::spare(args.character.inputs(), args.pictures.paths())?;
     let character = Character::load(&args.character)?;
     let file = args.character.file.display().to_string();
-    for warning in character.model.warnings() {
-        crate::report("warning", &format!("{file}: {warning}"));
-    }
+    character.warn();
     let (moveset, plan) = (character.moveset()?, args.plan.clone().tidied());
     let setting = Setting::of(&character);
     let subjects = subjects(&character, &moveset, setting).context(file.clone())?;
@@ -141,7 +138,7 @@ pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
             clip: character.clip_label(attack.clip),
             weapon: weapon.name.clone(),
             bone: character.node_label(weapon.node),
-            windows: attack.windows.iter().map(|window| [window.start, window.end]).collect(),
+            windows: attack.windows.clone(),
             peak_speed: attack.peak_speed,
             tally,
         });
@@ -152,21 +149,20 @@ pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
         scale: character.scale,
         tolerance: setting.tolerance,
         default_path: Method::of_path(Collider::weapon(moveset.weapons[0].blade).get_path()),
-        limits_passed: args.limits.passed_by(&attacks),
+        limits_exceeded: args.limits.exceeded_by(&attacks),
         plan,
         attacks,
         total,
     };
-    let printed = match args.json {
+    match args.json {
         true => writeln!(out, "{}", serde_json::to_string(&report)?),
         false => print::report(&report, out),
-    };
+    }?;
     if args.pictures.are_wanted() {
         args.pictures.save(&page::build(&character, &subjects, &report)?)?;
     }
-    // A build must fail even if nobody reads the table to its end.
-    ensure!(report.limits_passed.is_empty(), LimitPassed(report.limits_passed));
-    Ok(printed?)
+    ensure!(report.limits_exceeded.is_empty(), LimitExceeded(report.limits_exceeded));
+    Ok(())
 }
 
 /// The attacks that have a window.
@@ -177,14 +173,11 @@ fn subjects<'a>(
 ) -> Result<Vec<Subject<'a>>> {
     let (live, still): (Vec<&Attack>, Vec<_>) =
         moveset.attacks.iter().partition(|attack| !attack.windows.is_empty());
-    ensure!(!live.is_empty(), "the blade is never swung; choose with --clips, --bone or --window");
+    ensure!(!live.is_empty(), "the blade is never swung; choose with --clip, --bone or --window");
     for attack in still {
         let (clip, weapon) =
             (character.clip_label(attack.clip), &moveset.weapons[attack.weapon].name);
-        crate::report(
-            "warning",
-            &format!("{clip:?} is left out for {weapon:?}, which it does not swing"),
-        );
+        terminal::warn(&format!("{clip:?} is left out for {weapon:?}, which it does not swing"));
     }
     let subject = |attack: &'a Attack| {
         let subject = Subject::new(attack, &moveset.weapons[attack.weapon], setting);

@@ -50,7 +50,7 @@ pub fn build(character: &Character, subjects: &[Subject], report: &Report) -> Re
     let sample = format!(
         "The view shows {} of {all} swings, each at one frame phase with {} of its targets. The chart counts them all.",
         shown.len(),
-        MOST_TARGETS.min(plan.targets as usize)
+        MOST_TARGETS.min(plan.targets_per_phase as usize)
     );
     let file = character.options.file.file_name().unwrap_or_default().to_string_lossy();
     // The commonest method, on the attack where it strays most, makes the most telling first view.

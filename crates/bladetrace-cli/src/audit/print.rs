@@ -6,7 +6,8 @@ use super::measure::{Score, Tally};
 use super::{AttackReport, Report};
 use crate::character::show_times;
 use crate::methods::Method;
-use crate::table::{Table, printable};
+use crate::table::Table;
+use crate::terminal::printable;
 
 pub fn report(report: &Report, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "{}", printable(&report.file))?;
@@ -20,8 +21,7 @@ pub fn report(report: &Report, out: &mut dyn Write) -> Result<()> {
     // Enough to show the tolerance.
     let digits = (-report.tolerance.log10()).round().max(0.0) as usize;
     for AttackReport { clip, weapon, windows, peak_speed, tally, .. } in &report.attacks {
-        let windows: Vec<_> = windows.iter().map(|&[start, end]| start..end).collect();
-        let (windows, hits) = (show_times(&windows), tally.true_hits);
+        let (windows, hits) = (show_times(windows), tally.true_hits);
         let name = printable(&format!("{clip} with {weapon}"));
         let width = |count: fn(&Score) -> u64| {
             tally.scores.iter().map(count).max().unwrap_or(0).to_string().len()

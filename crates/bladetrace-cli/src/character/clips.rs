@@ -21,7 +21,7 @@ pub fn matching(model: &Model, patterns: &[String]) -> Result<Vec<usize>> {
 
 fn matching_one(model: &Model, pattern: &str) -> Result<Vec<usize>> {
     let clips = model.clips();
-    let by_name = model.find_clip(Some(pattern));
+    let by_name = model.find_clip(pattern);
     let glob = WildMatch::new_case_insensitive(pattern);
     let fits = |clip: &Clip| match by_name {
         Ok(named) => std::ptr::eq(named, clip),
@@ -32,7 +32,7 @@ fn matching_one(model: &Model, pattern: &str) -> Result<Vec<usize>> {
         Err(_) if found.is_empty() && pattern.contains(['*', '?']) && !clips.is_empty() => {
             bail!("no clip matches {pattern:?}; there are {}", all_names(model))
         }
-        Err(error) if found.is_empty() => bail!(error.cause),
+        Err(error) if found.is_empty() => bail!(error.cause().to_owned()),
         _ => Ok(found),
     }
 }
@@ -50,14 +50,14 @@ pub(super) fn attacks(model: &Model, patterns: &[String]) -> Result<(Vec<usize>,
     };
     let named: Vec<_> = (0..clips.len()).filter(is_attack).collect();
     let (found, reason) = match clips.len() {
-        _ if !patterns.is_empty() => (matching(model, patterns)?, "given by --clips"),
+        _ if !patterns.is_empty() => (matching(model, patterns)?, "given by --clip"),
         0 => bail!(Undecided("the file has no animation".to_owned())),
         1 => return Ok((vec![0], "Attack: the file's only clip.".to_owned())),
         _ if named.is_empty() => bail!(Undecided(format!(
-            "no clip is named like an attack; choose with --clips among {}",
+            "no clip is named like an attack; choose with --clip among {}",
             all_names(model)
         ))),
-        _ => (named, "chosen by their names; --clips chooses others"),
+        _ => (named, "chosen by their names; --clip chooses others"),
     };
     let sentence = format!("Attacks: {} of {} clips, {reason}.", found.len(), clips.len());
     Ok((found, sentence))
@@ -76,7 +76,7 @@ pub(super) fn given_windows(
         };
         let clips = matching_one(&character.model, pattern)?;
         let places: Vec<_> = clips.iter().filter_map(|c| attacks.binary_search(c).ok()).collect();
-        ensure!(!places.is_empty(), "--window: {pattern:?} is no attack; add it with --clips");
+        ensure!(!places.is_empty(), "--window: {pattern:?} is no attack; add it with --clip");
         places.into_iter().for_each(|place| given[place].push(window.times.clone()));
     }
     for (windows, &clip) in given.iter_mut().zip(attacks) {

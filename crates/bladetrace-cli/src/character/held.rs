@@ -27,12 +27,12 @@ pub struct Held {
 pub(super) fn all(model: &Model, rig: &Rig) -> Vec<Held> {
     let mut parts = BTreeMap::<_, (usize, Vec<DVec3>)>::new();
     for (mesh, points) in rig::rigid_meshes(model) {
-        let Some(bone) = rig.lineage(mesh.node).find(|&node| rig.is_bone[node]) else { continue };
+        let Some(bone) = rig.lineage(mesh.node()).find(|&node| rig.is_bone[node]) else { continue };
         // Optimisers move a mesh to a child with no name.
-        let named = rig.lineage(mesh.node).find(|&node| !model.nodes()[node].name().is_empty());
-        let to_bone = rig.between(mesh.node, bone);
-        let part = parts.entry((named.unwrap_or(mesh.node), bone)).or_default();
-        part.0 += mesh.points.len();
+        let named = rig.lineage(mesh.node()).find(|&node| !model.nodes()[node].name().is_empty());
+        let to_bone = rig.between(mesh.node(), bone);
+        let part = parts.entry((named.unwrap_or(mesh.node()), bone)).or_default();
+        part.0 += mesh.vertices().len();
         part.1.extend(points.map(|point| to_bone.transform_point3(point)));
     }
     let held = parts.into_iter().map(|((node, bone), (vertex_count, points))| {

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use bladetrace::Vec3;
-
-use super::BonePath;
+use bladetrace_assets::NodeMotion;
 
 /// A leap between two keys is this many times as fast as the motion on both sides of it...
 const LEAP_RATIO: f64 = 8.0;
@@ -16,11 +15,11 @@ const LEAP_TIME: f64 = 0.045;
 const STEP_LENGTH: f64 = 0.01;
 
 /// The jumps of a point on the bone, in order. `size` is the character's.
-pub(super) fn find(path: &BonePath, point: Vec3, size: f64) -> Vec<Range<f64>> {
-    let tip = |time: f64| path.sample(time).transform_point(point);
-    let mut jumps = leaps(&tip, path.key_times(), path.step_times(), size);
+pub(super) fn find(motion: &NodeMotion, point: Vec3, size: f64) -> Vec<Range<f64>> {
+    let tip = |time: f64| motion.sample(time).transform_point(point);
+    let mut jumps = leaps(&tip, motion.key_times(), motion.jump_times(), size);
     let is_seen = |&&time: &&f64| (tip(time) - tip(time.next_down())).length() > STEP_LENGTH * size;
-    jumps.extend(path.step_times().iter().filter(is_seen).map(|&time| time..time));
+    jumps.extend(motion.jump_times().iter().filter(is_seen).map(|&time| time..time));
     jumps.sort_by(|a, b| a.start.total_cmp(&b.start).then(a.end.total_cmp(&b.end)));
     jumps
 }

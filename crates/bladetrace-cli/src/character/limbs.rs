@@ -52,8 +52,8 @@ fn flesh(model: &Model, rig: &Rig) -> Vec<Vec<DVec3>> {
     let is_gear = |node: usize| {
         rig.words[node].has(names::WEAPON) || rig.words[node].has("shield cape cloak")
     };
-    for skin in model.skins().iter().filter(|skin| !is_gear(skin.node)) {
-        skin.vertices.iter().for_each(|vertex| clouds[vertex.joint].push(vertex.position.into()));
+    for skin in model.skinned_meshes().iter().filter(|skin| !is_gear(skin.node())) {
+        skin.vertices().iter().for_each(|vertex| clouds[vertex.joint].push(vertex.position.into()));
     }
     let has_skin: Vec<_> = clouds.iter().map(|cloud| !cloud.is_empty()).collect();
     for mesh in held::all(model, rig) {

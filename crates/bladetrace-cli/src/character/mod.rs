@@ -10,8 +10,8 @@ mod jumps;
 mod limbs;
 mod names;
 mod options;
-mod path;
 mod rig;
+mod track;
 mod weapon_file;
 mod weapons;
 mod windows;
@@ -20,16 +20,16 @@ use std::ops::Range;
 
 use anyhow::{Context, Result};
 use bladetrace::Capsule;
-use bladetrace_assets::{Clip, Model};
+use bladetrace_assets::{Clip, Model, NodeMotion};
 
 pub use clips::matching as clips_matching;
 pub use held::Held;
 pub use limbs::Limb;
 pub use names::make_distinct;
 pub use options::Options;
-pub use path::BonePath;
 pub use rig::Ancestors;
 use rig::Rig;
+pub use track::compact_track;
 pub use windows::show_times;
 
 /// A loaded file, with the flags that say how to read it.
@@ -74,7 +74,7 @@ pub struct Attack {
     /// An index into [`Moveset::weapons`].
     pub weapon: usize,
     /// How the weapon's bone moves.
-    pub path: BonePath,
+    pub motion: NodeMotion,
     /// When it is live, in order and clear of jumps. There is none if the blade stands still.
     pub windows: Vec<Range<f64>>,
     /// When the blade jumps. A stepped key gives an empty range.
@@ -88,7 +88,7 @@ impl Character {
         Ok(Self::new(Model::load(&options.file)?, options))
     }
 
-    fn new(model: Model, options: &Options) -> Self {
+    pub fn new(model: Model, options: &Options) -> Self {
         let rig = Rig::new(&model);
         let (scale, scale_reason) = match (options.scale, model.metres_per_unit()) {
             (Some(scale), _) => (scale, "given by --scale".to_owned()),
@@ -101,14 +101,21 @@ impl Character {
         Self { model, options: options.clone(), scale, scale_reason, rig }
     }
 
+    /// Passes on what was odd about the file.
+    pub fn warn(&self) {
+        for warning in self.model.warnings() {
+            crate::terminal::warn(&format!("{}: {warning}", self.options.file.display()));
+        }
+    }
+
     /// The longest side of the box around the character at rest: usually its height.
     pub fn size(&self) -> f64 {
         self.rig.size * self.scale
     }
 
-    /// Follows a node through a clip.
-    pub fn path(&self, clip: &Clip, node: usize) -> BonePath {
-        BonePath::new(self.model.node_motion(clip, node), self.scale)
+    /// Follows a node through a clip, in world units.
+    pub fn motion(&self, clip: &Clip, node: usize) -> Result<NodeMotion> {
+        Ok(self.model.node_motion(clip, node)?.scaled(self.scale))
     }
 
     /// World units per unit of a bone's space, at rest.
@@ -116,15 +123,15 @@ impl Character {
         self.rig.stretch(node) * self.scale
     }
 
-    /// A name that `--clips` takes to mean this clip alone.
+    /// A name that `--clip` takes to mean this clip alone.
     pub fn clip_label(&self, clip: usize) -> String {
         let name = self.model.clips()[clip].name();
-        self.model.find_clip(Some(name)).map_or_else(|_| format!("#{clip}"), |_| name.to_owned())
+        self.model.find_clip(name).map_or_else(|_| format!("#{clip}"), |_| name.to_owned())
     }
 
     /// A name that `--bone` takes to mean this node alone.
     pub fn node_label(&self, node: usize) -> String {
-        self.rig.label(&self.model, node)
+        self.model.node_label(node).unwrap_or_default()
     }
 
     /// The bones, each followed by those below it.
@@ -155,15 +162,15 @@ impl Character {
         let (mut weapons, mut attacks) = (Vec::new(), Vec::new());
         for (&clip, given) in clips.iter().zip(given_windows) {
             for weapon in armoury.weapons_for(&self.model.clips()[clip])? {
-                let path = self.path(&self.model.clips()[clip], weapon.node);
+                let motion = self.motion(&self.model.clips()[clip], weapon.node)?;
                 let windows::Timing { windows, jumps, peak_speed } =
-                    windows::timing(self, &path, &weapon.blade, &given);
+                    windows::timing(self, &motion, &weapon.blade, &given);
                 let weapon =
                     weapons.iter().position(|known| *known == weapon).unwrap_or_else(|| {
                         weapons.push(weapon);
                         weapons.len() - 1
                     });
-                attacks.push(Attack { clip, weapon, path, windows, jumps, peak_speed });
+                attacks.push(Attack { clip, weapon, motion, windows, jumps, peak_speed });
             }
         }
         names::make_distinct(weapons.iter_mut().map(|weapon| &mut weapon.name));

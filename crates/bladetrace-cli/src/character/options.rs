@@ -1,10 +1,12 @@
 //! The flags that `inspect`, `audit` and `bake` share.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use bladetrace::Capsule;
+
+use crate::flags::{number, number_in};
 
 /// Which file to read, and what to use in place of what would be found in it.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -15,7 +17,7 @@ pub struct Options {
 
     /// The attacks: a clip's name, or a pattern with * and ?. May be repeated [default: the clips
     /// that are named like attacks]
-    #[arg(long, visible_alias = "clip", value_name = "PATTERN", help_heading = HEADING)]
+    #[arg(long = "clip", value_name = "PATTERN", help_heading = HEADING)]
     pub clips: Vec<String>,
 
     /// The bone that holds the weapon
@@ -46,28 +48,24 @@ pub struct Options {
     pub keep_leaps: bool,
 
     /// World units per unit of the file [default: whatever gives metres]
-    #[arg(long, value_name = "FACTOR", value_parser = scale, help_heading = HEADING)]
+    #[arg(long, value_name = "FACTOR", value_parser = number_in(1e-6..=1e6), help_heading = HEADING)]
     pub scale: Option<f64>,
 }
 
 const HEADING: &str = "Character";
+
+impl Options {
+    /// The files to read.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.weapon_file.iter().chain([&self.file]).map(PathBuf::as_path)
+    }
+}
 
 /// The value of `--window`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Window {
     pub clips: Option<String>,
     pub times: Range<f64>,
-}
-
-fn number(text: &str) -> Result<f64> {
-    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    number.with_context(|| format!("{text:?} is not a finite number"))
-}
-
-fn scale(text: &str) -> Result<f64> {
-    let scale = number(text)?;
-    ensure!((1e-6..=1e6).contains(&scale), "it must be from 0.000001 to 1000000");
-    Ok(scale)
 }
 
 fn blade(text: &str) -> Result<Capsule> {

@@ -1,8 +1,6 @@
 //! The skeleton at rest: its size, its hands and feet, and how a hand holds a weapon.
 
-use std::collections::BTreeMap;
-
-use bladetrace_assets::{Mesh, Model};
+use bladetrace_assets::{Model, RigidMesh};
 use glam::{DAffine3, DVec3};
 
 use super::fit;
@@ -18,7 +16,6 @@ pub(super) struct Rig {
     /// The longest side of the box around the body, in the file's units.
     pub size: f64,
     parents: Vec<Option<usize>>,
-    name_counts: BTreeMap<String, usize>,
 }
 
 /// The bones above a node.
@@ -47,10 +44,7 @@ impl Rig {
             true => node.is_joint(),
             false => !node.name().is_empty(),
         };
-        let mut name_counts = BTreeMap::new();
-        nodes.iter().for_each(|node| *name_counts.entry(node.name().to_owned()).or_default() += 1);
         Self {
-            name_counts,
             words: nodes.iter().map(|node| Words::of(node.name())).collect(),
             is_bone: nodes.iter().map(is_bone).collect(),
             size: size(model, &rest),
@@ -95,19 +89,6 @@ impl Rig {
         roots.flat_map(|root| self.subtree(root)).collect()
     }
 
-    /// [`Model::node_label`] searches every node, which is too slow to do for each of a crowd.
-    pub fn label(&self, model: &Model, node: usize) -> String {
-        const CROWD: usize = 4096;
-        let name = model.nodes()[node].name();
-        if self.name_counts[name] == 1 && !name.is_empty() && !name.starts_with('#') {
-            name.to_owned()
-        } else if self.parents.len() < CROWD {
-            model.node_label(node)
-        } else {
-            format!("#{node}")
-        }
-    }
-
     pub fn side(&self, node: usize) -> Option<Side> {
         self.lineage(node).find_map(|node| self.words[node].side())
     }
@@ -146,7 +127,7 @@ impl Rig {
             return Grip { position: DVec3::ZERO, direction: DVec3::Y };
         }
         // An arm with no hand bone holds the weapon at its far end.
-        let skin = model.skins().iter().flat_map(|skin| &skin.vertices);
+        let skin = model.skinned_meshes().iter().flat_map(|skin| skin.vertices());
         let flesh: Vec<DVec3> =
             skin.filter(|v| v.joint == hand).map(|v| v.position.into()).collect();
         if !self.is_in_hand(hand) && !flesh.is_empty() {
@@ -179,21 +160,22 @@ impl Rig {
 /// past a few million in all, only every so many vertices are given.
 pub(super) fn rigid_meshes(
     model: &Model,
-) -> impl Iterator<Item = (&Mesh, impl Iterator<Item = DVec3>)> {
+) -> impl Iterator<Item = (&RigidMesh, impl Iterator<Item = DVec3>)> {
     const ENOUGH: usize = 1 << 22;
-    let stride = 1 + model.meshes().iter().map(|mesh| mesh.points.len()).sum::<usize>() / ENOUGH;
+    let stride =
+        1 + model.rigid_meshes().iter().map(|mesh| mesh.vertices().len()).sum::<usize>() / ENOUGH;
     model
-        .meshes()
+        .rigid_meshes()
         .iter()
-        .map(move |mesh| (mesh, mesh.points.iter().step_by(stride).map(|&p| p.into())))
+        .map(move |mesh| (mesh, mesh.vertices().iter().step_by(stride).map(|&p| p.into())))
 }
 
 /// Measured on the skin, or else the rigid meshes and the bones.
 fn size(model: &Model, rest: &[DAffine3]) -> f64 {
-    let skin = model.skins().iter().flat_map(|skin| &skin.vertices);
+    let skin = model.skinned_meshes().iter().flat_map(|skin| skin.vertices());
     let skin = skin.map(|vertex| rest[vertex.joint].transform_point3(vertex.position.into()));
     let rigid = rigid_meshes(model)
-        .flat_map(|(mesh, points)| points.map(|point| rest[mesh.node].transform_point3(point)));
+        .flat_map(|(mesh, points)| points.map(|point| rest[mesh.node()].transform_point3(point)));
     let joints = model.nodes().iter().zip(rest).filter(|(node, _)| node.is_joint());
     let joints = || joints.clone().map(|(_, place)| place.translation);
     let sizes = [

@@ -22,8 +22,8 @@ impl WeaponFile {
         let own_unit = character.model.metres_per_unit().unwrap_or(character.scale);
         let factor = model.metres_per_unit().map_or(1.0, |metres| metres / own_unit);
         let rest: Vec<DAffine3> = model.rest_pose().into_iter().map(Into::into).collect();
-        let rigid = rig::rigid_meshes(&model).flat_map(|(mesh, all)| all.map(|p| (mesh.node, p)));
-        let skin = model.skins().iter().flat_map(|skin| &skin.vertices);
+        let rigid = rig::rigid_meshes(&model).flat_map(|(mesh, all)| all.map(|p| (mesh.node(), p)));
+        let skin = model.skinned_meshes().iter().flat_map(|skin| skin.vertices());
         let all = rigid.chain(skin.map(|vertex| (vertex.joint, vertex.position.into())));
         let points: Vec<_> = all.map(|(node, p)| rest[node].transform_point3(p) * factor).collect();
         ensure!(!points.is_empty(), "{} has no mesh that can be read", file.display());

@@ -34,7 +34,7 @@ impl<'a> Armoury<'a> {
             character,
             held: character.held(),
             limbs: OnceCell::new(),
-            bone: bone.map_err(|error| anyhow::anyhow!(error.cause))?,
+            bone: bone.map_err(|error| anyhow::anyhow!(error.cause().to_owned()))?,
             named: Vec::new(),
             separate: separate.transpose().context("--weapon-file")?,
         };
@@ -101,8 +101,8 @@ impl<'a> Armoury<'a> {
     }
 
     fn peak_speed(&self, clip: &Clip, node: usize, blade: &Capsule) -> f64 {
-        let path = self.character.path(clip, node);
-        windows::timing(self.character, &path, blade, &[]).peak_speed
+        let motion = self.character.motion(clip, node);
+        motion.map_or(0.0, |motion| windows::timing(self.character, &motion, blade, &[]).peak_speed)
     }
 
     /// The bones that swing a weapon in this clip, the main one first.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use bladetrace::{Capsule, Vec3};
+use bladetrace_assets::NodeMotion;
 
-use super::{BonePath, Character, jumps};
+use super::{Character, jumps};
 
 /// Speeds are measured this often in a second.
 const RATE: f64 = 120.0;
@@ -37,21 +38,22 @@ struct Stroke {
 /// Suggests windows, unless some are `given`.
 pub(super) fn timing(
     character: &Character,
-    path: &BonePath,
+    motion: &NodeMotion,
     blade: &Capsule,
     given: &[Range<f64>],
 ) -> Timing {
-    let (tip, size) = (|time: f64| path.sample(time).transform_point(blade.b()), character.size());
-    let mut jumps = jumps::find(path, blade.b(), size);
+    let (tip, size) =
+        (|time: f64| motion.sample(time).transform_point(blade.b()), character.size());
+    let mut jumps = jumps::find(motion, blade.b(), size);
     if character.options.keep_leaps {
         jumps.retain(Range::is_empty);
     }
-    let clear = jumps::without(0.0..path.duration(), &jumps);
+    let clear = jumps::without(0.0..motion.duration(), &jumps);
     let stretches: Vec<_> = clear.into_iter().map(|times| Speeds::measure(&tip, times)).collect();
     let windows = if given.is_empty() {
         let least = STROKE * greatest(stretches.iter().flat_map(|stretch| &stretch.smooth));
         let strokes = stretches.iter().flat_map(|s| s.strokes(least.max(SLOWEST * size)));
-        strikes(&strokes.collect::<Vec<_>>(), path.duration())
+        strikes(&strokes.collect::<Vec<_>>(), motion.duration())
     } else {
         given.iter().flat_map(|window| jumps::without(window.clone(), &jumps)).collect()
     };

@@ -8,23 +8,29 @@ use std::path::PathBuf;
 
 use bladetrace::interp::half_life_from_speed;
 
-use crate::picture;
 use crate::table::Table;
+use crate::{flags, picture};
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Plot the curves in this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// The speed of interp_to, which the half-life of its twins is converted from
-    #[arg(long, default_value_t = 5.0)]
+    #[arg(long, default_value_t = 5.0, value_parser = flags::number)]
     speed: f64,
     /// The frame rate at which that speed was tuned
-    #[arg(long, value_name = "FPS", default_value_t = 60.0)]
+    #[arg(long, value_name = "FPS", default_value_t = 60.0, value_parser = flags::number_in(flags::FRAME_RATES))]
     tuned_at: f64,
 }
 
-pub fn main(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+const EXAMPLES: &str = "\
+Examples:
+  bladetrace curves --svg curves.svg
+  bladetrace curves --speed 8 --tuned-at 30";
+
+pub fn main(args: &Args, out: &mut dyn Write) -> anyhow::Result<()> {
     let curves = series::curves(args.speed, half_life_from_speed(args.speed, args.tuned_at)?)?;
     if let Some(path) = &args.svg {
         picture::save(&plot::plot(&curves), path)?;

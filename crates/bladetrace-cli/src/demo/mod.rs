@@ -14,11 +14,17 @@ use crate::table::Table;
 const RATES: [f64; 4] = [10.0, 30.0, 60.0, 240.0];
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Draw the swing, the targets and the hits at 30 fps
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
+
+const EXAMPLES: &str = "\
+Examples:
+  bladetrace demo
+  bladetrace demo --svg swing.svg";
 
 pub fn main(args: &Args, out: &mut dyn Write) -> anyhow::Result<()> {
     let targets = fighter::targets()?;

@@ -9,6 +9,7 @@ use crate::character::{Character, Options};
 use report::Report;
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Print one JSON object, on one line
     #[arg(long)]
@@ -16,6 +17,12 @@ pub struct Args {
     #[command(flatten)]
     character: Options,
 }
+
+const EXAMPLES: &str = "\
+Examples:
+  bladetrace inspect Knight.glb
+  bladetrace inspect Knight.fbx --weapon-file Sword.fbx --clip '*Attack*' --json
+  bladetrace inspect swing.bvh --bone RightHand --blade 0,0,2,0,0,17,0.5 --window 8.8..10.4";
 
 /// A file with no attacks is no failure here: the report says what is missing.
 pub fn main(args: &Args, out: &mut dyn Write) -> anyhow::Result<()> {

@@ -46,7 +46,7 @@ pub struct Bone {
 pub struct HeldMesh {
     pub name: String,
     pub bone: String,
-    pub vertices: usize,
+    pub vertex_count: usize,
     pub is_weapon: bool,
 }
 
@@ -92,7 +92,7 @@ impl Report {
         let held_meshes = character.held().into_iter().map(|held| HeldMesh {
             name: label(held.node),
             bone: label(held.bone),
-            vertices: held.vertex_count,
+            vertex_count: held.vertex_count,
             is_weapon: held.is_weapon,
         });
         let hurtboxes = (character.limbs().into_iter())

@@ -4,7 +4,8 @@ use std::io::{Result, Write};
 
 use super::report::{Report, Shape};
 use crate::character::show_times;
-use crate::table::{Table, printable};
+use crate::table::Table;
+use crate::terminal::printable;
 
 /// Deeper bones are not indented any further.
 const MAX_INDENT: usize = 32;
@@ -19,7 +20,7 @@ pub fn print(report: &Report, out: &mut dyn Write) -> Result<()> {
 
     let held = report.held_meshes.iter().map(|held| {
         let kind = if held.is_weapon { "a weapon" } else { "" };
-        [held.name.clone(), held.bone.clone(), held.vertices.to_string(), kind.to_owned()]
+        [held.name.clone(), held.bone.clone(), held.vertex_count.to_string(), kind.to_owned()]
     });
     section(out, "Held meshes", ["name", "bone", ">vertices", ""], held)?;
 

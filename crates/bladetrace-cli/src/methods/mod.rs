@@ -92,7 +92,7 @@ pub struct Findings {
 }
 
 impl Method {
-    /// As `--methods` takes it.
+    /// As `--method` takes it.
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }

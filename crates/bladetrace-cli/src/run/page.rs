@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use anyhow::Result;
-use bladetrace::scene::{Actor, Cue, Scene};
-use bladetrace::{Affine, Event, Path, Pose, Role, Vec3};
-use bladetrace_assets::scene::{ClipSource, Loaded};
+use bladetrace::scene::{Actor, Scene};
+use bladetrace::{Event, Role, Vec3};
+use bladetrace_assets::scene::Loaded;
 use glam::DVec3;
 
 use super::film::{self, Film};
-use super::{Args, PathName, row};
-use crate::character::{Character, Options};
-use crate::view::{self, Body, Choice, Entry, Framing, Page, Skeleton, Take, Variant, Verdict};
+use super::report::row;
+use super::{Args, PathName, skeletons};
+use crate::view::{self, Body, Choice, Entry, Framing, Page, Take, Variant, Verdict};
 
 const METHODS: [(Option<PathName>, &str); 5] = [
     (None, "The scene's own motion"),
@@ -25,11 +25,9 @@ const OTHER_RATES: ([f64; 3], f64) = ([10.0, 30.0, 60.0], 60.0);
 const JUDGED: &str = "Missed and ghost hits are judged against the scene's own motion.";
 const DELAYED: &str =
     "A swing with a view delay strikes where a target was. The view shows where it is.";
-const MOST_SKELETONS: usize = 8;
-/// For all skeletons together.
-const MOST_POSES: f64 = 2400.0;
 
-pub fn build(Loaded { scene, clips, .. }: &Loaded, title: String, args: &Args) -> Result<Page> {
+pub fn build(loaded: &Loaded, title: String, up: Vec3, args: &Args) -> Result<Page> {
+    let scene = &loaded.scene;
     let windows = || scene.swings.iter().map(|(_, swing)| film::window(swing));
     let delay = scene.swings.iter().map(|(_, swing)| swing.get_view_delay()).fold(0.0, f64::max);
     let start = windows().map(|[start, _]| start).reduce(f64::min).unwrap_or(0.0) - delay;
@@ -44,12 +42,11 @@ pub fn build(Loaded { scene, clips, .. }: &Loaded, title: String, args: &Args) -
     let mut variants = Vec::new();
     for (name, _) in METHODS {
         for &fps in &rates {
-            let film = Film::shoot(scene, &bodies, fps, name.map(|name| args.path(name)))?;
+            let film = Film::shoot(scene, &bodies, fps, name.map(|name| name.path(up)))?;
             variants.push(variant(scene, film, &truth.events));
         }
     }
-    let (skeletons, up) = skeletons(scene, clips, times)?;
-    let up = up.or(stated_up(scene)).unwrap_or(Vec3::Y);
+    let skeletons = skeletons::all(loaded, times);
     let count = truth.events.iter().filter_map(Event::strike).count();
     let moment =
         truth.events.iter().find(|event| event.strike().is_some()).map_or(start, Event::time);
@@ -89,14 +86,6 @@ pub fn build(Loaded { scene, clips, .. }: &Loaded, title: String, args: &Args) -
         choice: Choice { take: 0, method, rate },
         chart: None,
         tolerance: scene.tolerance,
-    })
-}
-
-/// Only a Bézier path says which way is up.
-fn stated_up(scene: &Scene) -> Option<Vec3> {
-    scene.actors.iter().find_map(|actor| match actor.motion.as_ref()?.path() {
-        Path::Bezier { up } if up.length() > 0.0 => Some(up * up.length().recip()),
-        _ => None,
     })
 }
 
@@ -168,59 +157,4 @@ fn entry(scene: &Scene, event: &Event, verdict: Verdict) -> Option<Entry> {
     let (body, point) =
         event.strike().map(|s| (s.target.id.index(), s.contact.point.into())).unzip();
     Some(Entry { time: row.time, verdict, kind, text, body, point })
-}
-
-/// A skeleton for each performance of a clip, and the up axis of their files.
-fn skeletons(
-    scene: &Scene,
-    clips: &[ClipSource],
-    times: [f64; 2],
-) -> Result<(Vec<Skeleton>, Option<Vec3>)> {
-    let mut performances = Vec::new();
-    for source in clips {
-        let Actor { motion, playback: Some(play), cues, .. } =
-            &scene.actors[source.collider.index()]
-        else {
-            continue;
-        };
-        // After a change of motion, the file no longer says where the body is.
-        let changes = cues.iter().filter(|(_, cue)| !matches!(cue, Cue::Enable(_)));
-        let end = changes.map(|(time, _)| *time).fold(times[1], f64::min);
-        let clock = (
-            play.get_start().unwrap_or(0.0),
-            play.get_clip_start(),
-            play.get_speed(),
-            play.get_looped(),
-        );
-        let performance = (&source.file, &source.clip, source.scale, motion, clock, end);
-        if performances.len() < MOST_SKELETONS
-            && end >= times[0]
-            && !performances.contains(&performance)
-        {
-            performances.push(performance);
-        }
-    }
-    let step = ((times[1] - times[0]) * performances.len() as f64 / MOST_POSES).max(1.0 / 120.0);
-    let (mut skeletons, mut up) = (Vec::new(), None);
-    for (file, clip, scale, motion, (start, from, speed, looped), end) in performances {
-        let character = Character::load(&Options {
-            file: file.clone(),
-            scale: Some(scale),
-            ..Options::default()
-        })?;
-        let (model, resize) = (&character.model, Affine::from(Pose::IDENTITY.with_scale(scale)));
-        let clip = model.find_clip(clip.as_deref())?;
-        let root =
-            |time| motion.as_ref().map_or(Affine::IDENTITY, |motion| motion.pose_at(time).into());
-        let mut skeleton = Skeleton::new(&character, root(times[0]).stretch());
-        for time in view::times_over([times[0], end], step) {
-            let clip_time = from + (time - start) * speed;
-            let wraps = looped && clip.duration() > 0.0;
-            let clip_time = if wraps { clip_time.rem_euclid(clip.duration()) } else { clip_time };
-            skeleton.place(time, root(time) * resize, &model.pose(clip, clip_time));
-        }
-        skeletons.push(skeleton);
-        up = up.or(model.up());
-    }
-    Ok((skeletons, up))
 }

@@ -7,7 +7,7 @@ mod ribbon;
 mod skeleton;
 mod still;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use svg::node::element::Group;
@@ -29,13 +29,17 @@ pub struct Files {
 }
 
 impl Files {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.html.iter().chain(&self.svg).map(PathBuf::as_path)
+    }
+
     pub fn are_wanted(&self) -> bool {
-        self.html.is_some() || self.svg.is_some()
+        self.paths().next().is_some()
     }
 
     pub fn save(&self, page: &Page) -> anyhow::Result<()> {
         if let Some(path) = &self.html {
-            bladetrace_assets::write_file(path, html::render(page)?.as_bytes())?;
+            crate::output::write(path, html::render(page)?.as_bytes())?;
         }
         if let Some(path) = &self.svg {
             crate::picture::save(&still::draw(page), path)?;

@@ -6,7 +6,7 @@ use svg::{Document, Node};
 
 use super::{Body, Choice, Framing, Page, Ribbon, Skeleton, Take, Variant, Verdict};
 use crate::picture::{self, BLUE, FAINT, GREEN, INK, ORANGE, RED, label, pixels, stroke};
-use crate::table::printable;
+use crate::terminal::printable;
 
 const LEAST_WIDTH: f64 = 880.0;
 const MARGIN: f64 = 24.0;

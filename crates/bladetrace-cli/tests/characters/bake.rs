@@ -57,7 +57,10 @@ fn clips_that_share_a_name_are_told_apart() {
 fn a_failure_leaves_files_as_they_were() {
     let desk = Desk::new();
     let before = std::fs::read(desk.path("mocap.bvh")).unwrap();
-    desk.refuses(&["bake", "mocap.bvh", "-o", "./mocap.bvh"], 1, "would replace an input");
+    desk.refuses(&["audit", "mocap.bvh", "--svg", "./mocap.bvh"], 2, "would replace an input");
+    desk.refuses(&["run", "mocap.bvh", "--html", "./mocap.bvh"], 2, "would replace an input");
+    desk.refuses(&["bake", "mocap.bvh", "-o", "."], 1, "not a regular file");
+    desk.refuses(&["bake", "mocap.bvh", "-o", "./mocap.bvh"], 2, "would replace an input");
     desk.refuses(&["bake", "fighter.gltf", "--also", "Run", "-o", "mocap.bvh"], 1, "no clip");
     desk.refuses(&["bake", "fighter.gltf", "--tolerance", "0", "-o", "mocap.bvh"], 2, "tolerance");
     desk.refuses(&["bake", "fighter.gltf", "-o", "missing/out.baked"], 1, "missing");

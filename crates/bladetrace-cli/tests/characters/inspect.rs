@@ -79,7 +79,7 @@ fn a_stray_frame_is_a_jump() {
 
 #[test]
 fn stepped_keys_are_jumps_and_a_still_blade_has_no_window() {
-    let attack = &Desk::new().inspect(&["fighter.gltf", "--clips", "twitch"])["attacks"][0];
+    let attack = &Desk::new().inspect(&["fighter.gltf", "--clip", "twitch"])["attacks"][0];
     assert_near(&edges(&attack["jumps"]), &[0.1, 0.1, 0.6, 0.6, 1.0, 1.0], 1e-6);
     assert_eq!((&attack["windows"], &attack["peak_speed"]), (&json!([]), &json!(0.0)));
 }
@@ -90,7 +90,7 @@ fn flags_choose_otherwise() {
     let inspect = |flags: &str| {
         desk.inspect(&["fighter.gltf"].into_iter().chain(flags.split(' ')).collect::<Vec<_>>())
     };
-    for flags in ["--clips slash", "--clips *SLA?H", "--clips #1", "--clip Rig|Slash"] {
+    for flags in ["--clip slash", "--clip *SLA?H", "--clip #1", "--clip Rig|Slash"] {
         assert_eq!(each(&inspect(flags)["attacks"], "clip"), ["Rig|Slash"], "{flags}");
     }
     assert_eq!(
@@ -103,7 +103,7 @@ fn flags_choose_otherwise() {
         ("Hand.L", vec![-1., 0., 0., -2., 0., 0., 0.5])
     );
     let windows =
-        &inspect("--clips Idle --clips Slash --window 0.1..0.2 --window Slash=0.3..0.5")["attacks"];
+        &inspect("--clip Idle --clip Slash --window 0.1..0.2 --window Slash=0.3..0.5")["attacks"];
     assert_eq!([0, 1].map(|attack| edges(&windows[attack]["windows"])), [[0.1, 0.2], [0.3, 0.5]]);
     let speed = |flags| number(&inspect(flags)["attacks"][0]["peak_speed"]);
     assert_near(&[speed("--scale 100")], &[100.0 * speed("--scale 1")], 1e-6);
@@ -140,7 +140,7 @@ fn where_it_cannot_tell_it_lists_the_candidates() {
             .replace("Hand.L", "Hand2"),
     );
     for (file, candidates) in [
-        ("calm.gltf", r#"--clips among "Idle", "Rig|Wave", "Twitch""#),
+        ("calm.gltf", r#"--clip among "Idle", "Rig|Wave", "Twitch""#),
         ("squid.bvh", "no bone is named like a hand; choose with --bone among \""),
         ("twins.gltf", r#"--bone among "Hand1", "Hand2""#),
     ] {
@@ -154,8 +154,8 @@ fn where_it_cannot_tell_it_lists_the_candidates() {
 fn faulty_flags_are_named() {
     let desk = Desk::new();
     for (flag, value, status, words) in [
-        ("--clips", "Slush", 1, r#"nearest: "Rig|Slash""#),
-        ("--clips", "Kick*", 1, r#"there are "Idle""#),
+        ("--clip", "Slush", 1, r#"nearest: "Rig|Slash""#),
+        ("--clip", "Kick*", 1, r#"there are "Idle""#),
         ("--bone", "Hand", 1, r#""Hand.L", "Hand.R""#),
         ("--weapon", "Axe", 1, r#""Sword", "Shield""#),
         ("--weapon-file", "mocap.bvh", 1, "has no mesh"),

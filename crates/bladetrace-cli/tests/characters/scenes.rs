@@ -27,9 +27,9 @@ fn a_character_swings_in_its_windows() {
     for (fields, expected) in [
         (json!({}), vec![0.5 - lead]),
         (json!({"start": 3, "speed": 2}), vec![3.0 + (0.5 - lead) / 2.0]),
-        (json!({"from": 1, "speed": -1}), vec![0.5 - lead]),
-        (json!({"from": 0.45}), vec![0.05 - lead]),
-        (json!({"from": 0.55}), vec![]),
+        (json!({"clip_start": 1, "speed": -1}), vec![0.5 - lead]),
+        (json!({"clip_start": 0.45}), vec![0.05 - lead]),
+        (json!({"clip_start": 0.55}), vec![]),
         (json!({"clip": "Idle"}), vec![]),
         (json!({"team": "bugs"}), vec![]),
         (json!({"windows": false}), vec![]),
@@ -42,7 +42,7 @@ fn a_character_swings_in_its_windows() {
 
 #[test]
 fn characters_hit_each_other_and_swings_can_name_their_weapons() {
-    let mut scene = duel(json!({"windows": false, "loop": true}));
+    let mut scene = duel(json!({"windows": false, "looped": true}));
     let foe = json!({"name": "foe", "file": "out.baked", "clip": "Idle", "root": root_at([0.0, 0.0, 1.1], 1.0)});
     scene["characters"].as_array_mut().unwrap().push(foe);
     scene["swings"] = json!([{"weapon": "hero/Sword", "start": 1.4, "end": 1.6}]);
@@ -66,7 +66,7 @@ fn faults_are_named_with_their_place() {
     refuses(duel(json!({"file": "fighter.gltf"})), "another kind of file");
     refuses(duel(json!({"clip": "Slash"})), r#"nearest: "Rig|Slash""#);
     refuses(duel(json!({"clip": null})), r#"choose one of "Idle", "Rig|Slash""#);
-    refuses(duel(json!({"loop": true})), "never ends");
+    refuses(duel(json!({"looped": true})), "never ends");
     refuses(duel(json!({"speed": 1e9})), "the speed");
     refuses(duel(json!({"root": root_at([0.0; 3], 10.0)})), "too coarse");
     let mut twins = duel(json!({}));

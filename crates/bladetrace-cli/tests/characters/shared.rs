@@ -127,7 +127,12 @@ fn the_baked_knight_lands_the_hits_of_its_clips() {
         let sweep = weapons.iter().map(|name| {
             let index = baked.collider_index(name).unwrap();
             let collider = &baked.colliders()[index];
-            let bone = model.bone_motion(Some(clip.name()), &collider.bone).unwrap();
+            let bone = model
+                .node_motion(
+                    model.find_clip(clip.name()).unwrap(),
+                    model.find_node(&collider.bone).unwrap(),
+                )
+                .unwrap();
             sampled_blades(collider, &bone, &clip.tracks()[index].windows[0])
         });
         let sweep: Vec<_> = sweep.collect();
@@ -175,7 +180,7 @@ impl Blade {
 
 fn sampled_blades(
     collider: &bladetrace::BakedCollider,
-    bone: &bladetrace_assets::BoneMotion,
+    bone: &bladetrace_assets::NodeMotion,
     window: &std::ops::Range<f64>,
 ) -> Vec<Blade> {
     let bladetrace::Shape::Capsule(blade) = collider.shape else { panic!("blades are capsules") };

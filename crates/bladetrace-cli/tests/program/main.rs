@@ -1,4 +1,6 @@
-//! `run` and `demo`, as a user calls them.
+//! `run`, `demo` and `completions`, as a user calls them.
+
+mod streams;
 
 use std::process::{Command, Output};
 
@@ -50,6 +52,29 @@ fn sampling_shows_the_world_only_the_frames() {
         story(&report(DUEL, &["--fps", "5", "--sampled", "screw"])),
         json!([["hit", "arm", 88]])
     );
+}
+
+#[test]
+fn up_is_that_of_the_scene_unless_it_is_given() {
+    let events = |scene: &str, up: &[&str]| {
+        report(scene, &[&["--fps", "10", "--sampled", "bezier"], up].concat())["events"].take()
+    };
+    let slide = DUEL.replace(r#""time": 0.1,"#, r#""time": 0.1, "position": [0.1, 0.1, 0],"#);
+    let [y, z] = ["y", "z"].map(|axis| events(&slide, &["--up", axis]));
+    assert_ne!(y, z);
+    assert_eq!(events(&slide, &[]), y);
+    // A Bézier path that names no axis has Z.
+    let stated = slide.replace(r#""type": "keys","#, r#""type": "keys", "path": "bezier","#);
+    assert_eq!(events(&stated, &[]), events(&stated, &["--up", "z"]));
+    assert_ne!(events(&stated, &[]), events(&stated, &["--up", "y"]));
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = String::from_utf8(bladetrace(&["completions", shell]).stdout).unwrap();
+        assert!(script.contains("bladetrace") && script.contains("max-tip-error"), "{shell}");
+    }
 }
 
 #[test]

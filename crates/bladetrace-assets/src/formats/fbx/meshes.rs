@@ -3,7 +3,7 @@ use bladetrace::Vec3;
 use super::{index, vector};
 use crate::error::Error;
 use crate::limits::Budget;
-use crate::model::{Contents, Mesh, Skin, SkinVertex, dominant};
+use crate::model::{Contents, RigidMesh, SkinnedMesh, SkinnedVertex, dominant};
 
 pub(super) fn read(
     scene: &ufbx::Scene,
@@ -18,17 +18,17 @@ pub(super) fn read(
             continue;
         };
         let locate = |error: Error| error.at(format_args!("mesh {:?}", &*holder.element.name));
-        budget.spend::<SkinVertex>(mesh.vertices.len()).map_err(locate)?;
+        budget.spend::<SkinnedVertex>(mesh.vertices.len()).map_err(locate)?;
         let vertices = match mesh.skin_deformers.first() {
             Some(skin) => skin_vertices(mesh, skin).map_err(locate)?,
             None => Vec::new(),
         };
         if !vertices.is_empty() {
-            contents.skins.push(Skin { node, vertices });
+            contents.skins.push(SkinnedMesh { node, vertices });
         } else if !mesh.vertices.is_empty() {
             let points = mesh.vertices.iter().map(|&p| place(&holder.geometry_to_node, p));
             let points = points.collect::<Result<_, _>>().map_err(locate)?;
-            contents.meshes.push(Mesh { node, points });
+            contents.meshes.push(RigidMesh { node, vertices: points });
         }
     }
     Ok(())
@@ -38,7 +38,10 @@ fn joint(cluster: &ufbx::SkinCluster) -> Option<usize> {
     index(cluster.bone_node.as_ref()?.element.typed_id)
 }
 
-fn skin_vertices(mesh: &ufbx::Mesh, skin: &ufbx::SkinDeformer) -> Result<Vec<SkinVertex>, Error> {
+fn skin_vertices(
+    mesh: &ufbx::Mesh,
+    skin: &ufbx::SkinDeformer,
+) -> Result<Vec<SkinnedVertex>, Error> {
     let mut vertices = Vec::new();
     for (&point, vertex) in mesh.vertices.iter().zip(skin.vertices.iter()) {
         let weights = &skin.weights.as_ref()[vertex.weight_begin as usize..];
@@ -47,7 +50,7 @@ fn skin_vertices(mesh: &ufbx::Mesh, skin: &ufbx::SkinDeformer) -> Result<Vec<Ski
         let Some((cluster, weight)) = dominant(weights) else { continue };
         let Some(joint) = joint(cluster) else { continue };
         let position = place(&cluster.geometry_to_bone, point)?;
-        vertices.push(SkinVertex { joint, weight, position });
+        vertices.push(SkinnedVertex { joint, weight, position });
     }
     Ok(vertices)
 }

@@ -86,7 +86,7 @@ impl<'a> Buffers<'a> {
         }
         let path = self.folder.join(relative_path(uri)?);
         // The error belongs to the glTF file, and the buffer's file is part of its cause.
-        let bytes = file::read(&path, MAX_FILE_BYTES).map_err(|e| Error::new(e.kind, &e))?;
+        let bytes = file::read(&path, MAX_FILE_BYTES).map_err(|e| Error::new(e.kind(), &e))?;
         self.external_bytes += bytes.len() as u64;
         if self.external_bytes > MAX_FILE_BYTES {
             return Err(too_many("bytes in buffer files", MAX_FILE_BYTES));

@@ -11,7 +11,7 @@ use super::accessors;
 use super::buffers::Buffers;
 use super::document::{Document, item};
 use crate::error::Error;
-use crate::model::{Contents, Mesh, Skin, SkinVertex, dominant};
+use crate::model::{Contents, RigidMesh, SkinnedMesh, SkinnedVertex, dominant};
 
 pub(super) fn read(
     document: &Document,
@@ -30,7 +30,7 @@ pub(super) fn read(
             let joints = joints(buffers, skin).map_err(locate)?;
             let vertices = skin_vertices(buffers, mesh, &joints).map_err(in_mesh)?;
             if !vertices.is_empty() {
-                contents.skins.push(Skin { node, vertices });
+                contents.skins.push(SkinnedMesh { node, vertices });
                 continue;
             }
         }
@@ -40,7 +40,7 @@ pub(super) fn read(
         };
         rigid.insert(index, points.clone());
         if !points.is_empty() {
-            contents.meshes.push(Mesh { node, points });
+            contents.meshes.push(RigidMesh { node, vertices: points });
         }
     }
     let mut primitives = document.meshes.iter().flat_map(|mesh| &mesh.primitives);
@@ -108,7 +108,7 @@ fn skin_vertices(
     buffers: &mut Buffers,
     mesh: &json::Mesh,
     joints: &[(usize, DAffine3)],
-) -> Result<Vec<SkinVertex>, Error> {
+) -> Result<Vec<SkinnedVertex>, Error> {
     let mut vertices = Vec::new();
     for primitive in distinct(mesh) {
         let positions = positions(buffers, primitive)?;
@@ -121,7 +121,7 @@ fn skin_vertices(
             let Some((joint, weight)) = dominant(weights) else { continue };
             let &(joint, to_joint) = item(joints, "joints", joint as usize)?;
             let position = to_joint.transform_point3(position.into()).into();
-            vertices.push(SkinVertex { joint, weight, position });
+            vertices.push(SkinnedVertex { joint, weight, position });
         }
     }
     Ok(vertices)

@@ -4,7 +4,7 @@ use bladetrace::scene::{Replay, Scene};
 use bladetrace::{EndReason, Error, Explanation, Rule};
 use serde::Serialize;
 
-use crate::run::name_of;
+use super::name_of;
 use crate::table::Table;
 
 #[derive(Serialize)]

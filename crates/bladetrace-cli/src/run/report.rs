@@ -1,0 +1,72 @@
+//! What `run` finds, field for field as its JSON has it.
+
+use bladetrace::scene::{ReplayBuilder, Scene};
+use bladetrace::{Error, Event};
+use serde::Serialize;
+
+use super::explain::{self, Account};
+use super::name_of;
+
+#[derive(Serialize)]
+pub struct Report {
+    pub scene: String,
+    pub events: Vec<Row>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanations: Option<Vec<Account>>,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    pub kind: &'static str,
+    pub time: f64,
+    pub weapon: String,
+    pub target: Option<String>,
+    #[serde(flatten)]
+    pub touch: Option<Touch>,
+}
+
+#[derive(Serialize)]
+pub struct Touch {
+    pub point: [f64; 3],
+    pub normal: [f64; 3],
+    pub closing_speed: f64,
+    pub started_inside: bool,
+    pub depth: f64,
+    pub relative_velocity: [f64; 3],
+    pub along: f64,
+}
+
+impl Report {
+    pub fn new(
+        scene: &Scene,
+        name: String,
+        replay: ReplayBuilder,
+        explain: bool,
+    ) -> Result<Self, Error> {
+        let mut replay = if explain { replay.recorded() } else { replay }.start()?;
+        let events = replay.finish()?.iter().filter_map(|event| row(scene, event)).collect();
+        let explanations = explain.then(|| explain::accounts(scene, &replay)).transpose()?;
+        Ok(Self { scene: name, events, explanations })
+    }
+}
+
+pub fn row(scene: &Scene, event: &Event) -> Option<Row> {
+    let (kind, weapon, target) = match event {
+        Event::Hit(strike) => ("hit", strike.weapon, Some(strike.target)),
+        Event::Blocked(strike) => ("blocked", strike.weapon, Some(strike.target)),
+        Event::Clash(strike) => ("clash", strike.weapon, Some(strike.target)),
+        Event::Unresolved(moment, target) => ("unresolved", moment.weapon, *target),
+        _ => return None,
+    };
+    let touch = event.strike().map(|strike| strike.contact).map(|contact| Touch {
+        point: contact.point.into(),
+        normal: contact.normal.into(),
+        closing_speed: contact.closing_speed,
+        started_inside: contact.started_inside,
+        depth: contact.depth,
+        relative_velocity: contact.relative_velocity.into(),
+        along: contact.along,
+    });
+    let target = target.map(|target| name_of(scene, target.id));
+    Some(Row { kind, time: event.time(), weapon: name_of(scene, weapon.id), target, touch })
+}
