@@ -39,7 +39,7 @@ impl Combat {
 
     /// The entity that a collider stands for.
     pub fn entity(&self, collider: ColliderId) -> Option<Entity> {
-        Some(Entity::from_bits(self.world.collider(collider).ok()?.user))
+        Some(Entity::from_bits(self.world.collider(collider).ok()?.get_user()))
     }
 
     /// When the frame that is yet to be stepped begins and ends.
@@ -55,7 +55,7 @@ impl Combat {
     /// The entity's body. It keeps its swings and its past if its collider is as it was.
     pub(crate) fn put(&mut self, entity: Entity, collider: Collider) -> &mut Body {
         let kept = self.collider(entity).filter(|&id| self.world.collider(id) == Ok(&collider));
-        let (role, reach) = (collider.role, collider.shape.reach());
+        let (role, reach) = (collider.get_role(), collider.get_shape().reach());
         let id = kept.unwrap_or_else(|| {
             self.remove(entity);
             self.world.add(collider)

@@ -20,7 +20,7 @@ pub struct Strike {
     pub target: Entity,
     /// The swing.
     pub swing: SwingId,
-    /// The swing's [user value](field@bladetrace::Swing::user).
+    /// The swing's [user value](bladetrace::Swing::user).
     pub swing_user: u64,
     /// When, where and how fast. Its time is virtual time, and lies inside the frame.
     pub contact: Contact,
@@ -81,7 +81,7 @@ pub struct SwingStarted {
     pub weapon: Entity,
     /// The swing.
     pub swing: SwingId,
-    /// The swing's [user value](field@bladetrace::Swing::user).
+    /// The swing's [user value](bladetrace::Swing::user).
     pub swing_user: u64,
     /// When, in virtual time.
     pub time: f64,
@@ -98,7 +98,7 @@ pub struct SwingEnded {
     pub weapon: Entity,
     /// The swing.
     pub swing: SwingId,
-    /// The swing's [user value](field@bladetrace::Swing::user).
+    /// The swing's [user value](bladetrace::Swing::user).
     pub swing_user: u64,
     /// When, in virtual time.
     pub time: f64,

@@ -89,12 +89,10 @@ impl Hierarchy<'_, '_> {
         };
         let layers = self.upward(entity).find_map(|e| self.layers.get(e).ok().copied());
         let HitLayers { layers, meets } = layers.unwrap_or_default();
-        let mut collider =
-            Collider::new(role, shape).user(entity.to_bits()).layers(layers).meets(meets);
         let owner = self.owner(entity);
-        collider.owner = Some(owner.to_bits());
-        collider.team = self.owners.get(owner).ok().and_then(|(_, fighter)| fighter?.team);
-        Ok(Some(collider))
+        let team = self.owners.get(owner).ok().and_then(|(_, fighter)| fighter?.team);
+        let collider = Collider::new(role, shape).user(entity.to_bits());
+        Ok(Some(collider.layers(layers).meets(meets).owner(owner.to_bits()).team(team)))
     }
 
     fn owner(&self, entity: Entity) -> Entity {
@@ -128,10 +126,10 @@ impl Hierarchy<'_, '_> {
         Some(Mount { player, top, links, part })
     }
 
-    fn register(&self, entity: Entity, mut collider: Collider, combat: &mut Combat) {
+    fn register(&self, entity: Entity, collider: Collider, combat: &mut Combat) {
         let mount = self.mount(entity);
         // A character walks in a line while it turns, but a loose weapon swings about a pivot.
-        collider.path = if mount.is_some() { Path::Linear } else { Path::Curve };
+        let collider = collider.path(if mount.is_some() { Path::Linear } else { Path::Curve });
         let is_enabled = !self.upward(entity).any(|e| self.disabled.contains(e));
         if let Some(mount) = &mount {
             combat.rigs.add(mount.top, mount.player);

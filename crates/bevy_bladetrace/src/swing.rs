@@ -125,10 +125,12 @@ impl Rules {
     ) -> Swing {
         if let Some(delay) = self.view_delay {
             // With no history at all the world refuses the delay, which tells the user why.
-            swing.view_delay = if history > 0.0 { delay.clamp(0.0, history) } else { delay };
+            swing = swing.view_delay(if history > 0.0 { delay.clamp(0.0, history) } else { delay });
         }
-        swing.line_from = swing.line_from.or(self.line_collider);
-        self.parts.iter().filter_map(|part| ids.get(part).copied()).fold(swing, Swing::with)
+        let line_from = swing.get_line_from().or(self.line_collider);
+        let below = self.parts.iter().filter_map(|part| ids.get(part));
+        let parts: Vec<_> = swing.get_parts().iter().chain(below).copied().collect();
+        swing.line_from(line_from).parts(parts)
     }
 }
 

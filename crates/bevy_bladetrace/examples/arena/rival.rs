@@ -107,7 +107,7 @@ fn test(
 ) -> Result {
     let (Rival { world, ids, last_center, hits, .. }, (player, duelist)) = (&mut *rival, *player);
     let Some(&id) = ids.get(&duelist.weapon) else { return Ok(()) };
-    let Shape::Capsule(blade) = world.collider(id)?.shape else { return Ok(()) };
+    let &Shape::Capsule(blade) = world.collider(id)?.get_shape() else { return Ok(()) };
     let (middle, hilt) = ((blade.a() + blade.b()) * 0.5, places.get(duelist.weapon)?.affine());
     let shifted = |pose: Pose, by| Pose { position: pose.transform_point(by), ..pose };
     let to = shifted(Affine::from(hilt).to_pose(), middle);

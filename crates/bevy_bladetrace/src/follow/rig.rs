@@ -73,7 +73,8 @@ impl Rigs {
 
 /// The times of a window, as the world reads them.
 pub(super) fn edges(window: &Swing) -> [f64; 2] {
-    [window.start.unwrap_or(0.0), window.end]
+    let times = window.get_times();
+    [times.start, times.end]
 }
 
 impl Rig {

@@ -84,12 +84,8 @@ impl Mount {
             Clip::Bevy(id) => self.declared(id, frame).cloned().collect(),
             Clip::Baked(..) => {
                 let windows = self.baked(clip, frame).into_iter().flat_map(|baked| &baked.windows);
-                let with_rules = |window: &std::ops::Range<f64>| {
-                    let mut swing = rig.rules.clone().unwrap_or(Swing::lasting(0.0));
-                    (swing.start, swing.end) = (Some(window.start), window.end);
-                    swing
-                };
-                windows.map(with_rules).collect()
+                let rules = rig.rules.clone().unwrap_or(Swing::lasting(0.0));
+                windows.map(|window| rules.clone().times(window.clone())).collect()
             }
         }
     }

@@ -159,8 +159,10 @@ impl Body {
             windows.map(|window| self.rules.complete(window, frame.ids, frame.history)).collect();
         // A part swings with its leader.
         let own = if self.rules.leader.is_some() { &[] } else { &windows[..] };
-        if let Err(error) = frame.world.attack(self.id, &playback, own) {
-            frame.world.play(self.id, &playback)?;
+        frame.world.play(self.id, &playback)?;
+        if !own.is_empty()
+            && let Err(error) = frame.world.set_windows(self.id, own)
+        {
             frame.faults.push((self.entity, error.into()));
         }
         self.rules.are_new = false;
