@@ -87,7 +87,7 @@ fn spawn_crowd(world: &mut World, has_fingers: bool) -> Result {
             (AnimationPlayer::default(), AnimationTransitions::new());
         transitions.play(&mut player, 1.into(), Duration::ZERO).repeat();
         let animator = (player, transitions, AnimationGraphHandle(graph.clone()));
-        let root = world.spawn((Fighter::default(), place, animator)).id();
+        let root = world.spawn((Owner::default(), place, animator)).id();
         let mut entities = Vec::new();
         for (index, bone) in bones.iter().enumerate() {
             let parent = ChildOf(bone.parent.map_or(root, |parent| entities[parent]));
@@ -119,9 +119,9 @@ fn fight(
     }
 }
 
-/// When each frame passed each of five marks, and the hits so far.
+/// When each frame passed each of five marks, and the times of the hits so far.
 #[derive(Resource, Default)]
-struct Marks(Vec<Instant>, usize);
+struct Marks(Vec<Instant>, Vec<f64>);
 
 fn measure(has_fingers: bool) -> Result {
     use BladetraceSystems::{Detect, Follow, Prepare};
@@ -141,21 +141,23 @@ fn measure(has_fingers: bool) -> Result {
         .init_resource::<Marks>()
         .add_systems(Update, fight)
         .add_systems(PostUpdate, marks)
-        .add_observer(|_: On<Hit>, mut marks: ResMut<Marks>| marks.1 += 1);
+        .add_observer(|hit: On<Hit>, mut marks: ResMut<Marks>| marks.1.push(hit.contact.time));
     spawn_crowd(app.world_mut(), has_fingers)?;
     (0..CYCLE / 2).for_each(|_| app.update());
     app.insert_resource(Marks::default());
     (0..CYCLE).for_each(|_| app.update());
 
     let Marks(marks, hits) = app.world().resource();
-    assert!(*hits > FIGHTERS as usize / 10, "only {hits} hits: the crowd is not fighting");
+    // Two builds that find the same hits print the same mean.
+    let (mean_time, hits) = (hits.iter().sum::<f64>() / hits.len() as f64, hits.len());
+    assert!(hits > FIGHTERS as usize / 10, "only {hits} hits: the crowd is not fighting");
     let [prepare, bevy, follow, detect] = std::array::from_fn(|i| {
         let total: Duration = marks.chunks(5).map(|frame| frame[i + 1] - frame[i]).sum();
         (total / CYCLE).as_secs_f64() * 1e3
     });
     let (bones, plugin) = (skeleton(has_fingers).0.len(), prepare + follow + detect);
     println!(
-        "{bones} bones: Bevy {bevy:.1} ms, plugin {plugin:.1} ms ({:.0}%), of which detection {detect:.1} ms; {hits} hits",
+        "{bones} bones: Bevy {bevy:.1} ms, plugin {plugin:.1} ms ({:.0}%), of which detection {detect:.1} ms; {hits} hits, on average at {mean_time:.7} s",
         100.0 * plugin / bevy,
     );
     Ok(())

@@ -45,11 +45,11 @@ fn set_up(
     let mut player = AnimationPlayer::default();
     player.play(node);
     let graph = AnimationGraphHandle(graphs.add(graph));
-    let knight = commands.spawn((Fighter::default(), Transform::default(), player, graph)).id();
+    let knight = commands.spawn((Owner::default(), Transform::default(), player, graph)).id();
     let blade = HitShape::capsule(Vec3::Y * 0.2, Vec3::Y * 1.4, 0.03);
     commands.spawn((Weapon, blade, arm, AnimatedBy(knight), ChildOf(knight)));
 
     let place = Transform::from_xyz(0.0, 0.0, 1.0);
-    commands.spawn((Hurtbox, HitShape::sphere(0.1), place, Name::new("The melon")));
+    commands.spawn((Hurtbox, HitShape::sphere(Vec3::ZERO, 0.1), place, Name::new("The melon")));
     Ok(())
 }

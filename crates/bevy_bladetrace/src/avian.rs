@@ -21,21 +21,22 @@ fn shape_of(collider: &Collider) -> Result<HitShape, FaultCause> {
     // A radius cannot follow two scales, so a squashed ball becomes triangles, as it does in Avian.
     let scale = collider.scale().abs();
     let is_round = scale.max_element() <= 1.001 * scale.min_element();
+    let centered_box = |half_extents| HitShape::cuboid(Vec3::ZERO, half_extents, Quat::IDENTITY);
     Ok(match collider.shape().as_typed_shape() {
-        TypedShape::Ball(ball) if is_round => HitShape::sphere(ball.radius),
+        TypedShape::Ball(ball) if is_round => HitShape::sphere(Vec3::ZERO, ball.radius),
         TypedShape::Capsule(capsule) if is_round => {
             HitShape::capsule(capsule.segment.a, capsule.segment.b, capsule.radius)
         }
         TypedShape::Segment(segment) => HitShape::capsule(segment.a, segment.b, 0.0),
-        TypedShape::Cuboid(cuboid) => HitShape::cuboid(2.0 * cuboid.half_extents),
+        TypedShape::Cuboid(cuboid) => centered_box(cuboid.half_extents),
         TypedShape::RoundCuboid(round) => {
-            HitShape::cuboid(2.0 * (round.inner_shape.half_extents + round.border_radius))
+            centered_box(round.inner_shape.half_extents + round.border_radius)
         }
-        TypedShape::HalfSpace(half_space) => HitShape::Cuboid {
-            center: -half_space.normal * HALF_SPACE_REACH,
-            half_size: Vec3::splat(HALF_SPACE_REACH),
-            rotation: Quat::from_rotation_arc(Vec3::Y, half_space.normal),
-        },
+        TypedShape::HalfSpace(half_space) => HitShape::cuboid(
+            -half_space.normal * HALF_SPACE_REACH,
+            Vec3::splat(HALF_SPACE_REACH),
+            Quat::from_rotation_arc(Vec3::Y, half_space.normal),
+        ),
         _ => {
             let mesh = Collider::from(collider.shape().clone())
                 .trimesh_builder()
@@ -43,7 +44,7 @@ fn shape_of(collider: &Collider) -> Result<HitShape, FaultCause> {
                 .fail_on_compound_error(true)
                 .build()
                 .map_err(|error| FaultCause::UnsupportedCollider(error.to_string()))?;
-            HitShape::Mesh { vertices: mesh.vertices, triangles: mesh.indices }
+            HitShape::mesh(mesh.vertices, mesh.indices)
         }
     })
 }

@@ -9,16 +9,21 @@ use crate::fault::Faults;
 /// Moves a child of a character onto the bone of this name, as soon as the character's scene has
 /// one. Its `Transform` is then the offset from the bone. Until then it touches nothing.
 ///
-/// Change the name to move it to another bone of the same character.
+/// Insert another to move it to another bone of the same character.
 #[derive(Component, Reflect, Clone, Debug, PartialEq, Eq)]
 #[reflect(Component)]
 #[require(Transform)]
-pub struct OnBone(pub String);
+pub struct OnBone(String);
 
 impl OnBone {
     /// On the bone with exactly this `Name`.
     pub fn new(name: impl Into<String>) -> Self {
         Self(name.into())
+    }
+
+    /// The bone's name.
+    pub fn name(&self) -> &str {
+        &self.0
     }
 }
 

@@ -1,30 +1,24 @@
 //! The core's world, and which entity is which of its colliders.
 
+use std::collections::BTreeMap;
+
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
-use bladetrace::{Collider, ColliderId, SwingId};
-
-use crate::follow::{Body, Rigs, Tracks};
+use bladetrace::{Collider, ColliderId, Role, SwingId};
 
 /// The [`bladetrace::World`] behind the plugin, for looking into.
 #[derive(Resource)]
 pub struct Combat {
     pub(crate) world: bladetrace::World,
     pub(crate) ids: EntityHashMap<ColliderId>,
-    /// By [`ColliderId::index`].
-    pub(crate) bodies: Vec<Option<Body>>,
-    pub(crate) rigs: Rigs,
-    pub(crate) tracks: Tracks,
     /// The swings that are under way or were ordered, with their weapons.
-    pub(crate) swings: Vec<(Entity, SwingId)>,
+    pub(crate) swings: BTreeMap<SwingId, Entity>,
     pub(crate) history: f64,
-    pub(crate) teleport_speed: f32,
 }
 
 impl Combat {
-    pub(crate) fn new(world: bladetrace::World, history: f64, teleport_speed: f32) -> Self {
-        let (ids, bodies, rigs, tracks, swings) = default();
-        Self { world, ids, bodies, rigs, tracks, swings, history, teleport_speed }
+    pub(crate) fn new(world: bladetrace::World, history: f64) -> Self {
+        Self { world, ids: default(), swings: default(), history }
     }
 
     /// The world. Its time is virtual time, and its owners and user values are the bits of entities.
@@ -48,30 +42,22 @@ impl Combat {
         [start, start + time.delta_secs_f64().min(bladetrace::World::MAX_STEP)]
     }
 
-    pub(crate) fn body_mut(&mut self, entity: Entity) -> Option<&mut Body> {
-        self.bodies[self.ids.get(&entity)?.index()].as_mut()
+    /// Whether an entity's collider is just this one, so that it can keep its swings and its past.
+    pub(crate) fn has(&self, entity: Entity, collider: &Collider) -> bool {
+        self.collider(entity).is_some_and(|id| self.world.collider(id) == Ok(collider))
     }
 
-    /// The entity's body. It keeps its swings and its past if its collider is as it was.
-    pub(crate) fn put(&mut self, entity: Entity, collider: Collider) -> &mut Body {
-        let kept = self.collider(entity).filter(|&id| self.world.collider(id) == Ok(&collider));
-        let (role, reach) = (collider.get_role(), collider.get_shape().reach());
-        let id = kept.unwrap_or_else(|| {
-            self.remove(entity);
-            self.world.add(collider)
-        });
-        self.ids.insert(entity, id);
-        if self.bodies.len() <= id.index() {
-            self.bodies.resize_with(id.index() + 1, || None);
-        }
-        self.bodies[id.index()].get_or_insert_with(|| Body::new(entity, id, role, reach))
+    /// An entity's collider, which is this one if it had none.
+    pub(crate) fn put(&mut self, entity: Entity, collider: Collider) -> ColliderId {
+        *self.ids.entry(entity).or_insert_with(|| self.world.add(collider))
     }
 
-    pub(crate) fn remove(&mut self, entity: Entity) {
-        if let Some(id) = self.ids.remove(&entity)
-            && self.world.remove(id).is_ok()
-        {
-            self.bodies[id.index()] = None;
+    pub(crate) fn remove(&mut self, entity: Entity) -> Option<ColliderId> {
+        let id = self.ids.remove(&entity)?;
+        if self.world.collider(id).ok()?.get_role() == Role::Weapon {
+            // A swing that is yet to begin ends with no event.
+            self.swings.retain(|_, &mut weapon| weapon != entity);
         }
+        self.world.remove(id).ok().map(|()| id)
     }
 }

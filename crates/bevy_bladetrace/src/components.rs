@@ -8,42 +8,42 @@ use bevy::prelude::*;
 /// together and share one hit list.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[reflect(Component, Default)]
-#[require(Transform, Tracing)]
+#[require(Transform, PathSource)]
 pub struct Weapon;
 
 /// Makes an entity's [`HitShape`](crate::HitShape) take hits.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[reflect(Component, Default)]
-#[require(Transform, Tracing)]
+#[require(Transform, PathSource)]
 pub struct Hurtbox;
 
 /// Makes an entity's [`HitShape`](crate::HitShape) stop swings: a wall, a shield.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[reflect(Component, Default)]
-#[require(Transform, Tracing)]
+#[require(Transform, PathSource)]
 pub struct Blocker;
 
 /// Owns the colliders on and below its entity. A swing passes through its own owner, and hits each
 /// other owner once.
 ///
-/// With no fighter above it, a collider belongs to the nearest `AnimationPlayer` or else to itself.
+/// With no `Owner` above it, a collider belongs to the nearest `AnimationPlayer` or else to itself.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Default)]
 #[non_exhaustive]
-pub struct Fighter {
+pub struct Owner {
     /// A swing passes through its own team.
     pub team: Option<u32>,
 }
 
-impl Fighter {
-    /// A fighter on a team.
+impl Owner {
+    /// An owner on a team.
     pub fn on_team(team: u32) -> Self {
         Self { team: Some(team) }
     }
 }
 
 /// Gives the colliders on and below this entity an owner that is not above them: a thrown axe, a
-/// tracked controller.
+/// tracked controller. They are on the team of that entity's [`Owner`].
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component)]
 pub struct OwnedBy(#[entities] pub Entity);
@@ -51,6 +51,7 @@ pub struct OwnedBy(#[entities] pub Entity);
 /// Filters the colliders on and below this entity. Two meet only if each meets the other.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Default)]
+#[non_exhaustive]
 pub struct HitLayers {
     /// The layers that they are on, as bits; all by default.
     pub layers: u32,
@@ -58,9 +59,16 @@ pub struct HitLayers {
     pub meets: u32,
 }
 
+impl HitLayers {
+    /// On these layers, and meeting those.
+    pub fn new(layers: u32, meets: u32) -> Self {
+        Self { layers, meets }
+    }
+}
+
 impl Default for HitLayers {
     fn default() -> Self {
-        Self { layers: u32::MAX, meets: u32::MAX }
+        Self::new(u32::MAX, u32::MAX)
     }
 }
 
@@ -81,12 +89,15 @@ pub struct Teleport;
 /// this many seconds ago. A swing keeps the delay that it began with.
 ///
 /// It is capped at the plugin's [history](crate::BladetracePlugin::history), which must be set.
+/// It replaces the [delay](bladetrace::Swing::view_delay) of each swing.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Component, Default)]
 pub struct ViewDelay(pub f64);
 
 /// On a weapon: its hits count only while no blocker lies between the contact and the centre of
-/// this collider, such as the attacker's chest.
+/// this collider, such as the attacker's chest. While that entity is no collider, no line is needed.
+///
+/// It replaces the [line](bladetrace::Swing::line_from) of each swing.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component)]
 pub struct LineFrom(#[entities] pub Entity);
@@ -95,7 +106,7 @@ pub struct LineFrom(#[entities] pub Entity);
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Default)]
 #[non_exhaustive]
-pub enum Tracing {
+pub enum PathSource {
     /// No clip moves it, so its path is guessed from its last three poses.
     #[default]
     Live,

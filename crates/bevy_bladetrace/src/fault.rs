@@ -17,7 +17,7 @@ pub struct Fault {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FaultCause {
-    /// A shape, a pose, a swing or a move was refused.
+    /// A shape, a pose, a swing, a move or a setting was refused.
     #[error(transparent)]
     Refused(#[from] bladetrace::Error),
     /// A weapon, a hurtbox or a blocker has no shape.
@@ -40,6 +40,7 @@ pub enum FaultCause {
     NotBaked(bladetrace::Error),
     /// A search ran out of budget, so this weapon may lack a contact in the rest of the frame.
     #[error("its swing is certain only up to {time} s, where a search ran out of budget")]
+    #[non_exhaustive]
     Unresolved {
         /// In virtual time.
         time: f64,

@@ -1,31 +1,15 @@
-//! Melee hit detection for Bevy that follows the animation between frames.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! use bevy::prelude::*;
-//! use bevy_bladetrace::prelude::*;
-//!
-//! fn arm(commands: &mut Commands, windows: &mut HitWindows, knight: Entity, chop: &Handle<AnimationClip>) {
-//!     let blade = HitShape::capsule(Vec3::Y * 0.2, Vec3::Y * 1.4, 0.03);
-//!     commands
-//!         .entity(knight)
-//!         .insert((Fighter::default(), SkeletonHurtboxes::default()))
-//!         .with_child((Weapon, blade, OnBone::new("handslot.r")));
-//!     windows.add(chop, Swing::during(0.45..0.75));
-//! }
-//!
-//! App::new()
-//!     .add_plugins(BladetracePlugin::default())
-//!     .add_observer(|hit: On<Hit>| info!("{} is hit at {}", hit.victim, hit.point()));
-//! ```
+//! # Where to look
 //!
 //! | To | See |
 //! |---|---|
-//! | Say what fights | [`Weapon`], [`Hurtbox`], [`Blocker`], [`HitShape`], [`Fighter`] |
+//! | Say what fights | [`Weapon`], [`Hurtbox`], [`Blocker`], [`HitShape`], [`Owner`] |
 //! | Fit out a glTF character | [`OnBone`], [`SkeletonHurtboxes`] |
 //! | Make a weapon live | [`HitWindows`], [`SwingCommands`] |
 //! | React | [`Hit`], [`Blocked`], [`Clash`], [`SwingStarted`], [`SwingEnded`] |
 //! | Run a server | [`ViewDelay`], [`BakedCharacter`] |
-//! | Find out why | [`Tracing`], [`Fault`], [`Combat`], and the `gizmos` feature |
+//! | Find out why | [`PathSource`], [`Fault`], [`Combat`], and the `gizmos` feature |
 //! | Move things | [`interp`] |
 
 #![allow(unexpected_cfgs, reason = "deriving `Reflect` names a target that this compiler lacks")]
@@ -37,46 +21,53 @@ mod baked;
 mod bone;
 mod combat;
 mod components;
+mod detect;
 mod events;
 mod fault;
 mod follow;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 pub mod interp;
+mod orders;
 mod plugin;
+mod reading;
 mod register;
+mod rules;
 mod shape;
 mod skeleton;
-mod swing;
+mod windows;
 
 pub use baked::{BakedCharacter, BakedFile, BakedPlayer};
 pub use bladetrace::{self, Contact, EndReason, Swing, SwingId};
 pub use bone::OnBone;
 pub use combat::Combat;
 pub use components::{
-    Blocker, Fighter, HitDisabled, HitLayers, Hurtbox, LineFrom, OwnedBy, Teleport, Tracing,
+    Blocker, HitDisabled, HitLayers, Hurtbox, LineFrom, OwnedBy, Owner, PathSource, Teleport,
     ViewDelay, Weapon,
 };
 pub use events::{Blocked, Clash, Hit, Strike, SwingEnded, SwingStarted};
 pub use fault::{Fault, FaultCause};
 #[cfg(feature = "gizmos")]
 pub use gizmos::{BladetraceGizmos, BladetraceGizmosPlugin};
+pub use orders::SwingCommands;
 pub use plugin::{BladetracePlugin, BladetraceSystems};
 pub use shape::HitShape;
 pub use skeleton::SkeletonHurtboxes;
-pub use swing::{HitWindows, SwingCommands};
+pub use windows::HitWindows;
 
 /// What most games need.
 pub mod prelude {
     #[cfg(feature = "gizmos")]
     pub use crate::{BladetraceGizmos, BladetraceGizmosPlugin};
     pub use crate::{
-        BladetracePlugin, BladetraceSystems, Blocked, Blocker, Clash, Fighter, Hit, HitDisabled,
-        HitLayers, HitShape, HitWindows, Hurtbox, OnBone, OwnedBy, SkeletonHurtboxes, Swing,
-        SwingCommands, SwingEnded, SwingStarted, Teleport, Tracing, ViewDelay, Weapon,
+        BladetracePlugin, BladetraceSystems, Blocked, Blocker, Clash, Hit, HitDisabled, HitLayers,
+        HitShape, HitWindows, Hurtbox, LineFrom, OnBone, OwnedBy, Owner, PathSource,
+        SkeletonHurtboxes, Swing, SwingCommands, SwingEnded, SwingStarted, Teleport, ViewDelay,
+        Weapon,
     };
 }
 
+// The file is a link to the manual's page, which a package holds a copy of.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../manual.md")]
 struct Manual;

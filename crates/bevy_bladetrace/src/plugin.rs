@@ -5,7 +5,7 @@ use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 
 use crate::{Combat, Fault, HitWindows};
-use crate::{baked, bone, events, follow, interp, register, skeleton, swing};
+use crate::{baked, bone, detect, events, follow, interp, orders, register, skeleton};
 
 /// Finds hits once a frame, on virtual time.
 ///
@@ -72,10 +72,20 @@ impl Plugin for BladetracePlugin {
         assert!(self.teleport_speed > 0.0, "BladetracePlugin: the teleport speed must be positive");
 
         let prepare = (bone::attach, skeleton::fit_out, baked::spawn_parts, follow::note_fades);
-        let follow = (register::refresh, follow::read_players, follow::follow, swing::obey);
-        app.insert_resource(Combat::new(world, self.history, self.teleport_speed))
+        let follow = (
+            register::refresh,
+            register::note_teleports,
+            orders::obey,
+            follow::forget_changed_clips,
+            follow::read_players,
+            follow::follow,
+        );
+        app.insert_resource(Combat::new(world, self.history))
+            .insert_resource(follow::Bodies::new(self.teleport_speed))
+            .init_resource::<follow::Rigs>()
+            .init_resource::<follow::Tracks>()
             .init_resource::<HitWindows>()
-            .init_resource::<swing::Orders>()
+            .init_resource::<orders::Orders>()
             .add_message::<Fault>()
             .add_plugins((register::plugin, events::plugin, baked::plugin, interp::plugin))
             .configure_sets(
@@ -91,7 +101,7 @@ impl Plugin for BladetracePlugin {
                 (
                     prepare.chain().in_set(Prepare),
                     follow.chain().in_set(Follow),
-                    events::detect.in_set(Detect),
+                    detect::detect.in_set(Detect),
                 ),
             );
         #[cfg(feature = "avian")]

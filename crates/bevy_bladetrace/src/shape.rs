@@ -6,12 +6,15 @@ use bladetrace::{Error, Shape};
 /// The shape of a [`Weapon`](crate::Weapon), a [`Hurtbox`](crate::Hurtbox) or a
 /// [`Blocker`](crate::Blocker), in its entity's space. A radius follows the largest axis' scale.
 ///
+/// Bevy's `Sphere`, `Capsule3d` and `Cuboid` convert into it.
+///
 /// Changing it ends the entity's swings. To grow a weapon in mid-swing, scale it.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component)]
 #[non_exhaustive]
 pub enum HitShape {
     /// A ball.
+    #[non_exhaustive]
     Sphere {
         /// Its centre.
         center: Vec3,
@@ -19,6 +22,7 @@ pub enum HitShape {
         radius: f32,
     },
     /// Everything within a radius of a segment: a blade, a limb.
+    #[non_exhaustive]
     Capsule {
         /// The start of the segment: a blade's hilt.
         a: Vec3,
@@ -28,15 +32,17 @@ pub enum HitShape {
         radius: f32,
     },
     /// A box.
+    #[non_exhaustive]
     Cuboid {
         /// Its centre.
         center: Vec3,
         /// Half its size along each of its own axes.
-        half_size: Vec3,
+        half_extents: Vec3,
         /// Its rotation about its centre.
         rotation: Quat,
     },
     /// A surface of triangles, with no inside.
+    #[non_exhaustive]
     Mesh {
         /// The corners.
         vertices: Vec<Vec3>,
@@ -46,9 +52,9 @@ pub enum HitShape {
 }
 
 impl HitShape {
-    /// A ball around the origin.
-    pub fn sphere(radius: f32) -> Self {
-        Self::Sphere { center: Vec3::ZERO, radius }
+    /// A ball.
+    pub fn sphere(center: Vec3, radius: f32) -> Self {
+        Self::Sphere { center, radius }
     }
 
     /// A capsule around the segment from `a`, a blade's hilt, to `b`, its tip.
@@ -56,9 +62,14 @@ impl HitShape {
         Self::Capsule { a, b, radius }
     }
 
-    /// A box of this full size around the origin.
-    pub fn cuboid(size: Vec3) -> Self {
-        Self::Cuboid { center: Vec3::ZERO, half_size: size / 2.0, rotation: Quat::IDENTITY }
+    /// A box, by half its size along each of its own axes.
+    pub fn cuboid(center: Vec3, half_extents: Vec3, rotation: Quat) -> Self {
+        Self::Cuboid { center, half_extents, rotation }
+    }
+
+    /// A surface, with three indices of vertices for each triangle.
+    pub fn mesh(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Self {
+        Self::Mesh { vertices, triangles }
     }
 
     pub(crate) fn to_core(&self) -> Result<Shape, Error> {
@@ -67,8 +78,8 @@ impl HitShape {
                 bladetrace::Sphere::new(center, radius.into())?.into()
             }
             Self::Capsule { a, b, radius } => bladetrace::Capsule::new(a, b, radius.into())?.into(),
-            Self::Cuboid { center, half_size, rotation } => {
-                bladetrace::Cuboid::new(center, half_size)?.with_rotation(rotation)?.into()
+            Self::Cuboid { center, half_extents, rotation } => {
+                bladetrace::Cuboid::new(center, half_extents)?.with_rotation(rotation)?.into()
             }
             Self::Mesh { ref vertices, ref triangles } => {
                 bladetrace::Mesh::new(vertices.iter().copied(), triangles.iter().copied())?.into()
@@ -79,7 +90,7 @@ impl HitShape {
 
 impl From<Sphere> for HitShape {
     fn from(sphere: Sphere) -> Self {
-        Self::sphere(sphere.radius)
+        Self::sphere(Vec3::ZERO, sphere.radius)
     }
 }
 
@@ -91,6 +102,6 @@ impl From<Capsule3d> for HitShape {
 
 impl From<Cuboid> for HitShape {
     fn from(cuboid: Cuboid) -> Self {
-        Self::cuboid(cuboid.size())
+        Self::cuboid(Vec3::ZERO, cuboid.half_size, Quat::IDENTITY)
     }
 }

@@ -5,7 +5,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::mesh::VertexAttributeValues;
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
+use bladetrace::Error;
 
+use crate::fault::Faults;
 use crate::{HitShape, Hurtbox};
 
 /// Gives the skeleton below this entity a capsule on each bone, once its scene has loaded.
@@ -15,26 +17,28 @@ use crate::{HitShape, Hurtbox};
 /// them as in `"head hurtbox"`. This component is removed when they are spawned.
 #[derive(Component, Reflect, Clone, Debug)]
 #[reflect(Component, Default)]
-#[non_exhaustive]
+#[must_use]
 pub struct SkeletonHurtboxes {
-    /// Bones that get none, and nor do those below them: a cape, a tail.
-    pub skip: Vec<String>,
-    /// A capsule shorter than this share of the longest is left out, as fingers are; 0.15 by default.
-    pub smallest: f32,
+    skipped: Vec<String>,
+    smallest: f32,
 }
 
 impl Default for SkeletonHurtboxes {
     fn default() -> Self {
-        Self { skip: Vec::new(), smallest: 0.15 }
+        Self { skipped: Vec::new(), smallest: 0.15 }
     }
 }
 
 impl SkeletonHurtboxes {
-    /// Adds to [`skip`](Self::skip).
-    #[must_use]
-    pub fn skipping(mut self, bone: impl Into<String>) -> Self {
-        self.skip.push(bone.into());
-        self
+    /// The names of bones that get none, and nor do those below them: a cape, a tail.
+    pub fn skipped(self, bones: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { skipped: bones.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// A capsule shorter than this share of the longest is left out, as fingers are. It is from 0
+    /// to 1, and 0.15 by default.
+    pub fn smallest(self, share: f32) -> Self {
+        Self { smallest: share, ..self }
     }
 }
 
@@ -130,12 +134,20 @@ pub(crate) fn fit_out(
     parents: Query<&ChildOf>,
     names: Query<&Name>,
     mut commands: Commands,
+    mut faults: Faults,
 ) {
     for (character, settings) in &characters {
+        if !(0.0..=1.0).contains(&settings.smallest) {
+            let value = settings.smallest.into();
+            let what = "the share of the smallest hurtbox";
+            faults.report(character, Error::OutOfRange { what, value, min: 0.0, max: 1.0 });
+            commands.entity(character).remove::<SkeletonHurtboxes>();
+            continue;
+        }
         let Some(mut limbs) = skeletons.limbs(character) else { continue };
         limbs.retain(|limb| {
             let upward = std::iter::once(limb.bone).chain(parents.iter_ancestors(limb.bone));
-            !names.iter_many(upward).any(|name| settings.skip.iter().any(|s| s == name.as_str()))
+            !names.iter_many(upward).any(|name| settings.skipped.iter().any(|s| s == name.as_str()))
         });
         let shortest = settings.smallest * limbs.iter().map(Limb::length).fold(0.0, f32::max);
         for Limb { bone, ends: [a, b], radius } in limbs.extract_if(.., |l| l.length() >= shortest)

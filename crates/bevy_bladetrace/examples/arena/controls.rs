@@ -79,10 +79,10 @@ fn describe(
     mut text: Single<&mut Text>,
     (rate, method, score): (Res<Rate>, Res<Method>, Res<Score>),
     player: Single<&Duelist, With<Player>>,
-    tracings: Query<&Tracing>,
+    sources: Query<&PathSource>,
 ) {
     let Score { hits, lost, ghosts, blocks, parries, .. } = *score;
-    let path = tracings.get(player.weapon).copied().unwrap_or_default();
+    let path = sources.get(player.weapon).copied().unwrap_or_default();
     text.0 = format!(
         "{} at {} fps\nHits lost: {lost} of {hits}   Ghost hits: {ghosts}\n\
          Blocked: {blocks}   Parried: {parries}   Sword's path: {path:?}\n{KEYS}",

@@ -73,7 +73,7 @@ impl Trainer<'_, '_> {
         action: AnimationClip,
         window: Range<f32>,
     ) -> Result<Entity> {
-        let root = workshop.commands.spawn((Fighter::default(), place, Visibility::default())).id();
+        let root = workshop.commands.spawn((Owner::default(), place, Visibility::default())).id();
         let sword = workshop.figure(root, color.into());
         let clips = [figure::clip(figure::IDLE)?, action].map(|clip| self.clips.add(clip));
         let duelist = self.train([root, sword], clips, window);

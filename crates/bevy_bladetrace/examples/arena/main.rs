@@ -1,8 +1,6 @@
 //! A small playable arena, which counts the hits that other methods lose.
 //!
-//! ```text
-//! cargo run --release -p bevy_bladetrace --features examples --example arena [-- FILE [CLIP BONE START END]]
-//! ```
+//! The manual has the command that runs it, and its keys.
 
 mod controls;
 mod duel;

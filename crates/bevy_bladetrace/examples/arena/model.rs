@@ -65,7 +65,7 @@ fn spawn(
         exit.write(AppExit::error());
         return;
     };
-    let body = (WorldAssetRoot(scene.clone()), Fighter::default(), SkeletonHurtboxes::default());
+    let body = (WorldAssetRoot(scene.clone()), Owner::default(), SkeletonHurtboxes::default());
     let root = commands.spawn(body).id();
     let blade = HitShape::capsule(Vec3::Y * 0.2, Vec3::Y * 1.4, 0.03);
     let sword = commands.spawn((Weapon, blade, OnBone::new(&model.bone), ChildOf(root))).id();

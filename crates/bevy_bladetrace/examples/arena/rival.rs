@@ -77,7 +77,7 @@ pub fn plugin(app: &mut App) {
 fn mirror(
     mut rival: ResMut<Rival>,
     combat: Res<Combat>,
-    colliders: Query<(Entity, &GlobalTransform), With<Tracing>>,
+    colliders: Query<(Entity, &GlobalTransform), With<PathSource>>,
     duelists: Query<&Duelist>,
     players: Query<&AnimationPlayer>,
 ) -> Result {

@@ -41,7 +41,7 @@ fn build(mut workshop: Workshop, mut gizmos: ResMut<GizmoConfigStore>) {
 
     let mut dummy = |place: Transform, phase| {
         let post = workshop.limb([Vec3::Y * 0.05, Vec3::Y * 1.45], 0.06, ORANGE_300.into());
-        workshop.commands.spawn((Fighter::default(), Hurtbox, post, Dummy(phase), place)).id()
+        workshop.commands.spawn((Owner::default(), Hurtbox, post, Dummy(phase), place)).id()
     };
     for angle in [-0.7, -0.1, 0.5, 1.2] {
         let foot = Quat::from_rotation_y(angle) * Vec3::Z * 1.35;

@@ -7,10 +7,11 @@ use bevy::animation::animatable::Animatable;
 use bevy::math::DAffine3;
 use bevy::prelude::*;
 
-use super::playhead::{Clip, Playhead};
+use super::chain::{Chain, Link, matrix};
+use super::frame::Frame;
+use super::library::Clip;
+use super::playhead::Playhead;
 use super::rig::Rig;
-use super::tracks::Chain;
-use super::{Frame, Link};
 
 pub(super) struct Blend<'a> {
     /// Up to the base, each with the mask groups that it is in.
@@ -38,11 +39,11 @@ impl<'a> Blend<'a> {
         if rig.playheads.len() + rig.faded.len() < 2 {
             return None;
         }
-        let graph = frame.library.graphs.as_ref()?.get(rig.graph)?;
+        let graph = frame.library.graph(rig.graph)?;
         let groups = |link: &Link| graph.mask_groups.get(&link.bone?).copied();
         let with_chain = |playhead: &'a Playhead| {
-            let Clip::Bevy(id) = playhead.reading.clip else { return None };
-            Some((playhead, Chain::new(links, frame.library.clips.as_ref()?.get(id)?)))
+            let Clip::Bevy(id) = playhead.clip else { return None };
+            Some((playhead, Chain::new(links, frame.library.clip(id)?)))
         };
         Some(Self {
             links: links.iter().map(|link| (link, groups(link).unwrap_or(0))).collect(),
@@ -67,7 +68,7 @@ impl<'a> Blend<'a> {
                     scale.add(sample.2, weight);
                 }
             }
-            whole = super::tracks::matrix(translation.0, rotation.0, scale.0) * whole;
+            whole = matrix(translation.0, rotation.0, scale.0) * whole;
         }
         whole
     }

@@ -1,73 +1,20 @@
 //! Turns Bevy's per-frame seek times into a clock that the world can run.
 
-use bevy::animation::{ActiveAnimation, RepeatAnimation};
-use bevy::prelude::*;
+use std::ops::Range;
 
-use crate::BakedFile;
+use super::library::Clip;
+use crate::reading::Reading;
 
 /// A seek of up to this many seconds is a correction, which keeps open windows open.
 const LONGEST_NUDGE: f64 = 0.1;
 /// Bevy adds up its time in `f32`. The clock follows once they differ by this much in each second.
 const DRIFT: f64 = 1e-6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Clip {
-    Bevy(AssetId<AnimationClip>),
-    Baked(AssetId<BakedFile>, usize),
-}
-
-/// What a player says of one clip, after it has advanced through the frame.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Reading {
-    pub clip: Clip,
-    pub duration: f64,
-    /// The clip times of the poses at the frame's start and end.
-    pub seeks: [f64; 2],
-    pub speed: f64,
-    /// The lap under way at the frame's start is not the last.
-    pub loops: bool,
-    /// It reached the end of a lap in this frame.
-    pub has_lapped: bool,
-    /// It stands at its end now.
-    pub has_finished: bool,
-    /// It only grows, unless the clip is restarted.
-    pub elapsed: f64,
-}
-
-impl Reading {
-    pub(super) fn of(clip: Clip, duration: f32, active: &ActiveAnimation) -> Self {
-        let has_lapped = active.just_completed() && !active.is_paused();
-        let is_still = active.is_paused() || (active.is_finished() && !has_lapped);
-        let end = active.seek_time();
-        let start = active.last_seek_time().filter(|_| !is_still).unwrap_or(end);
-        let laps = active.completions().saturating_sub(has_lapped.into());
-        Self {
-            clip,
-            duration: duration.into(),
-            // Looping a single pose takes Bevy's time to NaN.
-            seeks: [start, end].map(|seek| if duration > 0.0 { seek.into() } else { 0.0 }),
-            speed: if is_still { 0.0 } else { active.speed().into() },
-            loops: match active.repeat_mode() {
-                RepeatAnimation::Never => false,
-                RepeatAnimation::Count(count) => laps + 1 < count,
-                RepeatAnimation::Forever => true,
-            },
-            has_lapped,
-            has_finished: active.is_finished(),
-            elapsed: active.elapsed().into(),
-        }
-    }
-
-    /// It had finished before this frame.
-    pub(super) fn is_over(&self) -> bool {
-        self.has_finished && !self.has_lapped
-    }
-}
-
 /// One playing clip, in the present frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Playhead {
     pub node: usize,
+    pub clip: Clip,
     pub reading: Reading,
     /// Names an unbroken run of the clock among those of its rig.
     pub take: u64,
@@ -92,10 +39,11 @@ pub(crate) struct Playhead {
 }
 
 impl Playhead {
-    pub(super) fn new(node: usize, reading: Reading, take: u64, dt: f64) -> Self {
+    pub(super) fn new(node: usize, clip: Clip, reading: Reading, take: u64, dt: f64) -> Self {
         let Reading { seeks: [from, _], speed, loops, .. } = reading;
         let mut playhead = Self {
             node,
+            clip,
             reading,
             take,
             is_cut: true,
@@ -127,7 +75,7 @@ impl Playhead {
     pub(super) fn carried_on(&self, reading: Reading, dt: f64) -> Option<Self> {
         let Reading { seeks: [start, _], speed, duration, .. } = reading;
         let old = &self.reading;
-        if reading.clip != old.clip || duration != old.duration || reading.elapsed < old.elapsed {
+        if duration != old.duration || reading.elapsed < old.elapsed {
             return None;
         }
         let mut gap = start - self.to;
@@ -173,14 +121,14 @@ impl Playhead {
     }
 
     /// Whether a window is open at any time in a frame this long.
-    pub(super) fn crosses(&self, [start, end]: [f64; 2], dt: f64) -> bool {
+    pub(super) fn crosses(&self, &Range { start, end }: &Range<f64>, dt: f64) -> bool {
         let (a, b) = (self.from, self.from + self.speed * dt);
         let lap = if self.looped { self.reading.duration } else { 0.0 };
         [-lap, 0.0, lap].iter().any(|lap| a.min(b) <= end + lap && start + lap <= a.max(b))
     }
 
     /// Whether the frame begins inside a window, so that a new take would cut its swing in two.
-    pub(super) fn is_inside(&self, [start, end]: [f64; 2]) -> bool {
+    pub(super) fn is_inside(&self, &Range { start, end }: &Range<f64>) -> bool {
         let duration = self.reading.duration;
         let holds = |time| (start - DRIFT..end + DRIFT).contains(&time);
         match self.looped {

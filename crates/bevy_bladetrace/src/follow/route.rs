@@ -1,33 +1,13 @@
-//! Which clip a collider follows, and on which track.
+//! The track on which a collider follows a clip.
 
-use bevy::animation::AnimationTargetId;
-use bevy::prelude::*;
-use bladetrace::{Error, Pose, Swing, Track};
+use bladetrace::{Error, Pose, Track};
 
-use super::Frame;
-use super::playhead::{Clip, Playhead};
+use super::chain::Chain;
+use super::frame::Frame;
+use super::library::Clip;
+use super::mount::Mount;
 use super::rig::Rig;
-use super::tracks::Chain;
 use crate::FaultCause;
-
-/// One entity between a collider and the top of its skeleton.
-pub(crate) struct Link {
-    pub entity: Entity,
-    pub bone: Option<AnimationTargetId>,
-    /// Its transform wherever a clip leaves it alone.
-    pub rest: Transform,
-    pub name: Option<Name>,
-}
-
-/// How a collider hangs from a skeleton.
-pub(crate) struct Mount {
-    pub player: Entity,
-    pub top: Entity,
-    /// From the collider up to the top.
-    pub links: Vec<Link>,
-    /// Its place among the colliders of a baked file.
-    pub part: Option<usize>,
-}
 
 /// A collider's way through one clip.
 #[derive(Clone)]
@@ -42,16 +22,6 @@ pub(super) struct Route {
     pub scale: f64,
 }
 
-/// The playhead that a collider follows.
-#[derive(Clone, Copy)]
-pub(super) struct Choice<'a> {
-    pub playhead: &'a Playhead,
-    /// Its windows count for this collider.
-    pub is_armed: bool,
-    /// No other clip has a say.
-    pub is_alone: bool,
-}
-
 /// A pose's scale as a power of two, so that characters of about one size share their tracks.
 pub(super) fn size_class(pose: &Pose) -> f64 {
     let stretch = pose.scale.to_array().into_iter().fold(1e-3, |most, s| s.abs().max(most));
@@ -60,133 +30,33 @@ pub(super) fn size_class(pose: &Pose) -> f64 {
     f64::from_bits(exponent_only)
 }
 
-impl Mount {
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        let ids = |link: &Link| (link.entity, link.bone);
-        (self.player, self.part) == (other.player, other.part)
-            && self.links.iter().map(ids).eq(other.links.iter().map(ids))
-    }
-
-    /// Takes in changes to the offsets below the last bone, and says whether there were any.
-    pub(super) fn refresh_offsets(&mut self, frame: &Frame) -> bool {
-        let mut has_changed = false;
-        for link in self.links.iter_mut().take_while(|l| l.bone.is_none() && l.entity != self.top) {
-            if let Ok(&now) = frame.transforms.get(link.entity) {
-                has_changed |= std::mem::replace(&mut link.rest, now) != now;
-            }
-        }
-        has_changed
-    }
-
-    /// The windows that a clip has for this collider.
-    pub(super) fn windows(&self, clip: Clip, rig: &Rig, frame: &Frame) -> Vec<Swing> {
-        match clip {
-            Clip::Bevy(id) => self.declared(id, frame).cloned().collect(),
-            Clip::Baked(..) => {
-                let windows = self.baked(clip, frame).into_iter().flat_map(|baked| &baked.windows);
-                let rules = rig.rules.clone().unwrap_or(Swing::lasting(0.0));
-                windows.map(|window| rules.clone().times(window.clone())).collect()
-            }
-        }
-    }
-
-    fn declared<'a>(
-        &self,
-        clip: AssetId<AnimationClip>,
-        frame: &Frame<'a, '_, '_>,
-    ) -> impl Iterator<Item = &'a Swing> {
-        let is_above = |name| self.links.iter().any(|link| link.name.as_ref() == Some(name));
-        let windows = frame.windows.of(clip).iter();
-        windows.filter(move |w| w.only_on.as_ref().is_none_or(is_above)).map(|w| &w.swing)
-    }
-
-    fn baked<'a>(
-        &self,
-        clip: Clip,
-        frame: &Frame<'a, '_, '_>,
-    ) -> Option<&'a bladetrace::BakedTrack> {
-        let Clip::Baked(file, index) = clip else { return None };
-        frame.library.files.as_ref()?.get(file)?.clips().get(index)?.tracks().get(self.part?)
-    }
-
-    fn is_moved_by(&self, clip: Clip, frame: &Frame) -> bool {
-        let Clip::Bevy(id) = clip else { return true };
-        let Some(clip) = frame.library.clips.as_ref().and_then(|clips| clips.get(id)) else {
-            return false;
-        };
-        self.links.iter().filter_map(|link| link.bone).any(|b| clip.curves_for_target(b).is_some())
-    }
-
-    fn is_masked(&self, playhead: &Playhead, rig: &Rig, frame: &Frame) -> bool {
-        let groups = || {
-            let graph = frame.library.graphs.as_ref()?.get(rig.graph)?;
-            graph.mask_groups.get(&self.links.iter().find_map(|link| link.bone)?).copied()
-        };
-        playhead.mask != 0 && groups().is_some_and(|groups| groups & playhead.mask != 0)
-    }
-
-    /// An attack comes first, however lightly it is blended in. After that the heaviest clip does.
-    pub(super) fn choose<'a>(
-        &self,
-        rig: &'a Rig,
-        can_swing: bool,
-        frame: &Frame,
-    ) -> Option<Choice<'a>> {
-        let (mut best, mut movers) = (None::<Choice>, 0);
-        for playhead in &rig.playheads {
-            let clip = playhead.reading.clip;
-            if playhead.weight <= 0.0 || self.is_masked(playhead, rig, frame) {
-                continue;
-            }
-            let is_armed = can_swing
-                && !playhead.is_left
-                && !playhead.reading.is_over()
-                && match clip {
-                    Clip::Bevy(id) => self.declared(id, frame).next().is_some(),
-                    Clip::Baked(..) => true,
-                };
-            if is_armed || rig.playheads.len() == 1 || self.is_moved_by(clip, frame) {
-                movers += 1;
-                if best
-                    .is_none_or(|b| (is_armed, playhead.weight) > (b.is_armed, b.playhead.weight))
-                {
-                    best = Some(Choice { playhead, is_armed, is_alone: true });
-                }
-            }
-        }
-        let is_in_file = |best: &Choice| {
-            matches!(best.playhead.reading.clip, Clip::Baked(..)) == self.part.is_some()
-        };
-        best.filter(is_in_file).map(|best| Choice { is_alone: movers == 1, ..best })
-    }
-
+impl Route {
     /// Finds or bakes the track for a shape of this reach.
-    pub(super) fn route(
-        &self,
+    pub(super) fn new(
+        mount: &Mount,
         clip: Clip,
         rig: &Rig,
         reach: f64,
         frame: &mut Frame,
-    ) -> Result<Route, Error> {
+    ) -> Result<Self, Error> {
         let Clip::Bevy(id) = clip else {
-            let track = self.baked(clip, frame).ok_or(Error::NotPlaying)?.track.clone();
+            let track = mount.baked(clip, frame).ok_or(Error::NotPlaying)?.track.clone();
             let scale = size_class(&rig.bases[0].poses[1]);
-            return Ok(Route { clip, track, base: 0, is_driven: true, scale });
+            return Ok(Self { clip, track, base: 0, is_driven: true, scale });
         };
-        let source = frame.library.clips.as_ref().and_then(|clips| clips.get(id));
-        let source = source.ok_or(Error::NotPlaying)?;
-        let chain = Chain::new(&self.links, source);
+        let source = frame.library.clip(id).ok_or(Error::NotPlaying)?;
+        let chain = Chain::new(&mount.links, source);
         let base = usize::from(chain.moves_top);
         let scale = size_class(&rig.bases[base].poses[1]);
         let tolerance = frame.world.tolerance() / scale;
         let (track, is_driven) = match frame.tracks.get(id, &chain, reach, tolerance) {
             Ok(track) => (track, chain.is_driven()),
             Err(error) => {
-                frame.faults.push((self.links[0].entity, FaultCause::NotBaked(error)));
+                frame.faults.push((mount.links[0].entity, FaultCause::NotBaked(error)));
                 let baker = Track::baker(reach).tolerance(tolerance);
                 (baker.bake(source.duration().into(), |_| Pose::IDENTITY)?, false)
             }
         };
-        Ok(Route { clip, track, base, is_driven, scale })
+        Ok(Self { clip, track, base, is_driven, scale })
     }
 }

@@ -32,7 +32,7 @@ fn a_steady_blend_is_followed_though_the_attack_is_the_lighter_clip() {
         stage.player(fighter).play(2.into()).set_weight(0.25);
         stage.ball(0.7);
         stage.drive_to(0.29, |_, _| {});
-        assert_eq!(*stage.get::<Tracing>(fighter.blade), Tracing::Bent);
+        assert_eq!(*stage.get::<PathSource>(fighter.blade), PathSource::Bent);
     });
 }
 
@@ -53,7 +53,7 @@ fn ik_bends_the_clip_and_keeps_its_shape() {
         let [_, high] = [stage.ball(0.5), stage.ball(1.0)];
         stage.get::<Transform>(high).translation.y = 0.5;
         stage.run_to(0.2);
-        assert_eq!(*stage.get::<Tracing>(fighter.blade), Tracing::Bent);
+        assert_eq!(*stage.get::<PathSource>(fighter.blade), PathSource::Bent);
     });
 }
 
@@ -73,7 +73,7 @@ fn a_clip_that_is_masked_off_the_arm_opens_no_window() {
         stage.player(fighter).play(kick);
         stage.ball(2.0);
         stage.run_to(0.4);
-        assert_eq!(*stage.get::<Tracing>(fighter.blade), Tracing::Clip);
+        assert_eq!(*stage.get::<PathSource>(fighter.blade), PathSource::Clip);
     });
 }
 

@@ -16,7 +16,7 @@ fn a_swing_there_and_back_inside_one_frame_lands() {
         stage.ball(1.0);
         stage.ball(2.2);
         stage.run_to(0.2);
-        assert_eq!(*stage.get::<Tracing>(fighter.blade), Tracing::Clip);
+        assert_eq!(*stage.get::<PathSource>(fighter.blade), PathSource::Clip);
     });
 }
 
@@ -81,10 +81,10 @@ fn a_character_of_any_size_lands_its_hits() {
         let fighter = stage.slasher(Swing::during(0.0..0.5));
         stage.get::<Transform>(fighter.root).scale = scale;
         let place = Transform::from_translation(on_circle(3.0) * scale).with_scale(scale);
-        stage.spawn((Hurtbox, HitShape::sphere(0.05), place));
+        stage.spawn((Hurtbox, HitShape::sphere(Vec3::ZERO, 0.05), place));
         stage.run_to(0.4);
         assert_times(&stage.hit_times(), &[slash_time(3.0)]);
-        assert_eq!(*stage.get::<Tracing>(fighter.blade), Tracing::Clip);
+        assert_eq!(*stage.get::<PathSource>(fighter.blade), PathSource::Clip);
     }
 }
 
@@ -96,7 +96,7 @@ fn a_clip_may_move_the_player_entity_itself() {
         stage.entity(fighter.root).insert((bone("arm"), bevy::animation::AnimatedBy(fighter.root)));
         stage.ball(3.0);
         stage.run_to(0.4);
-        assert_eq!(*stage.get::<Tracing>(fighter.blade), Tracing::Clip);
+        assert_eq!(*stage.get::<PathSource>(fighter.blade), PathSource::Clip);
     });
 }
 
@@ -124,7 +124,7 @@ fn a_new_grip_is_baked_at_the_next_attack() {
         stage.get::<Transform>(fighter.blade).rotate_y(1.0);
         stage.player(fighter).start(1.into());
         stage.run_to(1.0);
-        assert_eq!(*stage.get::<Tracing>(fighter.blade), Tracing::Clip);
+        assert_eq!(*stage.get::<PathSource>(fighter.blade), PathSource::Clip);
     });
 }
 
@@ -143,7 +143,7 @@ fn with_no_clip_the_live_path_is_swept_even_on_a_skeleton() {
             stage.drive_to(0.6, |stage, time| {
                 stage.get::<Transform>(fighter.arm).rotation = Quat::from_rotation_y(10.0 * time);
             });
-            assert_eq!(*stage.get::<Tracing>(fighter.blade), Tracing::Live);
+            assert_eq!(*stage.get::<PathSource>(fighter.blade), PathSource::Live);
         });
     }
 }

@@ -97,7 +97,7 @@ fn it_runs_without_assets_or_animation() {
     let plugins = (TaskPoolPlugin::default(), TimePlugin, TransformPlugin);
     app.add_plugins((plugins, BladetracePlugin::default()))
         .insert_resource(TimeUpdateStrategy::ManualDuration(std::time::Duration::from_millis(10)));
-    app.world_mut().spawn((Hurtbox, HitShape::sphere(1.0)));
+    app.world_mut().spawn((Hurtbox, HitShape::sphere(Vec3::ZERO, 1.0)));
     app.world_mut().spawn((Weapon, blade())).swing(Swing::lasting(1.0));
     app.update();
     app.update();

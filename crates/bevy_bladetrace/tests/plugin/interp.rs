@@ -20,11 +20,11 @@ fn each_chaser_follows_its_function() {
         assert!((found.translation.x - x).abs() < 1e-3, "{found:?}");
         assert!(found.rotation.abs_diff_eq(Quat::from_rotation_y(angle), 1e-3), "{found:?}");
     };
-    check(after(5.0, 0.4, InterpTo { goal, speed: 2.5 }), 6.0, 1.5);
+    check(after(5.0, 0.4, InterpTo::new(goal, 2.5)), 6.0, 1.5);
     for fps in RATES {
-        check(after(fps, 1.0, Damp { goal, half_life: 0.5 }), 6.0, 1.5);
-        check(after(fps, 1.0, InterpConstantTo { goal, speed: 3.0, turn_speed: 0.5 }), 3.0, 0.5);
-        check(after(fps, 1.0, MoveTo::new(goal, 2.0).ease_in()), 2.0, 0.5);
+        check(after(fps, 1.0, Damp::new(goal, 0.5)), 6.0, 1.5);
+        check(after(fps, 1.0, InterpConstantTo::new(goal, 3.0, 0.5)), 3.0, 0.5);
+        check(after(fps, 1.0, MoveTo::new(goal, 2.0).ease_in(true)), 2.0, 0.5);
     }
 }
 
@@ -49,7 +49,7 @@ fn a_move_completes_once_however_it_ends() {
 fn a_goal_that_is_not_finite_is_reported_and_moves_nothing() {
     let mut stage = Stage::new(30.0);
     let goal = Goal::from(Vec3::NAN);
-    let movers = [stage.spawn(MoveTo::new(goal, 1.0)), stage.spawn(Damp { goal, half_life: 1.0 })];
+    let movers = [stage.spawn(MoveTo::new(goal, 1.0)), stage.spawn(Damp::new(goal, 1.0))];
     stage.run_to(0.5);
     assert_eq!(stage.faults().len(), 2);
     assert_eq!(movers.map(|mover| *stage.get::<Transform>(mover)), [Transform::IDENTITY; 2]);

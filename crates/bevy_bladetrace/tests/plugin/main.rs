@@ -10,7 +10,5 @@ mod events;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod interp;
-#[cfg(feature = "_gltf")]
-mod knight;
 mod playback;
 mod stage;

@@ -155,6 +155,21 @@ fn a_window_may_name_its_weapon() {
 }
 
 #[test]
+fn a_weapon_that_is_renamed_gets_the_windows_of_its_new_name() {
+    assert_hits(&[slash_time(3.0)], |stage| {
+        let clip = stage.add(slash());
+        stage.windows().add_on(&clip, "dagger", Swing::during(0.0..0.5));
+        let fighter = stage.swordsman(&[&clip]);
+        stage.player(fighter).play(1.into());
+        stage.ball(1.0);
+        stage.ball(3.0);
+        stage.run_to(0.2);
+        stage.get::<Name>(fighter.arm).set("dagger");
+        stage.run_to(0.6);
+    });
+}
+
+#[test]
 fn a_window_may_be_declared_while_its_clip_plays() {
     assert_hits(&[slash_time(3.0)], |stage| {
         let clip = stage.add(slash());

@@ -180,14 +180,18 @@ impl Stage {
     }
 
     pub fn ball(&mut self, angle: f32) -> Entity {
-        self.spawn((Hurtbox, HitShape::sphere(0.05), Transform::from_translation(on_circle(angle))))
+        self.spawn((
+            Hurtbox,
+            HitShape::sphere(Vec3::ZERO, 0.05),
+            Transform::from_translation(on_circle(angle)),
+        ))
     }
 
     /// A fighter whose graph has these clips as its nodes 1, 2 and so on.
     pub fn swordsman(&mut self, clips: &[&Handle<AnimationClip>]) -> Swordsman {
         let graph = self.add(AnimationGraph::from_clips(clips.iter().copied().cloned()).0);
         let player = (AnimationPlayer::default(), AnimationGraphHandle(graph));
-        let root = self.spawn((Fighter::default(), Transform::default(), player));
+        let root = self.spawn((Owner::default(), Transform::default(), player));
         let arm = (Name::new("arm"), Transform::default(), bone("arm"), AnimatedBy(root));
         let arm = self.spawn((arm, ChildOf(root)));
         Swordsman { root, arm, blade: self.spawn((Weapon, blade(), ChildOf(arm))) }

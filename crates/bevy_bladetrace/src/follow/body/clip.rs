@@ -4,13 +4,14 @@ use bevy::math::{Affine3A, DAffine3};
 use bladetrace::{Affine, Error, Playback, Swing};
 
 use super::{Body, Playing};
-use crate::Tracing;
-use crate::follow::Frame;
+use crate::PathSource;
 use crate::follow::blend::Blend;
+use crate::follow::frame::Frame;
+use crate::follow::mount::Choice;
 use crate::follow::playhead::Playhead;
-use crate::follow::rig::{Rig, edges};
+use crate::follow::rig::Rig;
 use crate::follow::root::{Bend, agree, meeting, rebased};
-use crate::follow::route::{Choice, Route, size_class};
+use crate::follow::route::{Route, size_class};
 
 impl Body {
     /// The route through the chosen clip, unless the world may go on with what it plays.
@@ -23,10 +24,10 @@ impl Body {
         let fits = |route: &Route| route.scale == size_class(&rig.bases[route.base].poses[1]);
         if let Some(playing) = self.playing.as_ref().filter(|p| p.take == playhead.take) {
             // Playing anew would end an open window and open it again, with an empty hit list.
-            let is_open = || playing.windows.iter().any(|&window| playhead.is_inside(window));
+            let is_open = || playing.windows.iter().any(|window| playhead.is_inside(window));
             let is_outdated = playing.is_stale
                 || playing.is_armed != is_armed
-                || (self.rules.are_new && is_armed)
+                || (is_armed && self.rules.as_ref().is_some_and(|rules| rules.are_new))
                 || !fits(&playing.route);
             let is_cut_short = playhead.is_left || playhead.reading.is_over();
             let must_change = playing.is_stale || (playing.is_armed && is_cut_short);
@@ -35,7 +36,7 @@ impl Body {
             }
         }
         let Some(mount) = &mut self.mount else { return Ok(None) };
-        let clip = playhead.reading.clip;
+        let clip = playhead.clip;
         if playhead.is_cut && mount.refresh_offsets(frame) {
             self.routes.clear();
         }
@@ -43,7 +44,7 @@ impl Body {
         if let Some(known) = self.routes.iter().find(|route| route.clip == clip) {
             return Ok(Some(known.clone()));
         }
-        Ok(Some(self.routes.push_mut(mount.route(clip, rig, self.reach, frame)?).clone()))
+        Ok(Some(self.routes.push_mut(Route::new(mount, clip, rig, self.reach, frame)?).clone()))
     }
 
     pub(super) fn follow_clip(
@@ -52,7 +53,7 @@ impl Body {
         rig: &Rig,
         choice: Choice,
         frame: &mut Frame,
-    ) -> Result<Tracing, Error> {
+    ) -> Result<PathSource, Error> {
         let (playhead, [start, end]) = (choice.playhead, frame.times);
         let new_route = self.new_route(rig, choice, frame)?;
         let old = self.playing.as_ref();
@@ -112,9 +113,9 @@ impl Body {
         }
         (self.root, self.was_bent, self.was_unposed) = (to, bent_to.is_some(), rig.is_unposed);
         Ok(match (is_driven, is_bent) {
-            (false, _) => Tracing::Live,
-            (true, false) => Tracing::Clip,
-            (true, true) => Tracing::Bent,
+            (false, _) => PathSource::Live,
+            (true, false) => PathSource::Clip,
+            (true, true) => PathSource::Bent,
         })
     }
 
@@ -128,9 +129,10 @@ impl Body {
     ) -> Result<(), Error> {
         let (Some(playing), Some(mount)) = (&self.playing, &self.mount) else { return Ok(()) };
         let (route, dt) = (&playing.route, frame.times[1] - frame.times[0]);
-        let is_live = self.is_weapon
-            && (playing.windows.iter().any(|&window| playhead.crosses(window, dt))
-                || frame.swinging.contains(&self.rules.leader.unwrap_or(self.entity)));
+        let is_live = self.rules.as_ref().is_some_and(|rules| {
+            playing.windows.iter().any(|window| playhead.crosses(window, dt))
+                || frame.swinging.contains(&rules.leader.unwrap_or(self.entity))
+        });
         let links = &mount.links[..mount.links.len() - 1 + route.base];
         let Some(blend) = is_live.then(|| Blend::new(links, rig, frame)).flatten() else {
             return bend.apply(None, frame.world, self.id);
@@ -153,25 +155,25 @@ impl Body {
             .clip_start(playhead.from)
             .speed(playhead.speed)
             .looped(playhead.looped);
-        let mount = self.mount.as_ref().filter(|_| is_armed);
-        let windows = mount.into_iter().flat_map(|mount| mount.windows(route.clip, rig, frame));
-        let windows: Vec<Swing> =
-            windows.map(|window| self.rules.complete(window, frame.ids, frame.history)).collect();
-        // A part swings with its leader.
-        let own = if self.rules.leader.is_some() { &[] } else { &windows[..] };
         frame.world.play(self.id, &playback)?;
-        if !own.is_empty()
-            && let Err(error) = frame.world.set_windows(self.id, own)
-        {
-            frame.faults.push((self.entity, error.into()));
+        let mut windows = Vec::new();
+        if let (true, Some(mount), Some(rules)) = (is_armed, &self.mount, &mut self.rules) {
+            let declared = mount.windows(route.clip, rig, frame).into_iter();
+            windows.extend(declared.map(|window| rules.complete(window, frame.ids, frame.history)));
+            rules.are_new = false;
+            // A part swings with its leader.
+            if rules.leader.is_none()
+                && let Err(error) = frame.world.set_windows(self.id, &windows)
+            {
+                frame.faults.push((self.entity, error.into()));
+            }
         }
-        self.rules.are_new = false;
         self.playing = Some(Playing {
             route,
             node: playhead.node,
             take: playhead.take,
             speed: playhead.speed,
-            windows: windows.iter().map(edges).collect(),
+            windows: windows.iter().map(Swing::get_times).collect(),
             is_armed,
             is_stale: false,
         });

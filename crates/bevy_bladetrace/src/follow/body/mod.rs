@@ -2,25 +2,28 @@
 
 mod clip;
 
+use std::ops::Range;
+
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use bladetrace::{Affine, ColliderId, Error, Key, Motion, Path, Pose, Role};
+use bladetrace::{Affine, ColliderId, Error, Key, Motion, Path, Pose};
 
-use super::playhead::Clip;
+use super::frame::Frame;
+use super::library::Clip;
+use super::mount::Mount;
 use super::rig::Rig;
 use super::route::Route;
-use super::{Frame, Mount};
-use crate::Tracing;
-use crate::swing::Rules;
+use crate::PathSource;
+use crate::rules::Rules;
 
 pub(crate) struct Body {
     pub entity: Entity,
     pub id: ColliderId,
-    pub rules: Rules,
+    /// Only a weapon has any.
+    pub rules: Option<Box<Rules>>,
     pub is_enabled: bool,
     /// It did not travel from its last pose to the next.
     pub has_jumped: bool,
-    is_weapon: bool,
     reach: f64,
     was_enabled: bool,
     is_faulty: bool,
@@ -46,21 +49,20 @@ struct Playing {
     take: u64,
     speed: f64,
     /// The times of its windows, if it is armed.
-    windows: Vec<[f64; 2]>,
+    windows: Vec<Range<f64>>,
     is_armed: bool,
     /// Its track is of a clip or a skeleton that has changed.
     is_stale: bool,
 }
 
 impl Body {
-    pub(crate) fn new(entity: Entity, id: ColliderId, role: Role, reach: f64) -> Self {
+    pub(crate) fn new(entity: Entity, id: ColliderId, reach: f64) -> Self {
         Self {
             entity,
             id,
-            rules: Rules::default(),
+            rules: None,
             is_enabled: true,
             has_jumped: false,
-            is_weapon: role == Role::Weapon,
             reach,
             was_enabled: true,
             is_faulty: false,
@@ -80,9 +82,12 @@ impl Body {
     pub(crate) fn hang(&mut self, ancestors: Vec<Entity>, mount: Option<Mount>) {
         self.has_jumped |= self.real.is_finite() && ancestors != self.ancestors;
         self.ancestors = ancestors;
-        if !self.mount.as_ref().zip(mount.as_ref()).is_some_and(|(old, new)| old.is_like(new)) {
-            self.mount = mount;
-            self.forget_routes(|_| true);
+        match (&mut self.mount, mount) {
+            (Some(old), Some(new)) if old.is_like(&new) => old.rename(new),
+            (_, mount) => {
+                self.mount = mount;
+                self.forget_routes(|_| true);
+            }
         }
     }
 
@@ -103,18 +108,18 @@ impl Body {
         real: Affine3A,
         rig: Option<&Rig>,
         frame: &mut Frame,
-    ) -> Option<Tracing> {
+    ) -> Option<PathSource> {
         for &id in &frame.tracks.changed {
             self.forget_routes(|clip| clip == Clip::Bevy(id));
         }
-        let traced = self.try_follow(real, rig, frame);
-        match traced {
+        let source = self.try_follow(real, rig, frame);
+        match source {
             Ok(_) => self.real = real,
             Err(error) if !self.is_faulty => frame.faults.push((self.entity, error.into())),
             Err(_) => {}
         }
-        (self.is_faulty, self.has_jumped) = (traced.is_err(), traced.is_err());
-        traced.ok()
+        (self.is_faulty, self.has_jumped) = (source.is_err(), source.is_err());
+        source.ok()
     }
 
     fn try_follow(
@@ -122,7 +127,7 @@ impl Body {
         real: Affine3A,
         rig: Option<&Rig>,
         frame: &mut Frame,
-    ) -> Result<Tracing, Error> {
+    ) -> Result<PathSource, Error> {
         // One that has never had a usable pose would stand at the origin.
         let is_enabled = self.is_enabled && real.is_finite();
         if std::mem::replace(&mut self.was_enabled, is_enabled) != is_enabled {
@@ -132,10 +137,11 @@ impl Body {
             return Err(Error::NotFinite { what: "its transform" });
         }
         self.has_jumped |= frame.times[0] == frame.times[1] && real != self.real;
-        let choice = rig.and_then(|rig| self.mount.as_ref()?.choose(rig, self.is_weapon, frame));
+        let choice =
+            rig.and_then(|rig| self.mount.as_ref()?.choose(rig, self.rules.is_some(), frame));
         match rig.zip(choice) {
             Some((rig, choice)) => self.follow_clip(real, rig, choice, frame),
-            None => self.follow_live(real, frame).map(|()| Tracing::Live),
+            None => self.follow_live(real, frame).map(|()| PathSource::Live),
         }
     }
 

@@ -1,5 +1,9 @@
 //! The KayKit knight, through Bevy's own glTF loader.
 
+#[path = "plugin/stage.rs"]
+#[expect(dead_code, reason = "the other tests use the rest")]
+mod stage;
+
 use bevy::animation::{AnimatedBy, animated_field};
 use bevy::gltf::GltfPlugin;
 use bevy::prelude::*;
@@ -55,7 +59,7 @@ impl Armoury {
         let graph = AnimationGraph::from_clips(clips.iter().map(|name| self.clip(name))).0;
         let scene = WorldAssetRoot(self.gltf().scenes[0].clone());
         let stage = &mut self.stage;
-        let root = stage.spawn((scene, Fighter::default(), place));
+        let root = stage.spawn((scene, Owner::default(), place));
         let blade = HitShape::capsule(Vec3::Y * 0.2, TIP, 0.03);
         let sword = stage.spawn((Weapon, blade, OnBone::new("handslot.r"), ChildOf(root)));
         let hand = move |world: &World| world.get::<ChildOf>(sword).unwrap().parent();
@@ -138,7 +142,7 @@ fn check_case(name: &str) {
         stage.drive_to(zero + 0.8, |stage, time| {
             *stage.get(knight.root) = place(f64::from(time) - zero);
         });
-        assert_eq!(*stage.get::<Tracing>(knight.sword), Tracing::Clip);
+        assert_eq!(*stage.get::<PathSource>(knight.sword), PathSource::Clip);
 
         let name_of = |hit: &Hit| stage.world().get::<Name>(hit.target).unwrap().as_str();
         let (hits, expected) =
@@ -182,11 +186,11 @@ fn the_skin_gives_hurtboxes_that_follow_the_clip() {
     let mut armoury = Armoury::new();
     let knight = armoury.knight(&[CHOP], Transform::IDENTITY);
     let stage = &mut armoury.stage;
-    stage.entity(knight.root).insert(SkeletonHurtboxes::default().skipping("upperleg.l"));
+    stage.entity(knight.root).insert(SkeletonHurtboxes::default().skipped(["upperleg.l"]));
     stage.get::<AnimationPlayer>(knight.player).play(1.into());
     stage.run_to(0.5);
-    let mut boxes = stage.world_mut().query_filtered::<(&Name, &Tracing), With<Hurtbox>>();
-    assert!(boxes.iter(stage.world()).all(|(_, tracing)| *tracing == Tracing::Clip));
+    let mut boxes = stage.world_mut().query_filtered::<(&Name, &PathSource), With<Hurtbox>>();
+    assert!(boxes.iter(stage.world()).all(|(_, source)| *source == PathSource::Clip));
     let names: Vec<_> = boxes.iter(stage.world()).map(|(name, _)| name.as_str()).collect();
     let has = |bone| names.contains(&format!("{bone} hurtbox").as_str());
     assert!(["head", "chest", "lowerarm.l", "lowerleg.r"].into_iter().all(has), "{names:?}");

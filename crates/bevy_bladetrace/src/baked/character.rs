@@ -1,0 +1,63 @@
+//! The colliders of a baked file, as entities.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bladetrace::{Baked, Role, Shape};
+
+use super::{BakedFile, BakedPlayer};
+use crate::{Blocker, Hurtbox, Weapon};
+
+/// Gives this entity the colliders of a baked file, as named children that its [`BakedPlayer`]
+/// moves. Their `Transform`s stay unused.
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component)]
+#[require(Transform, BakedPlayer)]
+pub struct BakedCharacter(pub Handle<BakedFile>);
+
+/// One collider of a baked file.
+#[derive(Component)]
+pub(crate) struct BakedPart {
+    pub index: usize,
+    pub shape: Shape,
+}
+
+/// The file that a character's parts were spawned from.
+#[derive(Component)]
+pub(crate) struct Spawned(Arc<Baked>);
+
+/// Spawns the parts once a file has loaded, and again when it is reloaded or swapped.
+pub(crate) fn spawn_parts(
+    characters: Query<
+        (Entity, Option<&BakedCharacter>, Option<&Spawned>, Option<&Children>),
+        Or<(With<BakedCharacter>, With<Spawned>)>,
+    >,
+    parts: Query<(), With<BakedPart>>,
+    files: Option<Res<Assets<BakedFile>>>,
+    mut commands: Commands,
+) {
+    for (entity, character, spawned, children) in &characters {
+        let file = character.and_then(|character| files.as_ref()?.get(&character.0));
+        if file.map(|file| Arc::as_ptr(&file.0)) == spawned.map(|file| Arc::as_ptr(&file.0)) {
+            continue;
+        }
+        for &old in children.into_iter().flatten().filter(|&&child| parts.contains(child)) {
+            commands.entity(old).despawn();
+        }
+        let Some(file) = file else {
+            commands.entity(entity).remove::<Spawned>();
+            continue;
+        };
+        commands.entity(entity).insert(Spawned(file.0.clone()));
+        for (index, collider) in file.colliders().iter().enumerate() {
+            let part = BakedPart { index, shape: collider.shape.clone() };
+            let mut part =
+                commands.spawn((part, Name::new(collider.name.clone()), ChildOf(entity)));
+            match collider.role {
+                Role::Weapon => part.insert(Weapon),
+                Role::Blocker => part.insert(Blocker),
+                _ => part.insert(Hurtbox),
+            };
+        }
+    }
+}
