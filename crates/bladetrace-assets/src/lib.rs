@@ -11,3 +11,7 @@ pub mod scene;
 
 pub use error::{Error, ErrorKind};
 pub use model::{Clip, Model, Node, NodeMotion, RigidMesh, SkinnedMesh, SkinnedVertex};
+
+#[cfg(doctest)]
+#[doc = include_str!("../manual.md")]
+struct Manual;

@@ -146,7 +146,7 @@ fn variant(scene: &Scene, film: Film, truth: &[Event]) -> Variant {
 
 fn entry(scene: &Scene, event: &Event, verdict: Verdict) -> Option<Entry> {
     let row = row(scene, event)?;
-    let who = row.target.map_or(row.weapon.clone(), |target| format!("{} → {target}", row.weapon));
+    let who = format!("{} → {}", row.weapon, row.target);
     let (kind, text) = match (verdict, row.kind) {
         (Verdict::Missed, "hit") => ("missed", who),
         (Verdict::Ghost, "hit") => ("ghost", who),

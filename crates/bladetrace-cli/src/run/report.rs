@@ -20,7 +20,7 @@ pub struct Row {
     pub kind: &'static str,
     pub time: f64,
     pub weapon: String,
-    pub target: Option<String>,
+    pub target: String,
     #[serde(flatten)]
     pub touch: Option<Touch>,
 }
@@ -52,9 +52,9 @@ impl Report {
 
 pub fn row(scene: &Scene, event: &Event) -> Option<Row> {
     let (kind, weapon, target) = match event {
-        Event::Hit(strike) => ("hit", strike.weapon, Some(strike.target)),
-        Event::Blocked(strike) => ("blocked", strike.weapon, Some(strike.target)),
-        Event::Clash(strike) => ("clash", strike.weapon, Some(strike.target)),
+        Event::Hit(strike) => ("hit", strike.weapon, strike.target),
+        Event::Blocked(strike) => ("blocked", strike.weapon, strike.target),
+        Event::Clash(strike) => ("clash", strike.weapon, strike.target),
         Event::Unresolved(moment, target) => ("unresolved", moment.weapon, *target),
         _ => return None,
     };
@@ -67,6 +67,6 @@ pub fn row(scene: &Scene, event: &Event) -> Option<Row> {
         relative_velocity: contact.relative_velocity.into(),
         along: contact.along,
     });
-    let target = target.map(|target| name_of(scene, target.id));
+    let target = name_of(scene, target.id);
     Some(Row { kind, time: event.time(), weapon: name_of(scene, weapon.id), target, touch })
 }

@@ -25,12 +25,7 @@ pub fn print(report: &Report, fps: f64, out: &mut dyn Write) -> Result<()> {
         "",
     ]);
     for Row { kind, time, weapon, target, touch } in &report.events {
-        let who = [
-            format!("{time:.5}"),
-            (*kind).to_owned(),
-            weapon.clone(),
-            target.clone().unwrap_or_default(),
-        ];
+        let who = [format!("{time:.5}"), (*kind).to_owned(), weapon.clone(), target.clone()];
         let how = touch.as_ref().map(|touch| {
             let inside =
                 touch.started_inside.then(|| format!("started inside, {:.3} deep", touch.depth));
