@@ -1,9 +1,11 @@
 //! Takes every collider through the frame.
 
+use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bladetrace::ColliderId;
 
 use super::body::Body;
+use super::cruise::{Cruise, carry};
 use super::frame::Frame;
 use super::library::Library;
 use super::rig::Rigs;
@@ -14,32 +16,46 @@ use crate::{Combat, HitWindows, PathSource};
 /// A shorter frame is allowed the move of one this long, so that fixed ticks are no teleports.
 const SHORTEST_FRAME: f64 = 1.0 / 60.0;
 
-#[derive(Resource)]
+/// Each list is by [`ColliderId::index`].
+#[derive(Resource, Default)]
 pub(crate) struct Bodies {
-    /// By [`ColliderId::index`].
+    entities: Vec<Entity>,
     list: Vec<Option<Body>>,
+    cruises: Vec<Option<Cruise>>,
     teleport_speed: f32,
 }
 
 impl Bodies {
     pub(crate) fn new(teleport_speed: f32) -> Self {
-        Self { list: Vec::new(), teleport_speed }
+        Self { teleport_speed, ..default() }
     }
 
     pub(crate) fn get_mut(&mut self, id: ColliderId) -> Option<&mut Body> {
-        self.list.get_mut(id.index())?.as_mut()
+        self.slot(id).as_mut()
+    }
+
+    /// Whatever is done to a body counts from this frame, so its cruise ends.
+    fn slot(&mut self, id: ColliderId) -> &mut Option<Body> {
+        if let Some(cruise) = &mut self.cruises[id.index()] {
+            cruise.is_over = true;
+        }
+        &mut self.list[id.index()]
     }
 
     /// A collider's body, which is new if the collider is.
     pub(crate) fn put(&mut self, entity: Entity, id: ColliderId, reach: f64) -> &mut Body {
-        if self.list.len() <= id.index() {
-            self.list.resize_with(id.index() + 1, || None);
-        }
-        self.list[id.index()].get_or_insert_with(|| Body::new(entity, id, reach))
+        let length = self.list.len().max(id.index() + 1);
+        self.entities.resize(length, Entity::PLACEHOLDER);
+        self.list.resize_with(length, || None);
+        self.cruises.resize_with(length, || None);
+        self.entities[id.index()] = entity;
+        self.slot(id).get_or_insert_with(|| Body::new(entity, id, reach))
     }
 
     pub(crate) fn remove(&mut self, id: ColliderId) {
-        self.list[id.index()] = None;
+        let index = id.index();
+        self.entities[index] = Entity::PLACEHOLDER;
+        (self.list[index], self.cruises[index]) = (None, None);
     }
 }
 
@@ -47,8 +63,9 @@ pub(crate) fn follow(
     (mut combat, mut bodies, mut tracks): (ResMut<Combat>, ResMut<Bodies>, ResMut<Tracks>),
     (time, rigs, windows): (Res<Time>, Res<Rigs>, Res<HitWindows>),
     library: Library,
-    mut colliders: Query<(&GlobalTransform, Option<&mut PathSource>)>,
-    transforms: Query<&'static Transform>,
+    (globals, transforms): (Query<&GlobalTransform>, Query<&'static Transform>),
+    mut sources: Query<&mut PathSource>,
+    mut places: Local<Vec<Affine3A>>,
     mut faults: Faults,
 ) {
     let times = combat.frame(&time);
@@ -63,18 +80,32 @@ pub(crate) fn follow(
         tracks: &mut tracks,
         library: &library,
         windows: &windows,
+        are_windows_new: windows.is_changed(),
         transforms: &transforms,
         faults: Vec::new(),
     };
-    for body in bodies.list.iter_mut().flatten() {
-        let Ok((real, source)) = colliders.get_mut(body.entity) else { continue };
-        if let Some(rules) = &mut body.rules {
-            rules.are_new |= windows.is_changed();
-            rules.look_up_line(ids);
+    let Bodies { entities, list, cruises, .. } = &mut *bodies;
+    let place = |&entity| globals.get(entity).map_or(Affine3A::NAN, GlobalTransform::affine);
+    places.clear();
+    places.extend(entities.iter().map(place));
+    carry(cruises, &places, &rigs, &mut frame);
+    for (index, (body, cruise)) in list.iter_mut().zip(cruises).enumerate() {
+        if cruise.as_ref().is_some_and(|cruise| !cruise.is_over) {
+            continue;
+        }
+        let Some(body) = body else { continue };
+        if let Some(cruise) = cruise.take() {
+            body.wake(cruise, &rigs);
         }
         let rig = body.top().and_then(|top| rigs.get(top));
-        if let Some((found, mut source)) = body.follow(real.affine(), rig, &mut frame).zip(source) {
+        let Some(found) = body.follow(places[index], rig, &mut frame) else { continue };
+        if body.source.replace(found) != Some(found)
+            && let Ok(mut source) = sources.get_mut(entities[index])
+        {
             source.set_if_neq(found);
+        }
+        if found != PathSource::Bent {
+            *cruise = rig.and_then(|rig| body.cruise(rig, &frame));
         }
     }
     for (entity, cause) in frame.faults {

@@ -21,6 +21,7 @@ pub(super) struct Frame<'a, 'w, 's> {
     pub tracks: &'a mut Tracks,
     pub library: &'a Library<'w>,
     pub windows: &'a HitWindows,
+    pub are_windows_new: bool,
     pub transforms: &'a Query<'w, 's, &'static Transform>,
     pub faults: Vec<(Entity, FaultCause)>,
 }

@@ -4,12 +4,13 @@
 //! collider's [`mount`] picks one of these. Its [`body`] finds a [`route`] through that clip among
 //! the baked [`tracks`], and lets the [`root`] that carries the track make up any difference from
 //! the real poses. For a weapon that swings, an estimate of the [`blend`] shapes that difference
-//! between the frames.
+//! between the frames. A collider that stays exactly on its clip can [`cruise`] instead.
 
 mod blend;
 mod bodies;
 mod body;
 mod chain;
+mod cruise;
 mod frame;
 mod library;
 mod mount;

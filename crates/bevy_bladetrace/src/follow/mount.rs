@@ -1,5 +1,6 @@
 //! How a collider hangs from a skeleton, and so which clips and windows are its own.
 
+use bevy::animation::AnimationTargetId;
 use bevy::prelude::*;
 use bladetrace::Swing;
 
@@ -16,6 +17,8 @@ pub(crate) struct Mount {
     pub links: Vec<Link>,
     /// Its place among the colliders of a baked file.
     pub part: Option<usize>,
+    /// The lowest bone among the links, which mostly spares a look at them.
+    pub bone: Option<AnimationTargetId>,
 }
 
 /// The playhead that a collider follows.
@@ -89,13 +92,14 @@ impl Mount {
         let Some(clip) = frame.library.clip(id) else {
             return false;
         };
-        self.links.iter().filter_map(|link| link.bone).any(|b| clip.curves_for_target(b).is_some())
+        let mut bones = self.bone.into_iter().chain(self.links.iter().filter_map(|link| link.bone));
+        bones.any(|bone| clip.curves_for_target(bone).is_some())
     }
 
     fn is_masked(&self, playhead: &Playhead, rig: &Rig, frame: &Frame) -> bool {
         let groups = || {
             let graph = frame.library.graph(rig.graph)?;
-            graph.mask_groups.get(&self.links.iter().find_map(|link| link.bone)?).copied()
+            graph.mask_groups.get(&self.bone?).copied()
         };
         playhead.mask != 0 && groups().is_some_and(|groups| groups & playhead.mask != 0)
     }
@@ -114,8 +118,7 @@ impl Mount {
                 continue;
             }
             let is_armed = can_swing
-                && !playhead.is_left
-                && !playhead.reading.is_over()
+                && !playhead.is_cut_short()
                 && match clip {
                     Clip::Bevy(id) => self.declared(id, frame).next().is_some(),
                     Clip::Baked(..) => true,

@@ -114,6 +114,11 @@ impl Playhead {
         self.to = self.time_after(dt);
     }
 
+    /// Its windows no longer count.
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.is_left || self.reading.is_over()
+    }
+
     /// The clip time some seconds into the frame.
     pub(super) fn time_after(&self, seconds: f64) -> f64 {
         let time = self.from + self.speed * seconds;

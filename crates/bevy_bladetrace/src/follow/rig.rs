@@ -1,6 +1,6 @@
 //! What the colliders of one skeleton have in common.
 
-use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity::EntityIndexMap;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bladetrace::{Affine, Pose, Swing};
@@ -17,6 +17,10 @@ pub(super) struct Base {
 }
 
 impl Base {
+    pub(super) fn travel(&self) -> f64 {
+        (self.poses[1].position - self.poses[0].position).length()
+    }
+
     fn move_to(&mut self, now: Affine3A, is_new: bool) {
         let is_still = !is_new && now == self.now;
         let pose = if is_still { self.poses[1] } else { Affine::from(now).to_pose() };
@@ -45,9 +49,9 @@ pub(super) struct Rig {
     takes: u64,
 }
 
-/// By their top entities.
+/// By their top entities. They keep the order of their colliders, which is that of memory.
 #[derive(Resource, Default)]
-pub(crate) struct Rigs(pub(super) EntityHashMap<Rig>);
+pub(crate) struct Rigs(pub(super) EntityIndexMap<Rig>);
 
 impl Rigs {
     pub(crate) fn add(&mut self, top: Entity, player: Entity) {

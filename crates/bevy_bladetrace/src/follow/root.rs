@@ -103,7 +103,9 @@ impl Bend {
         let mut keys = Vec::with_capacity(shares.len() + 1);
         for u in shares {
             let (time, share) = (start + u * dt, (u / settles).min(1.0));
-            if keys.last().is_none_or(|last: &Key| last.time < time) && time < end {
+            if u == 0.0 && explained.is_none() {
+                keys.push(Key::new(start, roots[0]));
+            } else if keys.last().is_none_or(|last: &Key| last.time < time) && time < end {
                 let mut root = matrix(base.pose_at(u)) * matrix(rest.pose_at(share));
                 if let Some((estimate, _)) = explained {
                     root *= estimate(u * dt, share);

@@ -31,6 +31,11 @@ pub(super) fn size_class(pose: &Pose) -> f64 {
 }
 
 impl Route {
+    /// Whether its track was baked for the rig's present size.
+    pub(super) fn fits(&self, rig: &Rig) -> bool {
+        self.scale == size_class(&rig.bases[self.base].poses[1])
+    }
+
     /// Finds or bakes the track for a shape of this reach.
     pub(super) fn new(
         mount: &Mount,

@@ -82,9 +82,11 @@ impl Hierarchy<'_, '_> {
             rest: self.transforms.get(entity).copied().unwrap_or_default(),
             name: self.names.get(entity).ok().cloned(),
         };
-        let links = self.upward(entity).take_while(|&e| e != top).chain([top]).map(link).collect();
+        let links: Vec<_> =
+            self.upward(entity).take_while(|&e| e != top).chain([top]).map(link).collect();
         let part = self.shapes.get(entity).ok().and_then(|(_, part)| Some(part?.index));
-        Some(Mount { player, top, links, part })
+        let bone = links.iter().find_map(|link| link.bone);
+        Some(Mount { player, top, links, part, bone })
     }
 
     pub(super) fn is_enabled(&self, entity: Entity) -> bool {

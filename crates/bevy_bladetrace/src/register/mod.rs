@@ -26,7 +26,7 @@ pub(crate) struct Stale {
 
 /// What a collider or the entities above it may gain or lose.
 type Watched = (
-    (Weapon, Hurtbox, Blocker, HitShape, BakedPart),
+    (Weapon, Hurtbox, Blocker, HitShape, BakedPart, PathSource),
     (Owner, OwnedBy, HitLayers, HitDisabled, ViewDelay, LineFrom),
     (ChildOf, Name, Disabled, Waiting, AnimationPlayer, AnimatedBy, AnimationTargetId),
 );

@@ -5,6 +5,7 @@ mod avian;
 mod baked;
 mod blends;
 mod clips;
+mod cruise;
 mod entities;
 mod events;
 #[cfg(feature = "gizmos")]

@@ -11,9 +11,17 @@ use crate::follow::mount::Choice;
 use crate::follow::playhead::Playhead;
 use crate::follow::rig::Rig;
 use crate::follow::root::{Bend, agree, meeting, rebased};
-use crate::follow::route::{Route, size_class};
+use crate::follow::route::Route;
 
 impl Body {
+    /// Whether it would play anew, if no window were open.
+    pub(super) fn is_outdated(&self, playing: &Playing, rig: &Rig, is_armed: bool) -> bool {
+        playing.is_stale
+            || playing.is_armed != is_armed
+            || (is_armed && self.rules.as_ref().is_some_and(|rules| rules.are_new))
+            || !playing.route.fits(rig)
+    }
+
     /// The route through the chosen clip, unless the world may go on with what it plays.
     fn new_route(
         &mut self,
@@ -21,16 +29,11 @@ impl Body {
         Choice { playhead, is_armed, .. }: Choice,
         frame: &mut Frame,
     ) -> Result<Option<Route>, Error> {
-        let fits = |route: &Route| route.scale == size_class(&rig.bases[route.base].poses[1]);
         if let Some(playing) = self.playing.as_ref().filter(|p| p.take == playhead.take) {
             // Playing anew would end an open window and open it again, with an empty hit list.
             let is_open = || playing.windows.iter().any(|window| playhead.is_inside(window));
-            let is_outdated = playing.is_stale
-                || playing.is_armed != is_armed
-                || (is_armed && self.rules.as_ref().is_some_and(|rules| rules.are_new))
-                || !fits(&playing.route);
-            let is_cut_short = playhead.is_left || playhead.reading.is_over();
-            let must_change = playing.is_stale || (playing.is_armed && is_cut_short);
+            let is_outdated = self.is_outdated(playing, rig, is_armed);
+            let must_change = playing.is_stale || (playing.is_armed && playhead.is_cut_short());
             if !must_change && (!is_outdated || is_open()) {
                 return Ok(None);
             }
@@ -40,7 +43,7 @@ impl Body {
         if playhead.is_cut && mount.refresh_offsets(frame) {
             self.routes.clear();
         }
-        self.routes.retain(fits);
+        self.routes.retain(|route| route.fits(rig));
         if let Some(known) = self.routes.iter().find(|route| route.clip == clip) {
             return Ok(Some(known.clone()));
         }
@@ -74,8 +77,7 @@ impl Body {
         let snaps = playhead.is_cut
             && (old.is_some_and(|old| old.node == playhead.node)
                 || (choice.is_alone && rig.fade_left == 0.0));
-        let travel = (base.poses[1].position - base.poses[0].position).length();
-        let (from, starts_bent) = if self.has_jumped || travel > frame.longest_move {
+        let (from, starts_bent) = if self.has_jumped || base.travel() > frame.longest_move {
             self.has_jumped = true;
             (to, bent_to.is_some())
         } else if snaps || !self.real.is_finite() || rig.is_unposed {

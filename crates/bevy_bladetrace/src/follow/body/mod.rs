@@ -8,22 +8,25 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bladetrace::{Affine, ColliderId, Error, Key, Motion, Path, Pose};
 
+use super::cruise::{Cruise, Pace};
 use super::frame::Frame;
 use super::library::Clip;
 use super::mount::Mount;
-use super::rig::Rig;
+use super::rig::{Rig, Rigs};
 use super::route::Route;
 use crate::PathSource;
 use crate::rules::Rules;
 
 pub(crate) struct Body {
-    pub entity: Entity,
-    pub id: ColliderId,
+    entity: Entity,
+    id: ColliderId,
     /// Only a weapon has any.
     pub rules: Option<Box<Rules>>,
     pub is_enabled: bool,
     /// It did not travel from its last pose to the next.
     pub has_jumped: bool,
+    /// What its entity was last told.
+    pub source: Option<PathSource>,
     reach: f64,
     was_enabled: bool,
     is_faulty: bool,
@@ -63,6 +66,7 @@ impl Body {
             rules: None,
             is_enabled: true,
             has_jumped: false,
+            source: None,
             reach,
             was_enabled: true,
             is_faulty: false,
@@ -81,7 +85,7 @@ impl Body {
     /// Takes in where it is in the hierarchy. A change of parent is a jump.
     pub(crate) fn hang(&mut self, ancestors: Vec<Entity>, mount: Option<Mount>) {
         self.has_jumped |= self.real.is_finite() && ancestors != self.ancestors;
-        self.ancestors = ancestors;
+        (self.ancestors, self.source) = (ancestors, None);
         match (&mut self.mount, mount) {
             (Some(old), Some(new)) if old.is_like(&new) => old.rename(new),
             (_, mount) => {
@@ -109,6 +113,10 @@ impl Body {
         rig: Option<&Rig>,
         frame: &mut Frame,
     ) -> Option<PathSource> {
+        if let Some(rules) = &mut self.rules {
+            rules.are_new |= frame.are_windows_new;
+            rules.look_up_line(frame.ids);
+        }
         for &id in &frame.tracks.changed {
             self.forget_routes(|clip| clip == Clip::Bevy(id));
         }
@@ -120,6 +128,36 @@ impl Body {
         }
         (self.is_faulty, self.has_jumped) = (source.is_err(), source.is_err());
         source.ok()
+    }
+
+    /// What can stand in for it from the next frame on, if it has just followed a clip unbent.
+    pub(super) fn cruise(&self, rig: &Rig, frame: &Frame) -> Option<Cruise> {
+        let playing @ Playing { route, .. } = self.playing.as_ref().filter(|_| !self.was_bent)?;
+        let pace = Pace::of(rig, route.base, frame)?;
+        let choice = self.mount.as_ref()?.choose(rig, self.rules.is_some(), frame)?;
+        // The start of a line is looked up in each frame.
+        let has_line = self.rules.as_ref().is_some_and(|rules| rules.line_from.is_some());
+        if has_line || self.is_outdated(playing, rig, choice.is_armed) {
+            return None;
+        }
+        Some(Cruise {
+            pace,
+            real: self.real,
+            id: self.id,
+            carrier: (self.top()?, route.base),
+            track: route.track.clone(),
+            reach: self.reach,
+            is_over: false,
+        })
+    }
+
+    /// Takes over from a cruise, at the start of the frame.
+    pub(super) fn wake(&mut self, Cruise { real, carrier: (top, base), .. }: Cruise, rigs: &Rigs) {
+        self.real = real;
+        // Without its rig it leaves its clip, and takes its root from `real`.
+        if let Some(rig) = rigs.get(top) {
+            self.root = rig.bases[base].poses[0];
+        }
     }
 
     fn try_follow(
