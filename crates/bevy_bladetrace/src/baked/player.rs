@@ -5,7 +5,8 @@ use bladetrace::{Baked, Swing};
 
 use crate::reading::Reading;
 
-/// Plays one clip of a [`BakedCharacter`] at a time, with the file's hit windows.
+/// Plays one clip of a [`BakedCharacter`](super::BakedCharacter) at a time, with the file's hit
+/// windows.
 ///
 /// Until it is given a clip, the character stands harmless in the file's first pose.
 #[derive(Component, Reflect, Clone, Debug)]
