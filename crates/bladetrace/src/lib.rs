@@ -34,7 +34,6 @@ pub mod interp;
 mod math;
 mod motion;
 mod prefetch;
-pub mod scene;
 mod shape;
 mod stored;
 mod sweep;
@@ -53,5 +52,5 @@ pub use sweep::{Contact, Outcome, Query, Sweep};
 pub use track::{Baker, Playback, Track};
 pub use world::{
     Collider, ColliderId, Drawing, EndReason, Event, Explanation, Moment, Party, Role, Rule,
-    Strike, Swing, SwingId, World, WorldBuilder,
+    Strike, Swing, SwingId, World, WorldBuilder, scene,
 };

@@ -1,6 +1,7 @@
 //! How close two movers come, found by asking the solver about a thicker and thicker weapon.
 
-use super::search::{Mover, Stroke, each_piece};
+use super::mover::{Mover, each_piece};
+use super::search::Stroke;
 use crate::tolerance::Tolerance;
 
 /// The least distance between two movers within the tolerance, and when it is first reached.

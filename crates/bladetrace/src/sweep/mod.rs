@@ -17,14 +17,17 @@ mod convex;
 mod gjk;
 mod kernel;
 mod lanes;
+mod mover;
 mod pair;
 mod query;
 mod rod;
-pub(crate) mod search;
+mod search;
 mod separation;
 
 pub(crate) use approach::closest_approach;
 pub use batch::VectorPath;
 pub use contact::{Contact, Outcome};
+pub(crate) use mover::{Mover, cover, each_piece};
 pub use query::{Query, Sweep};
 pub(crate) use rod::Rod;
+pub(crate) use search::{first_contact, first_contacts};

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::search::{Mover, first_contact, first_contacts};
+use super::mover::Mover;
+use super::search::{first_contact, first_contacts};
 use super::{Outcome, Rod, VectorPath};
 use crate::error::{Error, within};
 use crate::math::Pose;

@@ -5,113 +5,23 @@ use std::cell::LazyCell;
 use super::batch::{MovingBatch, StillBatch, VectorPath};
 use super::contact::{Interval, Outcome};
 use super::kernel::{self, Verdict};
+use super::mover::{Mover, cover, each_piece};
 use super::pair::{self, Side};
 use super::{Rod, convex};
-use crate::motion::{Leg, Piece, Span};
-use crate::shape::{Bounds, Hull, Mesh, Shape, Sleeve};
+use crate::motion::{Piece, Span};
+use crate::shape::{Bounds, Mesh, Shape};
 use crate::tolerance::Tolerance;
-
-/// The budget of pieces for a weapon in one search, and for a target within each of them.
-pub(crate) const MAX_PIECES: usize = 16_384;
 
 /// Fewer targets than this are not worth setting up lanes for.
 const LEAST_BATCH: usize = 4;
 
-/// A shape with a motion. The solver needs to know nothing else about it.
-pub(crate) trait Mover {
-    fn shape(&self) -> &Shape;
-
-    /// The span under way at `time`, which ends after `time`.
-    fn span_at(&self, time: f64) -> Span<'_>;
-
-    /// Its whole motion from `start` to `end` as one rod, if that is at hand.
-    fn rod(&self, _start: f64, _end: f64) -> Option<&Rod> {
-        None
-    }
-
-    /// Its whole motion between two times as one leg, if that is at hand.
-    fn only_leg(&self, _times: [f64; 2]) -> Option<Leg> {
-        None
-    }
-
-    #[inline]
-    fn hull(&self) -> Hull {
-        self.shape().hull()
-    }
-}
-
-/// Visits a mover's pieces from `start` to `end`, until `visit` says to stop. It passes over the rest
-/// of a span unless `matters` says otherwise, given the span and the time.
-///
-/// It fails with the time that it reached if the budget runs out.
-#[inline]
-pub(crate) fn each_piece(
-    mover: &impl Mover,
-    [mut time, end]: [f64; 2],
-    tolerance: Tolerance,
-    mut matters: impl FnMut(&Span, f64) -> bool,
-    mut visit: impl FnMut(&mut Piece) -> bool,
-) -> Result<(), f64> {
-    let hull = mover.hull();
-    for _ in 0..MAX_PIECES {
-        let span = mover.span_at(time);
-        if span.is_present && matters(&span, time) {
-            let piece = &mut span.piece(&hull, time, end, tolerance).ok_or(time)?;
-            time = piece.end;
-            if !visit(piece) {
-                return Ok(());
-            }
-        } else {
-            time = span.end;
-        }
-        if time >= end {
-            return Ok(());
-        }
-    }
-    Err(time)
-}
-
-/// What holds a mover for a time.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cover {
-    pub bounds: Bounds,
-    pub sleeve: Sleeve,
-}
-
-/// Covers a mover from `start` to `end`, at a fraction of the cost of its pieces. There is no cover
-/// if it is never present.
-#[inline(never)]
-pub(crate) fn cover(mover: &impl Mover, [mut time, end]: [f64; 2]) -> Option<Cover> {
-    let (inner, mut whole) = (mover.hull().sleeve(), None);
-    if let Some(leg) = mover.only_leg([time, end]) {
-        let sleeve = Sleeve(leg.balls(inner.0, [time, end]));
-        return Some(Cover { bounds: sleeve.bounds(), sleeve });
-    }
-    for _ in 0..MAX_PIECES {
-        let span = mover.span_at(time);
-        if span.is_present {
-            let sleeve = span.sleeve(inner, time, end);
-            let bounds = sleeve.bounds();
-            whole = Some(whole.map_or(Cover { bounds, sleeve }, |whole: Cover| Cover {
-                bounds: whole.bounds.union(bounds),
-                sleeve: whole.sleeve.union(sleeve),
-            }));
-        }
-        time = span.end;
-        if time >= end {
-            return whole;
-        }
-    }
-    Some(Cover { bounds: Bounds::EVERYWHERE, sleeve: Sleeve::EVERYWHERE })
-}
-
 /// One piece of a weapon's motion, ready to meet targets.
-pub(crate) struct Stroke<'a> {
-    pub piece: &'a Piece,
-    pub mesh: Option<&'a Mesh>,
+pub(super) struct Stroke<'a> {
+    piece: &'a Piece,
+    mesh: Option<&'a Mesh>,
     /// Around the whole piece, with the tolerance to spare.
-    pub bounds: Bounds,
-    pub tolerance: Tolerance,
+    bounds: Bounds,
+    tolerance: Tolerance,
 }
 
 impl<'a> Stroke<'a> {

@@ -224,7 +224,10 @@ impl Excerpt<'_> {
     #[inline]
     pub(crate) fn balls(&self, inner: [Ball; 2], [start, end]: [f64; 2]) -> [Ball; 2] {
         let range = [self.u_at(start, 0.0), self.u_at(end, 0.0)];
-        inner.map(|ball| self.segment.ball(ball, range, self.lengthening))
+        [
+            self.segment.ball(inner[0], range, self.lengthening),
+            self.segment.ball(inner[1], range, self.lengthening),
+        ]
     }
 
     /// Where time is too coarse to tell the segment's end, the span can outlast it.

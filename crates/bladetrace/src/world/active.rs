@@ -50,8 +50,13 @@ impl Active {
     /// The time from which a collider can be touched.
     #[inline]
     pub(super) fn free_from(&self, id: ColliderId, collider: &Collider) -> f64 {
-        let until = |subject| self.find(subject).map_or(f64::MIN, |i| self.cooldowns[i].1);
-        until(Subject::of(id, collider)).max(until(Subject::Collider(id)))
+        self.cooldown(Subject::of(id, collider)).max(self.cooldown(Subject::Collider(id)))
+    }
+
+    /// Until when a subject is passed through.
+    #[inline]
+    pub(super) fn cooldown(&self, subject: Subject) -> f64 {
+        self.find(subject).map_or(f64::MIN, |i| self.cooldowns[i].1)
     }
 
     pub(super) fn cool_down(&mut self, subject: Subject, until: f64) {

@@ -14,7 +14,7 @@ use super::tracker::{Arm, JITTER, Tracker, excursion};
 use super::{ColliderId, Role};
 use crate::math::MAX_SCALE;
 use crate::shape::{Ball, Bounds};
-use crate::sweep::search::cover;
+use crate::sweep::cover;
 
 impl Member {
     /// Holds the shape in the space of its pose, all through its track if it has one.

@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use super::active::Active;
+use super::active::{Active, Subject};
 use super::extent::Extent;
 use super::grid::Grid;
+use super::runs::Run;
 use super::settings::Settings;
 use super::store::Store;
 use super::ticks::Ticks;
 use super::view::View;
-use super::{Collider, ColliderId};
+use super::{Collider, ColliderId, Role};
 use crate::shape::{Bounds, Sleeve};
-use crate::sweep::search::cover;
+use crate::sweep::cover;
 
 /// How many colliders are asked for from memory at a time, before they are needed.
 pub(super) const AHEAD: usize = 16;
@@ -60,7 +61,8 @@ impl Part {
     #[inline(always)]
     fn is_near(&self, Stage { store, settings, .. }: Stage, slot: usize) -> bool {
         let (looks_back, margin) = (self.delay > 0.0, settings.tolerance.get());
-        let extent = store.extent(slot..slot + 1, looks_back);
+        let extent =
+            if looks_back { store.extent(slot..slot + 1, true) } else { store.extents[slot] };
         let is_clear = || match !looks_back && store.slots[slot].is_round {
             true => self.sleeve.is_clear_of_ball(extent.inner_ball(), margin),
             false => self.sleeve.is_clear_of_box(&extent.bounds(), margin),
@@ -95,7 +97,7 @@ impl Candidates {
         self.pairs.clear();
         if !self.parts.is_empty() {
             self.grid.fill(self.parts.iter().map(|part| part.extent));
-            self.pair_with_targets(stage);
+            self.pair_with_targets(stage, swings);
         }
         self.first_clash = self.pairs.len();
         self.pair_with_each_other(stage);
@@ -136,13 +138,13 @@ impl Candidates {
     }
 
     /// Looks each owner's run of slots up once, so a fighter far from any swing costs one look.
-    fn pair_with_targets(&mut self, stage: Stage) {
+    fn pair_with_targets(&mut self, stage: Stage, swings: &[Active]) {
         let looks_back = self.parts.iter().any(|part| part.delay > 0.0);
-        for (run, run_owner) in stage.store.runs.list() {
+        for Run { slots, owner, role } in stage.store.runs.list() {
             self.visitors.clear();
-            self.grid.find(&stage.store.extent(run.clone(), looks_back), |index| {
+            self.grid.find(&stage.store.extent(slots.clone(), looks_back), |index| {
                 // Most looks find only the fighter's own weapon.
-                if run_owner.is_none() || run_owner != self.parts[index as usize].owner {
+                if owner.is_none() || *owner != self.parts[index as usize].owner {
                     self.visitors.push(index);
                 }
             });
@@ -150,10 +152,18 @@ impl Candidates {
                 self.visitors.sort_unstable();
                 self.visitors.dedup();
             }
-            for &part in &self.visitors {
-                let near =
-                    run.clone().filter(|&slot| self.parts[part as usize].is_near(stage, slot));
-                self.pairs.extend(near.map(|slot| Pair { part, other: slot as u32 }));
+            for &index in &self.visitors {
+                let part = &self.parts[index as usize];
+                let is_spent =
+                    |owner| swings[part.swing].cooldown(Subject::Owner(owner)) >= part.times[1];
+                if *role == Role::Hurtbox && owner.is_some_and(is_spent) {
+                    continue;
+                }
+                for slot in slots.clone() {
+                    if part.is_near(stage, slot) {
+                        self.pairs.push(Pair { part: index, other: slot as u32 });
+                    }
+                }
             }
         }
         self.pairs.sort_unstable_by_key(|pair| u64::from(pair.part) << 32 | u64::from(pair.other));

@@ -16,7 +16,7 @@ impl ColliderId {
     /// Serial numbers begin at 1, so no collider has this id.
     pub(super) const NONE: Self = Self(0);
 
-    pub(crate) fn new(serial: u64, slot: usize) -> Self {
+    pub(super) fn new(serial: u64, slot: usize) -> Self {
         Self(serial << Self::SLOT_BITS | slot as u64)
     }
 

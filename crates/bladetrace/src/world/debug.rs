@@ -4,7 +4,7 @@ use super::view::View;
 use super::{ColliderId, Role, World};
 use crate::math::{Affine, Vec3};
 use crate::shape::Outline;
-use crate::sweep::search::{Mover, each_piece};
+use crate::sweep::{Mover, each_piece};
 
 /// The most outlines of one weapon in one step, whatever the spacing.
 const MAX_OUTLINES: f64 = 1024.0;

@@ -5,8 +5,7 @@ use super::journal::Record;
 use super::view::View;
 use super::{ColliderId, EndReason, Role, SwingId, World};
 use crate::error::Error;
-use crate::sweep::closest_approach;
-use crate::sweep::search::first_contact;
+use crate::sweep::{closest_approach, first_contact};
 
 /// What came of one swing and one target.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -18,6 +18,7 @@ mod referee;
 mod rings;
 mod runs;
 mod saved;
+pub mod scene;
 mod searches;
 mod settings;
 mod step;
@@ -26,7 +27,6 @@ mod swing;
 mod ticks;
 mod tracker;
 mod trail;
-mod transcript;
 mod view;
 mod windows;
 
@@ -39,7 +39,7 @@ pub use swing::{Swing, SwingId};
 
 use crate::error::{Error, within};
 use crate::math::Affine;
-use crate::sweep::search::Mover;
+use crate::sweep::Mover;
 
 /// Colliders and swings, stepped once a frame. Worlds share nothing, so run one for each match.
 ///

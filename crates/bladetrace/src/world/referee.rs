@@ -12,8 +12,7 @@ use super::{ColliderId, EndReason, Event, Role, Strike};
 use crate::math::Pose;
 use crate::motion::{Leg, Span};
 use crate::shape::{Capsule, Shape};
-use crate::sweep::search::{Mover, first_contact};
-use crate::sweep::{Contact, Outcome};
+use crate::sweep::{Contact, Mover, Outcome, first_contact};
 
 /// How often an obstructed contact is tried again, on the world's clock and not on its steps.
 const LINE_CHECKS_PER_SECOND: f64 = 256.0;

@@ -1,9 +1,9 @@
-//! Runs of neighbouring targets that have one owner. The broad phase looks each run up once.
+//! Runs of neighbouring targets that have one owner and one role. The broad phase looks each run up once.
 
 use std::ops::Range;
 
-use super::Role;
 use super::store::Member;
+use super::{Collider, Role};
 
 /// How a slot stands to the one before it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,11 +13,18 @@ enum Link {
     Continues,
 }
 
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    pub slots: Range<usize>,
+    pub owner: Option<u64>,
+    pub role: Role,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Runs {
     /// A byte a slot, so that listing the runs again reads little.
     links: Vec<Link>,
-    list: Vec<(Range<u32>, Option<u64>)>,
+    list: Vec<Run>,
     is_stale: bool,
 }
 
@@ -27,13 +34,13 @@ impl Runs {
         self.links.resize(members.len(), Link::NoTarget);
         let target = |i: usize| Some(&members.get(i)?.collider).filter(|c| c.role != Role::Weapon);
         for (i, link) in self.links.iter_mut().enumerate().skip(index).take(2) {
-            let owner_before = target(i.wrapping_sub(1)).and_then(|collider| collider.owner);
-            *link = match target(i) {
-                None => Link::NoTarget,
-                Some(collider) if owner_before.is_some() && collider.owner == owner_before => {
-                    Link::Continues
-                }
-                Some(_) => Link::Begins,
+            let is_kin = |a: &Collider, b: &Collider| {
+                a.owner.is_some() && (a.owner, a.role) == (b.owner, b.role)
+            };
+            *link = match (target(i.wrapping_sub(1)), target(i)) {
+                (_, None) => Link::NoTarget,
+                (Some(before), Some(collider)) if is_kin(before, collider) => Link::Continues,
+                _ => Link::Begins,
             };
         }
         self.is_stale = true;
@@ -45,17 +52,19 @@ impl Runs {
             return;
         }
         self.list.clear();
-        for (index, link) in (0..).zip(&self.links) {
+        for (index, link) in self.links.iter().enumerate() {
             match (link, self.list.last_mut()) {
                 (Link::NoTarget, _) => {}
-                (Link::Continues, Some((run, _))) => run.end += 1,
-                _ => self.list.push((index..index + 1, members[index as usize].collider.owner)),
+                (Link::Continues, Some(run)) => run.slots.end += 1,
+                _ => {
+                    let Collider { owner, role, .. } = members[index].collider;
+                    self.list.push(Run { slots: index..index + 1, owner, role });
+                }
             }
         }
     }
 
-    /// The slots and the owner of each run.
-    pub(super) fn list(&self) -> impl Iterator<Item = (Range<usize>, Option<u64>)> {
-        self.list.iter().map(|(run, owner)| (run.start as usize..run.end as usize, *owner))
+    pub(super) fn list(&self) -> &[Run] {
+        &self.list
     }
 }

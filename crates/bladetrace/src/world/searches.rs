@@ -1,9 +1,7 @@
 //! The narrow phase: the first contact of each candidate pair.
 
-use super::active::Active;
 use super::candidates::{AHEAD, Candidates, Pair, Part, Stage};
-use crate::sweep::Outcome;
-use crate::sweep::search::{cover, first_contact, first_contacts};
+use crate::sweep::{Outcome, cover, first_contact, first_contacts};
 
 /// Fewer pairs than this are not worth handing to another thread.
 #[cfg(feature = "rayon")]
@@ -11,16 +9,11 @@ const LEAST_SHARE: usize = 256;
 
 /// Gives each pair its first contact, whatever the cooldowns that begin in this stretch.
 /// It reorders the pairs of each part.
-pub(super) fn search_all(
-    stage: Stage,
-    swings: &[Active],
-    candidates: &mut Candidates,
-    outcomes: &mut Vec<Outcome>,
-) {
+pub(super) fn search_all(stage: Stage, candidates: &mut Candidates, outcomes: &mut Vec<Outcome>) {
     let Candidates { parts, pairs, first_clash, .. } = candidates;
     outcomes.clear();
     outcomes.resize(*first_clash, Outcome::Miss);
-    Search { stage, swings, parts }.parts(&mut pairs[..*first_clash], outcomes);
+    Search { stage, parts }.parts(&mut pairs[..*first_clash], outcomes);
     let clashes = candidates.first_clash..candidates.pairs.len();
     outcomes.extend(clashes.map(|pair| search_from(stage, candidates, pair, f64::MIN)));
 }
@@ -50,7 +43,6 @@ pub(super) fn search_from(
 #[derive(Clone, Copy)]
 struct Search<'a> {
     stage: Stage<'a>,
-    swings: &'a [Active],
     parts: &'a [Part],
 }
 
@@ -101,14 +93,11 @@ impl Search<'_> {
     #[inline]
     fn may_touch(self, part: &Part, slot: usize) -> bool {
         let (stage, target) = (self.stage, self.stage.collider(slot));
-        let is_spent = || {
-            self.swings[part.swing].free_from(stage.store.slots[slot].id, target) >= part.times[1]
-        };
         let is_near = || {
             cover(&stage.view(slot).delayed(part.delay), part.times).is_some_and(|cover| {
                 !part.sleeve.is_clear_of(&cover.sleeve, stage.settings.tolerance.get())
             })
         };
-        stage.collider(part.id.index()).passes_through(target).is_none() && !is_spent() && is_near()
+        stage.collider(part.id.index()).passes_through(target).is_none() && is_near()
     }
 }

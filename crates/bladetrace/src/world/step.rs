@@ -88,7 +88,7 @@ impl World {
         let stage = Stage { store: &self.store, ticks: &self.ticks, settings: &self.settings };
         let Scratch { candidates, outcomes, agenda, swept } = &mut self.scratch;
         candidates.find(stage, &self.swings.list, times);
-        searches::search_all(stage, &self.swings.list, candidates, outcomes);
+        searches::search_all(stage, candidates, outcomes);
         let (swings, journal, events) =
             (&mut self.swings.list[..], &mut self.journal, &mut self.events);
         Referee { stage, candidates, outcomes, agenda, swings, journal, events, end: times[1] }

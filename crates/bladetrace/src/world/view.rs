@@ -6,7 +6,7 @@ use super::trail::Trail;
 use super::{Collider, ColliderId, Party};
 use crate::motion::{Leg, Span};
 use crate::shape::Shape;
-use crate::sweep::search::Mover;
+use crate::sweep::Mover;
 use crate::track::Play;
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use glam::DVec3;
 use proptest::prelude::*;
 
 use crate::shape::{Ball, Sleeve};
-use crate::sweep::search::{Mover, cover};
+use crate::sweep::{Mover, cover};
 use crate::{Capsule, Collider, Cuboid, Path, Playback, Pose, Quat, Shape, Track, Vec3, World};
 
 fn vector(size: f64) -> impl Strategy<Value = Vec3> {

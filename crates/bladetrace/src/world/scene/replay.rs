@@ -117,7 +117,7 @@ impl Replay<'_> {
             truth.step_to(until)?;
             for id in truth.colliders() {
                 let pose = truth.transform_at(id, until)?.to_pose();
-                match truth.jumped(id) {
+                match jumped(truth, id) {
                     true => self.world.teleport(id, pose)?,
                     false => self.world.set_pose(id, pose)?,
                 }
@@ -194,4 +194,14 @@ impl Replay<'_> {
             None => Ok(()),
         }
     }
+}
+
+/// Whether a collider's motion jumped during the last step or at its end.
+fn jumped(world: &World, id: ColliderId) -> bool {
+    let ([start, end], step) = (world.last_step(), world.ticks.pending().saturating_sub(1));
+    world
+        .store
+        .trail(id.index())
+        .motion_in(step)
+        .is_some_and(|motion| motion.teleports_in(start, end))
 }

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::active::Subject;
-use super::journal::Record;
-use super::view::View;
-use super::{ColliderId, EndReason, Swing, World};
+use super::{Actor, Cue, Scene};
 use crate::error::Error;
 use crate::motion::{Key, Motion};
-use crate::scene::{Actor, Cue, Scene};
+use crate::world::active::Subject;
+use crate::world::journal::Record;
+use crate::world::view::View;
+use crate::world::{ColliderId, EndReason, Swing, World};
 
 impl World {
-    /// The last [recorded](super::WorldBuilder::record) seconds as a scene, which replays to the
+    /// The last [recorded](crate::WorldBuilder::record) seconds as a scene, which replays to the
     /// same events within the tolerance. `bladetrace-assets` writes it to a file.
     pub fn recording(&self) -> Result<Scene, Error> {
         if !self.journal.is_on {
@@ -119,16 +119,6 @@ impl World {
             ..rules.clone()
         };
         (start < end).then_some((alive(&record.weapon)?, swing))
-    }
-
-    /// Whether a collider jumped during the last step or at its end.
-    pub(crate) fn jumped(&self, id: ColliderId) -> bool {
-        let ([start, end], step) = (self.last_step(), self.ticks.pending().saturating_sub(1));
-        let Ok(index) = self.store.index(id) else { return false };
-        self.store
-            .trail(index)
-            .motion_in(step)
-            .is_some_and(|motion| motion.teleports_in(start, end))
     }
 }
 

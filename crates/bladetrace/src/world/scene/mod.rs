@@ -18,6 +18,7 @@
 //! # Ok::<(), bladetrace::Error>(())
 //! ```
 
+mod recording;
 mod replay;
 
 pub use replay::{Replay, ReplayBuilder};

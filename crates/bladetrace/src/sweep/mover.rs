@@ -1,0 +1,97 @@
+//! What the solver asks of a moving shape: its pieces, or a cheap cover.
+
+use super::Rod;
+use crate::motion::{Leg, Piece, Span};
+use crate::shape::{Bounds, Hull, Shape, Sleeve};
+use crate::tolerance::Tolerance;
+
+/// The budget of pieces for a weapon in one search, and for a target within each of them.
+const MAX_PIECES: usize = 16_384;
+
+/// A shape with a motion. The solver needs to know nothing else about it.
+pub(crate) trait Mover {
+    fn shape(&self) -> &Shape;
+
+    /// The span under way at `time`, which ends after `time`.
+    fn span_at(&self, time: f64) -> Span<'_>;
+
+    /// Its whole motion from `start` to `end` as one rod, if that is at hand.
+    fn rod(&self, _start: f64, _end: f64) -> Option<&Rod> {
+        None
+    }
+
+    /// Its whole motion between two times as one leg, if that is at hand.
+    fn only_leg(&self, _times: [f64; 2]) -> Option<Leg> {
+        None
+    }
+
+    #[inline]
+    fn hull(&self) -> Hull {
+        self.shape().hull()
+    }
+}
+
+/// Visits a mover's pieces from `start` to `end`, until `visit` says to stop. It passes over the rest
+/// of a span unless `matters` says otherwise, given the span and the time.
+///
+/// It fails with the time that it reached if the budget runs out.
+#[inline]
+pub(crate) fn each_piece(
+    mover: &impl Mover,
+    [mut time, end]: [f64; 2],
+    tolerance: Tolerance,
+    mut matters: impl FnMut(&Span, f64) -> bool,
+    mut visit: impl FnMut(&mut Piece) -> bool,
+) -> Result<(), f64> {
+    let hull = mover.hull();
+    for _ in 0..MAX_PIECES {
+        let span = mover.span_at(time);
+        if span.is_present && matters(&span, time) {
+            let piece = &mut span.piece(&hull, time, end, tolerance).ok_or(time)?;
+            time = piece.end;
+            if !visit(piece) {
+                return Ok(());
+            }
+        } else {
+            time = span.end;
+        }
+        if time >= end {
+            return Ok(());
+        }
+    }
+    Err(time)
+}
+
+/// What holds a mover for a time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cover {
+    pub bounds: Bounds,
+    pub sleeve: Sleeve,
+}
+
+/// Covers a mover from `start` to `end`, at a fraction of the cost of its pieces. There is no cover
+/// if it is never present.
+#[inline(never)]
+pub(crate) fn cover(mover: &impl Mover, [mut time, end]: [f64; 2]) -> Option<Cover> {
+    let (inner, mut whole) = (mover.hull().sleeve(), None);
+    if let Some(leg) = mover.only_leg([time, end]) {
+        let sleeve = Sleeve(leg.balls(inner.0, [time, end]));
+        return Some(Cover { bounds: sleeve.bounds(), sleeve });
+    }
+    for _ in 0..MAX_PIECES {
+        let span = mover.span_at(time);
+        if span.is_present {
+            let sleeve = span.sleeve(inner, time, end);
+            let bounds = sleeve.bounds();
+            whole = Some(whole.map_or(Cover { bounds, sleeve }, |whole: Cover| Cover {
+                bounds: whole.bounds.union(bounds),
+                sleeve: whole.sleeve.union(sleeve),
+            }));
+        }
+        time = span.end;
+        if time >= end {
+            return whole;
+        }
+    }
+    Some(Cover { bounds: Bounds::EVERYWHERE, sleeve: Sleeve::EVERYWHERE })
+}
