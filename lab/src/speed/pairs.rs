@@ -56,10 +56,12 @@ fn is_hit(outcome: &Outcome) -> bool {
     black_box(outcome).contact().is_some()
 }
 
+/// Pushes one verdict for each pair.
+type Run = Box<dyn FnMut(&mut Vec<bool>)>;
+
 struct Method {
     name: String,
-    /// Pushes one verdict for each pair.
-    run: Box<dyn FnMut(&mut Vec<bool>)>,
+    run: Run,
     verdicts: Vec<bool>,
     seconds: f64,
     allocations: usize,
