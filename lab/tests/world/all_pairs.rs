@@ -16,7 +16,7 @@ struct State {
 }
 
 fn parts((weapon, swing): &(ColliderId, Swing)) -> Vec<ColliderId> {
-    [&[*weapon], &swing.get_parts()[..]].concat()
+    [&[*weapon], swing.get_parts()].concat()
 }
 
 fn meet(a: &Collider, b: &Collider) -> bool {
