@@ -7,8 +7,8 @@ use fearless_simd::{Level, prelude::*};
 
 use super::contact::Interval;
 use super::kernel::{MAX_STEPS, Probe, Verdict, outcome};
-use super::lanes::{Real, Wide};
 use super::rod::{Body, FIELDS, Rod, STILL_FIELDS};
+use super::wide::{Lanes, Twin, Wide};
 
 /// The instructions that batched searches use. All give the same bits.
 ///
@@ -68,13 +68,14 @@ macro_rules! units {
             }
 
             /// Gives `decide` every pair in `batch` that is no miss, and leaves it empty.
-            #[inline]
-            pub(super) fn search<const ROWS: usize>(
+            ///
+            /// `decide` is `dyn` so that this, which is slow to compile, is compiled once.
+            pub(super) fn search<const ROWS: usize, const MOVING: bool>(
                 self,
-                batch: &mut Batch<ROWS>,
+                batch: &mut Batch<ROWS, MOVING>,
                 weapon: &Rod,
                 interval: &Interval,
-                decide: &mut impl FnMut(usize, Verdict),
+                decide: &mut dyn FnMut(usize, Verdict),
             ) {
                 match self {
                     $(#[$target] Self::$token(simd) => simd.vectorize(
@@ -100,12 +101,12 @@ const LANE_NUMBERS: [f32; MAX_LANES] =
     [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0, 12.0, 13.0, 14.0, 15.0];
 type Row = [f32; CAPACITY];
 
-pub(super) type StillBatch = Batch<STILL_FIELDS>;
-pub(super) type MovingBatch = Batch<FIELDS>;
+pub(super) type StillBatch = Batch<STILL_FIELDS, false>;
+pub(super) type MovingBatch = Batch<FIELDS, true>;
 
 /// Targets that wait for their search, a row for each field and a column for each target.
 #[repr(C, align(32))]
-pub(super) struct Batch<const ROWS: usize> {
+pub(super) struct Batch<const ROWS: usize, const MOVING: bool> {
     fields: [Row; ROWS],
     u: Row,
     /// Each column's place in `tags`. As a float, it is squeezed along with the rest.
@@ -114,7 +115,7 @@ pub(super) struct Batch<const ROWS: usize> {
     len: usize,
 }
 
-impl<const ROWS: usize> Batch<ROWS> {
+impl<const ROWS: usize, const MOVING: bool> Batch<ROWS, MOVING> {
     #[inline]
     pub(super) fn new() -> Self {
         let row = [0.0; CAPACITY];
@@ -139,7 +140,7 @@ impl<const ROWS: usize> Batch<ROWS> {
         simd: S,
         weapon: &Rod,
         interval: &Interval,
-        decide: &mut impl FnMut(usize, Verdict),
+        decide: &mut dyn FnMut(usize, Verdict),
     ) {
         for steps in 0..MAX_STEPS {
             if self.len == 0 {
@@ -148,14 +149,11 @@ impl<const ROWS: usize> Batch<ROWS> {
             let (mut at, mut kept) = (0, 0);
             while at < self.len {
                 let pass = Pass { simd, weapon, interval, is_first: steps == 0 };
-                let is_double = self.len - at > Wide::<S, 1>::LANES;
-                kept += match (is_double, ROWS == FIELDS) {
-                    (true, true) => self.step::<S, 2, true>(pass, [at, kept], decide),
-                    (true, false) => self.step::<S, 2, false>(pass, [at, kept], decide),
-                    (false, true) => self.step::<S, 1, true>(pass, [at, kept], decide),
-                    (false, false) => self.step::<S, 1, false>(pass, [at, kept], decide),
+                kept += match self.len - at > Wide::<S>::COUNT {
+                    true => self.step::<S, Twin<Wide<S>>>(pass, [at, kept], decide),
+                    false => self.step::<S, Wide<S>>(pass, [at, kept], decide),
                 };
-                at += Wide::<S, 2>::LANES;
+                at += 2 * Wide::<S>::COUNT;
             }
             self.len = kept;
         }
@@ -166,16 +164,16 @@ impl<const ROWS: usize> Batch<ROWS> {
 
     /// Steps the columns from `at`, moves those that go on to `to`, and counts them.
     #[inline(always)]
-    fn step<S: Simd, const N: usize, const MOVING: bool>(
+    fn step<S: Simd, L: Lanes<S>>(
         &mut self,
         Pass { simd, weapon, interval, is_first }: Pass<S>,
         columns: [usize; 2],
-        decide: &mut impl FnMut(usize, Verdict),
+        decide: &mut dyn FnMut(usize, Verdict),
     ) -> usize {
         // They are in range already. Saying so spares a check for each row.
-        let last = CAPACITY - Wide::<S, N>::LANES;
+        let last = CAPACITY - L::COUNT;
         let (at, to) = (columns[0].min(last), columns[1].min(last));
-        let u = Wide::<S, N>::load(simd, &self.u[at..]);
+        let u = L::load(simd, &self.u[at..]);
         let (stop, one) = (u.constant(interval.stop as f32), u.constant(1.0));
         let a = Body::load(
             #[inline(always)]
@@ -183,16 +181,16 @@ impl<const ROWS: usize> Batch<ROWS> {
         );
         let b = Body::load(
             #[inline(always)]
-            |i| if i < ROWS { Wide::load(simd, &self.fields[i][at..]) } else { u.constant(0.0) },
+            |i| if i < ROWS { L::load(simd, &self.fields[i][at..]) } else { u.constant(0.0) },
         );
-        let in_use = Wide::load(simd, &LANE_NUMBERS).below(u.constant((self.len - at) as f32));
+        let in_use = L::load(simd, &LANE_NUMBERS).below(u.constant((self.len - at) as f32));
         let probe = Probe::<_, MOVING>::new(&a, &b, u, is_first);
         let touches = probe.touches(stop);
         let (step, holds) = probe.safe_step();
         let advanced = in_use & !touches & holds;
         let goes_on = advanced & (u + step).below(one);
 
-        let hits = (in_use & touches & probe.has_normal(stop)).bits();
+        let hits = L::bits(in_use & touches & probe.has_normal(stop));
         let tag = |lane: usize| self.tags[self.places[at + lane] as usize % CAPACITY];
         if hits != 0 {
             let mut report = [[0.0; MAX_LANES]; 13];
@@ -203,15 +201,15 @@ impl<const ROWS: usize> Batch<ROWS> {
                 decide(tag(lane), Verdict::Decided(outcome(|i| report[i][lane], weapon, interval)));
             }
         }
-        for lane in set_bits((in_use & !advanced).bits() & !hits) {
+        for lane in set_bits(L::bits(in_use & !advanced) & !hits) {
             decide(tag(lane), Verdict::HandOver(self.u[at + lane]));
         }
 
         (u + step).store_kept(goes_on, &mut self.u[to..]);
         for row in self.fields.iter_mut().chain([&mut self.places]) {
-            Wide::load(simd, &row[at..]).store_kept(goes_on, &mut row[to..]);
+            L::load(simd, &row[at..]).store_kept(goes_on, &mut row[to..]);
         }
-        goes_on.bits().count_ones() as usize
+        L::bits(goes_on).count_ones() as usize
     }
 }
 

@@ -23,6 +23,7 @@ mod query;
 mod rod;
 mod search;
 mod separation;
+mod wide;
 
 pub(crate) use approach::closest_approach;
 pub use batch::VectorPath;
