@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod contents;
 mod error;
 mod file;
 mod formats;
@@ -9,8 +10,9 @@ mod model;
 mod names;
 pub mod scene;
 
+pub use contents::{Node, RigidMesh, SkinnedMesh, SkinnedVertex};
 pub use error::{Error, ErrorKind};
-pub use model::{Clip, Model, Node, NodeMotion, RigidMesh, SkinnedMesh, SkinnedVertex};
+pub use model::{Clip, Model, NodeMotion};
 
 #[cfg(doctest)]
 #[doc = include_str!("../manual.md")]

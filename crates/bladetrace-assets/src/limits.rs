@@ -3,12 +3,10 @@
 use crate::error::{Error, ErrorKind};
 
 pub(crate) const MAX_FILE_BYTES: u64 = 1 << 30;
-pub(crate) const MAX_NODES: usize = 100_000;
-pub(crate) const MAX_DEPTH: usize = 1_000;
+pub(crate) const MAX_NODES: usize = bladetrace::Skeleton::MAX_BONES;
+pub(crate) const MAX_DEPTH: usize = bladetrace::Skeleton::MAX_DEPTH;
 /// Of a node with all its ancestors. Far beyond this, poses would not be finite.
 pub(crate) const MAX_SCALE: f64 = 1e100;
-/// A day, in seconds.
-pub(crate) const MAX_DURATION: f64 = 86_400.0;
 
 pub(crate) fn too_many(what: &str, limit: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::TooLarge, format!("more than {limit} {what}, which is the limit"))

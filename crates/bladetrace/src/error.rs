@@ -1,5 +1,7 @@
 //! What can be wrong with an input.
 
+use std::fmt;
+
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -11,7 +13,7 @@ pub enum Error {
         what: &'static str,
     },
     /// A number lies outside its limits.
-    #[error("{what} is {value}, but must be from {min} to {max}")]
+    #[error("{what} is {value}, but must be {}", limits(*min, *max))]
     OutOfRange {
         /// The input at fault.
         what: &'static str,
@@ -84,7 +86,7 @@ pub enum Error {
     /// The world does not record, or the swing lies outside its recording.
     #[error("that is not recorded; build the world with `record`, and ask within that time")]
     NotRecorded,
-    /// Two colliders or two clips of a [`Baked`](crate::Baked) file share a name.
+    /// Two bones of a skeleton, or two colliders or clips of a [`Baked`](crate::Baked) file, share a name.
     #[error("{what} {index} has the name of an earlier one")]
     DuplicateName {
         /// What is named.
@@ -108,6 +110,110 @@ pub enum Error {
         /// The version that it states.
         version: u32,
     },
+    /// A bone is its own ancestor.
+    #[error("the bones form a cycle: bone {index} is its own ancestor")]
+    BoneCycle {
+        /// The bone's place, from 0.
+        index: usize,
+    },
+    /// A bone cannot be placed.
+    #[error("bone {index} {cause}")]
+    BadBone {
+        /// The bone's place, from 0.
+        index: usize,
+        /// What is wrong with it.
+        cause: &'static str,
+    },
+    /// A key of a channel, a weight or a turn cannot be used.
+    #[error("key {index} of {what} {cause}")]
+    BadKey {
+        /// What is keyed.
+        what: &'static str,
+        /// The key's place, from 0.
+        index: usize,
+        /// What is wrong with it.
+        cause: &'static str,
+    },
+    /// No bone, clip or collider has the name that was asked for.
+    #[error("no {what} is named {name:?}")]
+    UnknownName {
+        /// What was looked for.
+        what: &'static str,
+        /// The name.
+        name: Name,
+    },
+    /// A clip was made for another skeleton than the one that is to play it.
+    #[error("the clip is for another skeleton; `Clip::for_skeleton` matches bones by name")]
+    WrongSkeleton,
+    /// A baked file of version 1 was asked for a body or a layer.
+    #[error("the baked character has tracks but no skeleton; bake it again")]
+    NoSkeleton,
+    /// The id is of a body that was removed, or never existed.
+    #[error("the body is not in this world; it may have been removed")]
+    StaleBody,
+    /// A collider on a bone was asked to move by itself.
+    #[error("the collider is on a body, and moves only with that")]
+    OnABody,
+    /// A clip's windows would open for no weapon.
+    #[error(
+        "the clip swings {weapon:?}, which the body does not carry; `Layer::windows(false)` plays it anyway"
+    )]
+    Unarmed {
+        /// The weapon of its first window.
+        weapon: Name,
+    },
+    /// A slot holds no layer of the kind that the call changes.
+    #[error("slot {slot} plays no {what}")]
+    NoSuchLayer {
+        /// The slot.
+        slot: u32,
+        /// The kind of layer that was needed.
+        what: &'static str,
+    },
+}
+
+/// A name in an [`Error`], cut to at most 39 bytes so that errors stay `Copy`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Name {
+    bytes: [u8; 39],
+    length: u8,
+}
+
+impl Name {
+    pub(crate) fn new(name: &str) -> Self {
+        let mut bytes = [0; 39];
+        let length = name.floor_char_boundary(bytes.len());
+        bytes[..length].copy_from_slice(&name.as_bytes()[..length]);
+        Self { bytes, length: length as u8 }
+    }
+
+    /// The name, or its beginning.
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.length.into()]).unwrap_or_default()
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+fn limits(min: f64, max: f64) -> String {
+    match max {
+        _ if min == max => min.to_string(),
+        f64::MAX => format!("at least {min}"),
+        _ => format!("from {min} to {max}"),
+    }
+}
+
+pub(crate) fn unknown(what: &'static str, name: &str) -> Error {
+    Error::UnknownName { what, name: Name::new(name) }
+}
+
+/// Refuses a count outside `min..=max`.
+pub(crate) fn count(what: &'static str, count: usize, min: usize, max: usize) -> Result<(), Error> {
+    within(what, count as f64, min as f64, max as f64).map(drop)
 }
 
 /// Passes `value` on if it is finite and within `min..=max`.

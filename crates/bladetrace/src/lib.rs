@@ -4,8 +4,10 @@
 //!
 //! - A [`World`] is what a game steps once a frame. It applies the rules of each [`Swing`] and
 //!   returns [`Event`]s. Start there.
-//! - A [`Track`] is a bone's real animation, baked once; [`Baked`] is a file of them. Where there is
-//!   no animation to follow, a [`Path`] guesses the way between two poses.
+//! - A [`Body`] is a fighter: [`Collider`]s on the bones of a [`Skeleton`]. It plays [`Layer`]s of
+//!   [`Clip`]s, and is swept along their real blend. [`Baked`] is a file with all of those.
+//! - A free collider, such as a wall or an arrow, is on no body. A [`Path`] guesses its way between
+//!   two poses, or it follows a [`Track`].
 //! - A [`Query`] asks about two [`Sweep`]s, or one against many, with no state.
 //! - [`interp`] has Unreal's interpolation functions and their frame-rate-independent twins.
 //! - A [`scene`] is a fight as plain data, for recording and replaying.
@@ -28,6 +30,7 @@
 //! | `serde` | `Serialize` and `Deserialize` for a [`World`], its events and ids, and plain data such as poses |
 //! | `rayon` | Searches on several threads, with the same events |
 
+mod animation;
 mod baked;
 mod error;
 pub mod interp;
@@ -41,8 +44,9 @@ mod tolerance;
 mod track;
 mod world;
 
+pub use animation::{Bone, Channel, Clip, Interpolation, Mix, ScaleInheritance, Skeleton};
 pub use baked::{Baked, BakedClip, BakedCollider, BakedTrack};
-pub use error::Error;
+pub use error::{Error, Name};
 pub use math::{Affine, Pose, Quat, Vec3};
 pub use motion::{Key, Motion, Path};
 pub use shape::{Capsule, Cuboid, Mesh, Outline, Shape, Sphere};
@@ -51,6 +55,6 @@ pub use sweep::VectorPath;
 pub use sweep::{Contact, Outcome, Query, Sweep};
 pub use track::{Baker, Playback, Track};
 pub use world::{
-    Collider, ColliderId, Drawing, EndReason, Event, Explanation, Moment, Party, Role, Rule,
-    Strike, Swing, SwingId, World, WorldBuilder, scene,
+    Body, BodyId, ClipEnd, Collider, ColliderId, Drawing, EndReason, Event, Explanation, Layer,
+    Moment, Party, Role, Rule, Strike, Swing, SwingId, World, WorldBuilder, scene,
 };

@@ -9,9 +9,11 @@ impl Tolerance {
     /// A millimetre, where the unit is a metre.
     pub(crate) const DEFAULT: Self = Self(0.001);
 
+    pub(crate) const COARSEST: Self = Self(1e3);
+
     /// The limits keep fourth powers of lengths within f32.
     pub(crate) fn new(tolerance: f64) -> Result<Self, Error> {
-        within("the tolerance", tolerance, 1e-6, 1e3).map(Self)
+        within("the tolerance", tolerance, 1e-6, Self::COARSEST.0).map(Self)
     }
 
     /// For a builder, which checks it later.

@@ -6,20 +6,28 @@ mod gltf;
 
 use std::path::Path;
 
+use crate::contents::Contents;
 use crate::error::{Error, ErrorKind};
-use crate::model::Contents;
+
+type Reader = fn(&Path, &[u8]) -> Result<Contents, Error>;
+
+fn reader(path: &Path) -> Option<Reader> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "gltf" | "glb" => Some(gltf::read),
+        "fbx" => Some(fbx::read),
+        "bvh" => Some(bvh::read),
+        _ => None,
+    }
+}
+
+/// Whether a file is named like an animation file.
+pub(crate) fn is_known(path: &Path) -> bool {
+    reader(path).is_some()
+}
 
 pub(crate) fn read(path: &Path, bytes: &[u8]) -> Result<Contents, Error> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let read = match extension.to_str() {
-        Some("gltf" | "glb") => gltf::read,
-        Some("fbx") => fbx::read,
-        Some("bvh") => bvh::read,
-        _ => {
-            let cause = "the name of an animation file must end in .gltf, .glb, .fbx or .bvh";
-            return Err(Error::new(ErrorKind::Unsupported, cause));
-        }
-    };
+    let cause = "the name of an animation file must end in .gltf, .glb, .fbx or .bvh";
+    let read = reader(path).ok_or(Error::new(ErrorKind::Unsupported, cause))?;
     if bytes.is_empty() {
         return Err(Error::invalid("the file is empty"));
     }

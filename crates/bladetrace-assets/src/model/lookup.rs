@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Clip, Model, Node};
+use super::{Clip, Model};
+use crate::contents::Node;
 use crate::error::{Error, ErrorKind};
 use crate::names;
 
@@ -53,10 +54,10 @@ impl Model {
     ///
     /// It is `None` if there is no such node.
     pub fn node_label(&self, node: usize) -> Option<String> {
-        (node < self.nodes().len()).then(|| self.label(node))
+        self.skeleton.bones().get(node).map(|bone| bone.name().to_owned())
     }
 
-    fn label(&self, node: usize) -> String {
+    pub(super) fn label(&self, node: usize) -> String {
         /// A longer path is harder to read than a number.
         const MAX_PARTS: usize = 4;
         /// Each path is tried on every node of that name.

@@ -1,52 +1,31 @@
-//! What an animation file holds, in the same terms for every format.
+//! An animation file that has been read and checked. The core evaluates its clips.
 
 mod clip;
-mod curve;
-mod hierarchy;
 mod lookup;
-mod mesh;
 mod motion;
-mod node;
-mod transform;
+mod skeleton;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use bladetrace::{Affine, Vec3};
+use bladetrace::{Affine, Skeleton, Vec3};
 
 pub use clip::Clip;
-pub(crate) use clip::NodeCurves;
-pub(crate) use curve::{Curve, Interpolation};
-pub(crate) use mesh::dominant;
-pub use mesh::{RigidMesh, SkinnedMesh, SkinnedVertex};
 pub use motion::NodeMotion;
-pub use node::Node;
-pub(crate) use transform::{Local, ScaleInheritance, Trs};
 
+use crate::contents::{Contents, Node, RigidMesh, SkinnedMesh};
 use crate::error::{Error, ErrorKind};
 use crate::limits::MAX_FILE_BYTES;
 use crate::{file, formats};
-use transform::Placement;
 
 /// The nodes, meshes and clips of a glTF, GLB, FBX or BVH file, in the file's own units and axes.
 #[derive(Clone, Debug)]
 pub struct Model {
     file: PathBuf,
     contents: Contents,
-    parents_first: Vec<usize>,
+    skeleton: Skeleton,
+    clips: Vec<Clip>,
     nodes_by_name: BTreeMap<String, Vec<usize>>,
-}
-
-/// What the reader of a format hands over.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Contents {
-    pub nodes: Vec<Node>,
-    pub meshes: Vec<RigidMesh>,
-    pub skins: Vec<SkinnedMesh>,
-    pub clips: Vec<Clip>,
-    pub metres_per_unit: Option<f64>,
-    pub up: Option<Vec3>,
-    pub warnings: Vec<String>,
 }
 
 impl Model {
@@ -63,13 +42,17 @@ impl Model {
         let read = || {
             file::check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
             let mut contents = formats::read(path, bytes)?;
-            let parents_first = hierarchy::parents_first(&contents.nodes)?;
-            hierarchy::check_scales(&contents.nodes, &parents_first, &contents.clips)?;
-            for (index, clip) in contents.clips.iter_mut().enumerate() {
-                clip.name_if_unnamed(index);
-            }
-            let nodes_by_name = lookup::by_name(&contents.nodes);
-            Ok(Self { file: path.to_owned(), contents, parents_first, nodes_by_name })
+            let (takes, nodes_by_name) =
+                (std::mem::take(&mut contents.takes), lookup::by_name(&contents.nodes));
+            let (skeleton, clips) = (Skeleton::new([]).map_err(Error::invalid)?, Vec::new());
+            let mut model =
+                Self { file: path.to_owned(), contents, skeleton, clips, nodes_by_name };
+            model.skeleton = skeleton::of(model.nodes(), |node| model.label(node))?;
+            skeleton::check_scales(model.nodes(), &takes)?;
+            let clips =
+                takes.into_iter().enumerate().map(|(i, take)| Clip::new(i, take, &model.skeleton));
+            model.clips = clips.collect::<Result<_, _>>()?;
+            Ok(model)
         };
         read().map_err(|error: Error| error.in_file(path))
     }
@@ -77,6 +60,11 @@ impl Model {
     /// Every node, in the file's order. Elsewhere, a node is given by its index here.
     pub fn nodes(&self) -> &[Node] {
         &self.contents.nodes
+    }
+
+    /// A bone for each node, in the same order, named by its [label](Self::node_label).
+    pub fn skeleton(&self) -> &Skeleton {
+        &self.skeleton
     }
 
     /// The meshes that move rigidly with one node, as a held weapon does.
@@ -91,7 +79,7 @@ impl Model {
 
     /// The animations, in the file's order.
     pub fn clips(&self) -> &[Clip] {
-        &self.contents.clips
+        &self.clips
     }
 
     /// The length of one unit, where the format or the file states it.
@@ -118,30 +106,22 @@ impl Model {
             let cause = format!("there is no node {node}; the file has {count}");
             return Err(Error::new(ErrorKind::NotFound, cause).in_file(&self.file));
         }
-        Ok(NodeMotion::new(self.lineage(node).map(|index| (index, &self.nodes()[index])), clip))
+        let motion = clip
+            .animation()
+            .for_skeleton(&self.skeleton)
+            .and_then(|own| NodeMotion::new(own, node));
+        motion.map_err(|error| Error::invalid(error).in_file(&self.file))
     }
 
     /// Every node's transform in model space when no clip plays.
     pub fn rest_pose(&self) -> Vec<Affine> {
-        self.place_all(|_, node| node.rest)
+        self.skeleton.rest_pose()
     }
 
     /// Every node's transform in model space at a time in one of this model's clips.
     pub fn pose(&self, clip: &Clip, time: f64) -> Vec<Affine> {
-        let time = time.clamp(0.0, clip.duration());
-        self.place_all(|index, node| {
-            clip.curves(index).map_or(node.rest, |curves| curves.sample(&node.rest, time))
-        })
-    }
-
-    fn place_all(&self, local: impl Fn(usize, &Node) -> Local) -> Vec<Affine> {
-        let mut placed = vec![Placement::ORIGIN; self.nodes().len()];
-        for &index in &self.parents_first {
-            let node = &self.nodes()[index];
-            let parent = node.parent.map_or(Placement::ORIGIN, |parent| placed[parent]);
-            placed[index] = parent.child(&local(index, node), node.inheritance);
-        }
-        placed.iter().map(|placement| placement.matrix().into()).collect()
+        let own = clip.animation().for_skeleton(&self.skeleton);
+        own.map_or_else(|_| self.rest_pose(), |own| own.pose(time))
     }
 
     /// A node, its parent, and so on to its root.

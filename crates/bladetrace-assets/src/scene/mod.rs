@@ -2,70 +2,29 @@
 //!
 //! In the source tree, `docs/scenes.md` has the format.
 
+mod bodies;
 mod characters;
+mod files;
 mod keys;
+mod layers;
+mod loaded;
 mod motions;
 mod read;
 mod schema;
+mod source;
 mod write;
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
-use bladetrace::ColliderId;
 use bladetrace::scene::Scene;
 
+pub use loaded::{ClipSource, Loaded};
+use schema::VERSION;
+
 use crate::error::{Error, ErrorKind};
-use crate::{Clip, Model, file, json};
+use crate::{file, json};
 
-const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 256 << 20;
-
-/// A scene as it was read.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Loaded {
-    /// The scene. Every collider has its name, and every clip is baked.
-    pub scene: Scene,
-    /// What was odd, but readable, in the animation files.
-    pub warnings: Vec<String>,
-    /// By the collider's place in the scene.
-    sources: BTreeMap<usize, ClipSource>,
-}
-
-impl Loaded {
-    /// The animation that a collider starts on, if its `motion` is a `clip`. With it, a viewer can
-    /// draw the whole skeleton.
-    pub fn clip_source(&self, collider: ColliderId) -> Option<&ClipSource> {
-        self.sources.get(&collider.index())
-    }
-}
-
-/// The animation that a collider's track was baked from.
-#[derive(Clone, Debug)]
-pub struct ClipSource {
-    model: Arc<Model>,
-    clip: usize,
-    scale: f64,
-}
-
-impl ClipSource {
-    /// The animation file. Colliders that name the same file share one model.
-    pub fn model(&self) -> &Model {
-        &self.model
-    }
-
-    /// One of that model's clips.
-    pub fn clip(&self) -> &Clip {
-        &self.model.clips()[self.clip]
-    }
-
-    /// World units per unit of the file.
-    pub fn scale(&self) -> f64 {
-        self.scale
-    }
-}
 
 /// Reads a scene file and the animation files and baked files that it names.
 pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
@@ -85,11 +44,6 @@ pub fn save(scene: &Scene, path: impl AsRef<Path>) -> Result<(), Error> {
     text.push(b'\n');
     file::check_size(text.len() as u64, MAX_BYTES).map_err(|error| error.in_file(path.as_ref()))?;
     file::write(path.as_ref(), &text)
-}
-
-/// Where a file that a scene names is. A scene written on Windows opens anywhere.
-fn beside(folder: &Path, file: &str) -> PathBuf {
-    folder.join(file.replace('\\', "/"))
 }
 
 fn parse(text: &str) -> Result<schema::Scene, Error> {

@@ -1,31 +1,28 @@
-//! A scene's motions. Each animation file is loaded once, and each track baked once.
+//! A scene's motions. Each track is baked once.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bladetrace::{Motion, Playback, Track};
 
-use super::{ClipSource, beside, keys, schema};
-use crate::Model;
+use super::files::Files;
+use super::loaded::ClipSource;
+use super::{keys, schema};
 use crate::error::Error;
 
 /// A file, a clip, a node, and the bits of the scale, the reach and the tolerance.
 type Recipe = (String, usize, usize, [u64; 3]);
 
 pub(super) struct Library<'a> {
-    folder: &'a Path,
+    pub files: Files<'a>,
     tolerance: f64,
     stored: Vec<Track>,
-    models: HashMap<PathBuf, Arc<Model>>,
     baked: HashMap<Recipe, Track>,
-    warnings: Vec<String>,
 }
 
 impl<'a> Library<'a> {
-    pub(super) fn new(folder: &'a Path, tolerance: f64, tracks: &[String]) -> Result<Self, Error> {
+    pub(super) fn new(files: Files<'a>, tolerance: f64, tracks: &[String]) -> Result<Self, Error> {
         let decode = |text| {
             let bytes = BASE64_STANDARD.decode(text).map_err(Error::invalid)?;
             Track::from_bytes(&bytes).map_err(Error::invalid)
@@ -35,18 +32,7 @@ impl<'a> Library<'a> {
             .enumerate()
             .map(|(i, text)| decode(text).map_err(|e| e.at(format!("tracks[{i}]"))));
         let stored = stored.collect::<Result<_, _>>()?;
-        Ok(Self {
-            folder,
-            tolerance,
-            stored,
-            models: HashMap::new(),
-            baked: HashMap::new(),
-            warnings: Vec::new(),
-        })
-    }
-
-    pub(super) fn into_warnings(self) -> Vec<String> {
-        self.warnings
+        Ok(Self { files, tolerance, stored, baked: HashMap::new() })
     }
 
     /// The keys and the playback that a motion stands for, for a shape of this reach.
@@ -57,6 +43,9 @@ impl<'a> Library<'a> {
     ) -> Result<(Option<Motion>, Option<Playback>), Error> {
         let (root, playback) = match json {
             schema::Motion::Keys(json) => return Ok((Some(keys::motion(json)?), None)),
+            schema::Motion::Bone(_) => {
+                return Err(Error::invalid("a collider is on a bone from the start, or never"));
+            }
             schema::Motion::Clip(json) => {
                 let root = keys::root(json.root.as_ref())?;
                 let track = self.bake(json, reach, root.as_ref())?;
@@ -78,18 +67,9 @@ impl<'a> Library<'a> {
     }
 
     pub(super) fn source(&mut self, json: &schema::Clip) -> Result<ClipSource, Error> {
-        let model = match self.models.entry(beside(self.folder, &json.file)) {
-            Entry::Occupied(model) => model.into_mut(),
-            Entry::Vacant(slot) => {
-                let model = Model::load(slot.key()).map_err(Error::into_cause)?;
-                self.warnings.extend(
-                    model.warnings().iter().map(|text| format!("{}: {text}", slot.key().display())),
-                );
-                slot.insert(Arc::new(model))
-            }
-        };
+        let model = self.files.model(&json.file)?;
         let clip = model.clip_index(json.clip.as_deref()).map_err(Error::into_cause)?;
-        Ok(ClipSource { model: Arc::clone(model), clip, scale: json.scale.unwrap_or(1.0) })
+        Ok(ClipSource { model, clip, scale: json.scale.unwrap_or(1.0) })
     }
 
     fn bake(

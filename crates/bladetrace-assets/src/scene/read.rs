@@ -8,62 +8,187 @@ use bladetrace::{
     Capsule, Collider, ColliderId, Cuboid, Mesh, Quat, Role, Shape, Sphere, Swing, World,
 };
 
-use super::characters::Cast;
+use super::bodies::{Bodies, Read};
+use super::files::Files;
+use super::loaded::Loaded;
 use super::motions::Library;
-use super::{Loaded, schema};
+use super::source::Source;
+use super::{characters, schema};
 use crate::error::{Error, ErrorKind};
+use crate::limits::too_many;
 use crate::names;
 
+/// The most colliders and swings that a scene's characters and bodies may bring, in all.
+const MAX_BROUGHT: usize = 1 << 20;
+
 pub(super) fn scene(json: schema::Scene, folder: &Path) -> Result<Loaded, Error> {
-    let mut scene = Scene::new();
-    scene.tolerance = json.tolerance.unwrap_or(scene.tolerance);
-    // A world of its own finds what is wrong with a swing while its place in the file is known.
-    let checker = World::builder().tolerance(scene.tolerance).history(World::MAX_HISTORY).build();
-    let mut checker = checker.map_err(|error| Error::invalid(error).at("tolerance"))?;
-    let mut library = Library::new(folder, scene.tolerance, &json.tracks)?;
-    let (mut groups, mut ids) = (Groups::default(), Ids::new());
-    for (index, json) in json.colliders.iter().enumerate() {
-        let place = || format!("colliders[{index}] ({:?})", json.name);
-        let actor = actor(json, &mut groups, &mut library).map_err(|error| error.at(place()))?;
-        checker.add(actor.collider.clone());
-        if let Some(first) = ids.insert(json.name.clone(), scene.add(actor)) {
-            let cause = format!("colliders[{}] has the same name", first.index());
-            return Err(Error::new(ErrorKind::Ambiguous, cause).at(place()));
-        }
-    }
-    let mut cast = Cast::new(folder, scene.tolerance);
-    for (index, json) in json.characters.iter().enumerate() {
-        let at = |error: Error| error.at(format!("characters[{index}] ({:?})", json.name));
-        for (mut actor, swings) in cast.actors(json).map_err(at)? {
-            let owner = groups.number(Some(&json.name)).map(u64::from);
-            actor.collider = actor.collider.owner(owner).team(groups.number(json.team.as_deref()));
-            let name = actor.collider.get_name().unwrap_or_default().to_owned();
-            checker.add(actor.collider.clone());
-            let id = scene.add(actor);
-            if ids.insert(name.clone(), id).is_some() {
-                let cause = format!("an earlier collider is also named {name:?}");
-                return Err(at(Error::new(ErrorKind::Ambiguous, cause)));
-            }
-            for swing in swings {
-                checker.swing(id, swing.clone()).map_err(|error| at(Error::invalid(error)))?;
-                scene.swings.push((id, swing));
-            }
-        }
-    }
+    let colliders = match &json.colliders {
+        None if json.bodies.is_empty() => return Err(Error::invalid("missing field `colliders`")),
+        colliders => colliders.as_deref().unwrap_or_default(),
+    };
+    let mut reader = Reader::new(&json, folder)?;
+    let mut bodies = Bodies::new(json.parts.as_deref())?;
+    each("bodies", &json.bodies, |json| &json.name, |json| reader.body(json, &mut bodies))?;
+    each("colliders", colliders, |json| &json.name, |json| reader.collider(json))?;
+    each("characters", &json.characters, |json| &json.name, |json| reader.character(json))?;
+    each("bodies", &json.bodies, |json| &json.name, |json| reader.bring(&json.name))?;
     for (index, json) in json.swings.iter().enumerate() {
-        let checked = swing(json, &ids).and_then(|(weapon, swing)| {
-            checker.swing(weapon, swing.clone()).map_err(Error::invalid)?;
-            Ok((weapon, swing))
-        });
-        scene.swings.push(checked.map_err(|error| error.at(format!("swings[{index}]")))?);
+        let added =
+            swing(json, &reader.ids).and_then(|(weapon, swing)| reader.swing(weapon, swing));
+        added.map_err(|error| error.at(format!("swings[{index}]")))?;
     }
     let mut sources = BTreeMap::new();
-    for (index, json) in json.colliders.iter().enumerate() {
+    for (index, json) in colliders.iter().enumerate() {
         if let Some(schema::Motion::Clip(json)) = &json.motion {
-            sources.insert(index, library.source(json)?);
+            sources.insert(index, reader.library.source(json)?);
         }
     }
-    Ok(Loaded { scene, sources, warnings: library.into_warnings() })
+    let models = reader.bodies.into_values().filter_map(|(place, read)| match read.source? {
+        Source::Model(model) => Some((place, model)),
+        Source::Baked(_) => None,
+    });
+    let (scene, warnings) = (reader.scene, reader.library.files.warnings);
+    Ok(Loaded { scene, sources, models: models.collect(), warnings })
+}
+
+/// Reads a list of named things, and says which one is at fault.
+fn each<'a, T>(
+    list: &str,
+    items: &'a [T],
+    name: impl Fn(&T) -> &String,
+    mut read: impl FnMut(&'a T) -> Result<(), Error>,
+) -> Result<(), Error> {
+    items.iter().enumerate().try_for_each(|(index, item)| {
+        read(item).map_err(|error| error.at(format!("{list}[{index}] ({:?})", name(item))))
+    })
+}
+
+struct Reader<'a> {
+    scene: Scene,
+    /// A world of its own finds what is wrong with a swing while its place in the file is known.
+    checker: World,
+    library: Library<'a>,
+    groups: Groups<'a>,
+    ids: Ids,
+    /// Each with its place among the performers.
+    bodies: HashMap<&'a str, (usize, Read)>,
+    brought: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn new(json: &schema::Scene, folder: &'a Path) -> Result<Self, Error> {
+        let mut scene = Scene::new();
+        scene.tolerance = json.tolerance.unwrap_or(scene.tolerance);
+        let checker =
+            World::builder().tolerance(scene.tolerance).history(World::MAX_HISTORY).build();
+        let checker = checker.map_err(|error| Error::invalid(error).at("tolerance"))?;
+        let library = Library::new(Files::new(folder), scene.tolerance, &json.tracks)?;
+        let (groups, ids, bodies) = Default::default();
+        Ok(Self { scene, checker, library, groups, ids, bodies, brought: 0 })
+    }
+
+    fn body(&mut self, json: &'a schema::Body, bodies: &mut Bodies<'a>) -> Result<(), Error> {
+        let mut read = bodies.read(json, &mut self.library.files)?;
+        self.count_brought(read.brought.actors.len() + read.brought.swings.len())?;
+        let owner = self.groups.number(Some(json.owner.as_ref().unwrap_or(&json.name)));
+        read.performer.owner = owner.map_or(0, u64::from);
+        read.performer.team = self.groups.number(json.team.as_deref());
+        self.scene.performers.push(read.performer.clone());
+        match self.bodies.insert(&json.name, (self.scene.performers.len() - 1, read)) {
+            Some((first, _)) => {
+                Err(Error::new(ErrorKind::Ambiguous, format!("bodies[{first}] has the same name")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn collider(&mut self, json: &'a schema::Collider) -> Result<(), Error> {
+        let mut actor = actor(json, &mut self.groups, &mut self.library)?;
+        if let Some(schema::Motion::Bone(on)) = &json.motion {
+            let unknown = || names::unknown("body", &on.body, self.bodies.keys().copied());
+            let (place, body) = self.bodies.get(&*on.body).ok_or_else(|| unknown().at("motion"))?;
+            let (own, performer) = (&actor.collider, &body.performer);
+            if own.get_owner().is_some_and(|owner| owner != performer.owner)
+                || own.get_team().is_some_and(|team| Some(team) != performer.team)
+            {
+                return Err(Error::invalid(
+                    "it takes its body's `owner` and `team`, and names others",
+                ));
+            } else if json
+                .changes
+                .iter()
+                .any(|change| change.motion.is_some() || change.stop_playing)
+            {
+                return Err(Error::invalid("it is on a bone, so `changes` cannot move it"));
+            }
+            actor.collider = actor.collider.owner(performer.owner).team(performer.team);
+            actor = actor.on(*place, body.bone(&on.bone).map_err(|error| error.at("motion"))?);
+        }
+        match self.ids.get(&json.name) {
+            Some(first) => {
+                let cause = format!("colliders[{}] has the same name", first.index());
+                Err(Error::new(ErrorKind::Ambiguous, cause))
+            }
+            None => self.add(actor).map(drop),
+        }
+    }
+
+    fn character(&mut self, json: &'a schema::Character) -> Result<(), Error> {
+        let actors = characters::actors(json, self.scene.tolerance, &mut self.library.files)?;
+        self.count_brought(actors.iter().map(|(_, swings)| 1 + swings.len()).sum())?;
+        for (mut actor, swings) in actors {
+            let owner = self.groups.number(Some(&json.name)).map(u64::from);
+            actor.collider =
+                actor.collider.owner(owner).team(self.groups.number(json.team.as_deref()));
+            let id = self.add(actor)?;
+            swings.into_iter().try_for_each(|swing| self.swing(id, swing))?;
+        }
+        Ok(())
+    }
+
+    /// Adds the colliders and swings of a body's baked file.
+    fn bring(&mut self, body: &str) -> Result<(), Error> {
+        let Some((place, read)) = self.bodies.get_mut(body) else { return Ok(()) };
+        let (place, brought) = (*place, std::mem::take(&mut read.brought));
+        let (owner, team, first) =
+            (read.performer.owner, read.performer.team, self.scene.actors.len());
+        for Actor { collider, bone, .. } in brought.actors {
+            let name = format!("{body}/{}", collider.get_name().unwrap_or_default());
+            let actor = Actor::new(collider.name(name).owner(owner).team(team));
+            self.add(actor.on(place, bone.unwrap_or_default().1))?;
+        }
+        let moved = |id: &ColliderId| Scene::id(first + id.index());
+        brought.swings.into_iter().try_for_each(|(weapon, swing)| {
+            let parts: Vec<_> = swing.get_parts().iter().map(moved).collect();
+            self.swing(moved(&weapon), swing.parts(parts))
+        })
+    }
+
+    fn add(&mut self, actor: Actor) -> Result<ColliderId, Error> {
+        let name = actor.collider.get_name().unwrap_or_default().to_owned();
+        self.checker.add(actor.collider.clone());
+        let id = self.scene.add(actor);
+        let cause = || format!("an earlier collider is also named {name:?}");
+        let earlier = self.ids.insert(name.clone(), id);
+        earlier.map_or(Ok(id), |_| Err(Error::new(ErrorKind::Ambiguous, cause())))
+    }
+
+    fn swing(&mut self, weapon: ColliderId, swing: Swing) -> Result<(), Error> {
+        self.checker.swing(weapon, swing.clone()).map_err(Error::invalid)?;
+        self.scene.swings.push((weapon, swing));
+        Ok(())
+    }
+
+    fn count_brought(&mut self, more: usize) -> Result<(), Error> {
+        self.brought += more;
+        match self.brought {
+            ..=MAX_BROUGHT => Ok(()),
+            _ => Err(too_many(
+                "colliders and swings in a scene's characters and bodies",
+                MAX_BROUGHT,
+            )),
+        }
+    }
 }
 
 type Ids = HashMap<String, ColliderId>;
@@ -99,7 +224,9 @@ fn actor<'a>(
         .layers(json.layers.unwrap_or(u32::MAX))
         .meets(json.meets.unwrap_or(u32::MAX));
     let mut actor = Actor::new(collider);
-    if let Some(motion) = &json.motion {
+    if let Some(motion) =
+        json.motion.as_ref().filter(|motion| !matches!(motion, schema::Motion::Bone(_)))
+    {
         (actor.motion, actor.playback) =
             library.motion(motion, reach).map_err(|e| e.at("motion"))?;
     }

@@ -1,8 +1,12 @@
 //! The JSON of a scene file, field for field.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::json;
+
+pub(super) const VERSION: u32 = 1;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -15,7 +19,10 @@ pub(super) struct Scene {
     #[serde(deserialize_with = "json::integer")]
     pub version: u32,
     pub tolerance: Option<f64>,
-    pub colliders: Vec<Collider>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bodies: Vec<Body>,
+    /// Only a scene with bodies may leave it out.
+    pub colliders: Option<Vec<Collider>>,
     #[serde(default, skip_serializing)]
     pub characters: Vec<Character>,
     #[serde(default)]
@@ -23,6 +30,8 @@ pub(super) struct Scene {
     /// In Base64.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tracks: Vec<String>,
+    /// What recorded bodies play, in Base64.
+    pub parts: Option<String>,
 }
 
 #[serde_with::skip_serializing_none]
@@ -80,6 +89,15 @@ pub(super) enum Motion {
     Clip(Clip),
     #[serde(alias = "Track", alias = "TRACK")]
     Track(Track),
+    #[serde(alias = "Bone", alias = "BONE")]
+    Bone(Bone),
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Bone {
+    pub body: String,
+    pub bone: String,
 }
 
 /// A motion that must be of keys.
@@ -224,4 +242,97 @@ pub(super) struct Character {
     pub looped: bool,
     pub root: Option<Root>,
     pub windows: Option<bool>,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a body")]
+pub(super) struct Body {
+    pub name: String,
+    pub file: Option<String>,
+    #[serde(default, deserialize_with = "json::optional_integer")]
+    pub part: Option<usize>,
+    pub owner: Option<String>,
+    pub team: Option<String>,
+    pub scale: Option<f64>,
+    pub root: Option<Root>,
+    #[serde(skip_serializing)]
+    pub mix: Option<Mix>,
+    #[serde(default, skip_serializing)]
+    pub layers: Vec<Layer>,
+    pub equip: Option<Vec<String>>,
+    pub windows: Option<bool>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<RootChange>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Mix {
+    #[serde(alias = "Slerp", alias = "SLERP")]
+    Slerp,
+    #[serde(alias = "Nlerp", alias = "NLERP")]
+    Nlerp,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a `time` and a `root`")]
+pub(super) struct RootChange {
+    pub time: f64,
+    pub root: Root,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a layer")]
+pub(super) struct Layer {
+    #[serde(default)]
+    pub mode: Mode,
+    pub clip: Option<String>,
+    #[serde(default)]
+    pub blend: Vec<Share>,
+    pub file: Option<String>,
+    pub start: Option<f64>,
+    pub clip_start: Option<f64>,
+    pub speed: Option<f64>,
+    #[serde(default)]
+    pub looped: bool,
+    pub in_place: Option<String>,
+    pub weight: Option<Weight>,
+    pub mask: Option<BTreeMap<String, f64>>,
+    pub bone: Option<String>,
+    #[serde(default)]
+    pub keys: Vec<TurnKey>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Mode {
+    #[default]
+    #[serde(alias = "Blend", alias = "BLEND")]
+    Blend,
+    #[serde(alias = "Add", alias = "ADD")]
+    Add,
+    #[serde(alias = "Turn", alias = "TURN")]
+    Turn,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a `clip` and a `share`")]
+pub(super) struct Share {
+    pub clip: String,
+    pub share: f64,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a weight must be a number, or a list of [time, weight]")]
+pub(super) enum Weight {
+    Constant(f64),
+    Keys(Vec<(f64, f64)>),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a `time` and a `rotation`")]
+pub(super) struct TurnKey {
+    pub time: f64,
+    pub rotation: [f64; 4],
 }

@@ -3,20 +3,23 @@
 use std::collections::HashSet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use bladetrace::scene::{Actor, Cue, Scene};
+use bladetrace::scene::{Actor, Cue, Performer, Scene};
 use bladetrace::{ColliderId, Key, Motion, Path, Playback, Quat, Role, Shape, Swing, Track, Vec3};
 
-use super::{VERSION, schema};
+use super::schema::{self, VERSION};
 use crate::error::{Error, ErrorKind};
 
 pub(super) fn scene(scene: &Scene) -> Result<schema::Scene, Error> {
     let (names, mut tracks) = (unique_names(&scene.actors), Vec::new());
     let colliders =
         scene.actors.iter().zip(&names).map(|(actor, name)| collider(actor, name, &mut tracks));
+    let parts = Performer::parts_to_bytes(&scene.performers).map_err(Error::invalid)?;
     Ok(schema::Scene {
         version: VERSION,
         tolerance: Some(scene.tolerance),
-        colliders: colliders.collect::<Result<_, _>>()?,
+        bodies: scene.performers.iter().enumerate().map(body).collect::<Result<_, _>>()?,
+        colliders: Some(colliders.collect::<Result<_, _>>()?),
+        parts: (!scene.performers.is_empty()).then(|| BASE64_STANDARD.encode(parts)),
         characters: Vec::new(),
         swings: scene
             .swings
@@ -24,6 +27,25 @@ pub(super) fn scene(scene: &Scene) -> Result<schema::Scene, Error> {
             .map(|(weapon, rules)| swing(*weapon, rules, &names))
             .collect::<Result<_, _>>()?,
         tracks: tracks.iter().map(|track| BASE64_STANDARD.encode(track.to_bytes())).collect(),
+    })
+}
+
+fn body_name(place: usize) -> String {
+    format!("body {place}")
+}
+
+fn body((place, performer): (usize, &Performer)) -> Result<schema::Body, Error> {
+    let changes = performer.later_motions.iter().map(|(time, motion)| {
+        Ok(schema::RootChange { time: *time, root: schema::Root::Keys(keys(motion)?) })
+    });
+    Ok(schema::Body {
+        name: body_name(place),
+        part: Some(place),
+        owner: Some(performer.owner.to_string()),
+        team: performer.team.map(|team| team.to_string()),
+        root: performer.motion.as_ref().map(keys).transpose()?.map(schema::Root::Keys),
+        changes: changes.collect::<Result<_, Error>>()?,
+        ..Default::default()
     })
 }
 
@@ -50,9 +72,12 @@ fn unknown(what: &str) -> Error {
 
 fn collider(actor: &Actor, name: &str, tracks: &mut Vec<Track>) -> Result<schema::Collider, Error> {
     let (collider, keys_of_actor) = (&actor.collider, actor.motion.as_ref().map(keys).transpose()?);
-    let motion = match &actor.playback {
-        Some(playback) => Some(track(playback, keys_of_actor, tracks)),
-        None => keys_of_actor.map(schema::Motion::Keys),
+    let motion = match (&actor.bone, &actor.playback) {
+        (Some((place, bone)), _) => {
+            Some(schema::Motion::Bone(schema::Bone { body: body_name(*place), bone: bone.clone() }))
+        }
+        (None, Some(playback)) => Some(track(playback, keys_of_actor, tracks)),
+        (None, None) => keys_of_actor.map(schema::Motion::Keys),
     };
     let changes = actor.cues.iter().map(|(time, cue)| {
         let mut change = schema::Change { time: *time, ..Default::default() };
@@ -74,8 +99,8 @@ fn collider(actor: &Actor, name: &str, tracks: &mut Vec<Track>) -> Result<schema
             Role::Blocker => schema::Role::Blocker,
             _ => return Err(unknown("role")),
         },
-        owner: collider.get_owner().map(|owner| owner.to_string()),
-        team: collider.get_team().map(|team| team.to_string()),
+        owner: collider.get_owner().filter(|_| actor.bone.is_none()).map(|owner| owner.to_string()),
+        team: collider.get_team().filter(|_| actor.bone.is_none()).map(|team| team.to_string()),
         layers: Some(collider.get_layers()).filter(|&bits| bits != u32::MAX),
         meets: Some(collider.get_meets()).filter(|&bits| bits != u32::MAX),
         user: collider.get_user(),

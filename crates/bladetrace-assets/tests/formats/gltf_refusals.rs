@@ -21,7 +21,12 @@ fn a_fault_is_named_with_its_place() {
     refused("/animations/0/samplers/0/interpolation", json!("EASE"), Invalid, "is not STEP");
     refused("/animations/0/channels/0/target/path", json!("Scale"), Invalid, "path is \"Scale\"");
     refused("/accessors/1/count", json!(1.5), Invalid, "accessors[1].count: ");
-    refused("/accessors/1/count", json!(1), Invalid, "2 key times have 1 values");
+    refused(
+        "/accessors/1/count",
+        json!(1),
+        Invalid,
+        "values for the key times is 1, but must be 2",
+    );
     refused("/accessors/1/type", json!("VEC2"), Invalid, "accessors[1]: its elements have 2");
     refused("/bufferViews/1/byteLength", json!(999), Invalid, "bufferViews[1]: it ends at byte");
     refused("/nodes/0", json!({"scale": [1, 1]}), Invalid, "a.gltf: nodes[0].scale: ");
@@ -36,7 +41,11 @@ fn keys_must_be_finite_and_in_order() {
         file.animate(0, "translation", "LINEAR", &times, &[[0.0; 3], [x; 3]]);
         file.read()
     };
-    assert_refused(read([1.0, 0.0], 1.0), Invalid, "key 1 is earlier than the key before it");
+    assert_refused(
+        read([1.0, 0.0], 1.0),
+        Invalid,
+        "key 1 of a translation is earlier than the key before it",
+    );
     assert_refused(read([0.0, 1.0], f32::NAN), Invalid, "accessors[1]: element 1 is not finite");
     assert_refused(read([0.0, 1e9], 1.0), TooLarge, "more than 86400 seconds in a clip");
 }

@@ -2,16 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Baked, BakedCollider, BakedTrack, count};
-use crate::error::Error;
-use crate::stored::{self, Envelope, TrackTable};
+use super::character::Baked;
+use super::clip::{BakedTrack, Movement};
+use super::collider::BakedCollider;
+use crate::error::{Error, count};
+use crate::stored::{self, Envelope, Library, Shelves, Table};
 use crate::track::Track;
 use crate::world::Role;
 
 const ENVELOPE: Envelope = Envelope {
     what: "baked file",
     signature: b"BLADES\r\n",
-    version: 1,
+    version: 2,
     max_bytes: Baked::MAX_BYTES,
 };
 
@@ -19,41 +21,67 @@ const ENVELOPE: Envelope = Envelope {
 type TrackUse = (u32, Vec<[f64; 2]>);
 
 impl Baked {
-    /// The file. Equal tracks are written once, and equal contents give equal bytes.
+    /// The file, of version 1 if there is no skeleton. Equal tracks and clips are written once, and
+    /// equal contents give equal bytes.
     ///
     /// It fails only if the file would be larger than [`MAX_BYTES`](Self::MAX_BYTES).
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let mut body = Writer(Vec::new());
-        body.put((self.tolerance(), self.colliders.len()));
-        self.colliders.iter().for_each(|collider| body.put_collider(collider));
-        let mut table = TrackTable::default();
-        let mut use_of = |baked: &BakedTrack| -> TrackUse {
-            (table.place(&baked.track), baked.windows.iter().map(|w| [w.start, w.end]).collect())
-        };
-        let clips: Vec<(&str, Vec<TrackUse>)> = (self.clips.iter())
-            .map(|clip| (clip.name(), clip.tracks.iter().map(&mut use_of).collect()))
-            .collect();
-        body.put((table.in_order(), clips.len()));
-        for (name, uses) in clips {
-            body.put(name);
-            uses.iter().for_each(|track_use| body.put(track_use));
+        let (mut table, mut shelves) = (Table::default(), Shelves::default());
+        let skeleton = self.skeleton().map(|skeleton| shelves.skeleton(skeleton));
+        let mut clips = Writer(Vec::new());
+        for clip in self.clips() {
+            clips.put(clip.name());
+            match &clip.movement {
+                Movement::Animation(animation) => clips.put(Some(shelves.clip(&animation.clip))),
+                Movement::Tracks(tracks) => {
+                    if skeleton.is_some() {
+                        clips.put(None::<u32>);
+                    }
+                    for BakedTrack { track, windows } in tracks {
+                        let windows = windows.iter().map(|w| [w.start, w.end]).collect();
+                        clips.put::<TrackUse>((table.place_track(track), windows));
+                    }
+                }
+            }
         }
-        ENVELOPE.seal(&body.0)
+        let mut body = Writer(Vec::new());
+        body.put((self.tolerance(), self.colliders().len()));
+        self.colliders().iter().for_each(|collider| body.put_collider(collider));
+        if let Some(skeleton) = skeleton {
+            body.put((shelves.finish(), skeleton));
+        }
+        body.put((table.in_order(), self.clips().len()));
+        let version = if skeleton.is_some() { ENVELOPE.version } else { 1 };
+        Envelope { version, ..ENVELOPE }.seal(&[body.0, clips.0].concat())
     }
 
     /// Reads a file that this or any earlier release wrote.
     ///
     /// Time and memory are in proportion to its length, whatever the bytes are.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let mut body = Reader(ENVELOPE.open(bytes)?);
+        let (version, body) = ENVELOPE.open(bytes)?;
+        let mut body = Reader(body);
         let (tolerance, collider_count) = body.take::<(f64, u32)>()?;
         count("the number of colliders", collider_count as usize, 1, Self::MAX_COLLIDERS)?;
         let colliders = (0..collider_count).map(|_| body.take_collider());
-        let mut baked = Self::new(tolerance, colliders.collect::<Result<Vec<_>, _>>()?)?;
+        let colliders = colliders.collect::<Result<Vec<_>, _>>()?;
+        let library = (version > 1).then(|| Library::new(&body.take()?)).transpose()?;
+        let mut baked = match &library {
+            Some(library) => {
+                Self::with_skeleton(tolerance, library.skeleton(body.take()?)?, colliders)
+            }
+            None => Self::new(tolerance, colliders),
+        }?;
         let table = (0..body.take::<u32>()?).map(|_| Track::from_bytes(body.take()?));
         let table = table.collect::<Result<Vec<_>, _>>()?;
         for _ in 0..body.take::<u32>()? {
             let name: &str = body.take()?;
+            if let Some(library) = &library
+                && let Some(clip) = body.take()?
+            {
+                baked.add_rounded(name.to_owned(), library.clip(clip)?.clone())?;
+                continue;
+            }
             let tracks = (0..collider_count).map(|_| body.take_track(&table));
             baked.add_clip(name, tracks.collect::<Result<Vec<_>, _>>()?)?;
         }
@@ -67,7 +95,7 @@ impl Baked {
 struct Writer(Vec<u8>);
 
 impl Writer {
-    fn put(&mut self, value: impl Serialize) {
+    fn put<T: Serialize>(&mut self, value: T) {
         self.0 = postcard::to_extend(&value, std::mem::take(&mut self.0))
             .expect("numbers, text and lists always serialise into a Vec");
     }

@@ -1,18 +1,43 @@
 //! One clip of a baked character.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
-use super::{BakedCollider, count};
-use crate::error::{Error, within};
+use super::collider::BakedCollider;
+use crate::animation::Clip;
+use crate::error::{Error, count, within};
 use crate::tolerance::Tolerance;
 use crate::track::Track;
-use crate::world::{Role, Swing};
+use crate::world::{Role, Swing, is_part_of};
 
 /// How all the colliders of a [`Baked`](super::Baked) character move through one clip.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BakedClip {
     pub(super) name: String,
-    pub(super) tracks: Vec<BakedTrack>,
+    pub(super) movement: Movement,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Movement {
+    Tracks(Vec<BakedTrack>),
+    Animation(Animation),
+}
+
+/// A clip of the skeleton, which can also be had as tracks.
+#[derive(Clone, Debug)]
+pub(super) struct Animation {
+    pub clip: Clip,
+    pub colliders: Arc<[BakedCollider]>,
+    pub tolerance: Tolerance,
+    pub tracks: Arc<OnceLock<Vec<BakedTrack>>>,
+}
+
+impl PartialEq for Animation {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.clip, &self.colliders, self.tolerance)
+            == (&other.clip, &other.colliders, other.tolerance)
+    }
 }
 
 impl BakedClip {
@@ -21,14 +46,51 @@ impl BakedClip {
         &self.name
     }
 
-    /// The length of its longest track, in seconds.
+    /// Its length in seconds.
     pub fn duration(&self) -> f64 {
-        self.tracks.iter().map(|baked| baked.track.duration()).fold(0.0, f64::max)
+        match &self.movement {
+            Movement::Tracks(tracks) => {
+                tracks.iter().map(|t| t.track.duration()).fold(0.0, f64::max)
+            }
+            Movement::Animation(animation) => animation.clip.duration(),
+        }
     }
 
-    /// One track for each of the [colliders](super::Baked::colliders), in their order.
+    /// One track for each of the [colliders](super::Baked::colliders), in their order, for a game
+    /// that moves them as free colliders.
+    ///
+    /// Those of an [animation](super::Baked::animation) are baked at the first call, which takes
+    /// milliseconds. One that cannot be baked comes out too coarse for a world to play.
     pub fn tracks(&self) -> &[BakedTrack] {
-        &self.tracks
+        match &self.movement {
+            Movement::Tracks(tracks) => tracks,
+            Movement::Animation(animation) => animation.tracks.get_or_init(|| animation.bake()),
+        }
+    }
+}
+
+impl Animation {
+    fn bake(&self) -> Vec<BakedTrack> {
+        // Colliders on one bone share a track, which must serve the one that reaches farthest.
+        let mut reaches = BTreeMap::new();
+        for collider in self.colliders.iter() {
+            let reach = reaches.entry(collider.bone.as_str()).or_insert(0.0);
+            *reach = collider.shape.reach().max(*reach);
+        }
+        let bake = |(bone, reach)| {
+            let baker = Track::baker(reach).tolerance(self.tolerance.get());
+            let track =
+                self.clip.skeleton().find(bone).and_then(|bone| self.clip.track(bone, baker));
+            (bone, track.unwrap_or_else(|_| Track::unplayable(self.clip.duration())))
+        };
+        let tracks: BTreeMap<_, _> = reaches.into_iter().map(bake).collect();
+        let part = |collider: &BakedCollider| {
+            let is_own = |name| collider.role == Role::Weapon && is_part_of(&collider.name, name);
+            let windows = self.clip.windows().filter(|&(name, _)| is_own(name));
+            let windows = windows.map(|(_, at)| at.start..at.end.min(self.clip.duration()));
+            BakedTrack { track: tracks[collider.bone.as_str()].clone(), windows: windows.collect() }
+        };
+        self.colliders.iter().map(part).collect()
     }
 }
 

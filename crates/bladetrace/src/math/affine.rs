@@ -66,6 +66,15 @@ impl Affine {
     }
 }
 
+/// The most that a matrix lengthens any vector.
+///
+/// It is Gershgorin's bound on the largest singular value, which is exact without shear.
+pub(crate) fn lengthening(matrix: &DMat3) -> f64 {
+    let axes = [matrix.x_axis, matrix.y_axis, matrix.z_axis];
+    let rows = axes.map(|a| axes.iter().map(|b| a.dot(*b).abs()).sum::<f64>());
+    rows.into_iter().fold(0.0, f64::max).sqrt()
+}
+
 impl Default for Affine {
     fn default() -> Self {
         Self::IDENTITY

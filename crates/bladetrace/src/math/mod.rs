@@ -9,6 +9,7 @@ mod quat;
 mod vec3;
 
 pub use affine::Affine;
+pub(crate) use affine::lengthening;
 pub use pose::Pose;
 pub use quat::Quat;
 pub use vec3::Vec3;

@@ -197,7 +197,12 @@ impl Course {
         (turn, self.from.scale.glam() + u * self.growth)
     }
 
-    fn pose(&self, u: f64) -> Pose {
+    /// At least the angle by which it turns for each unit of u.
+    pub(crate) fn turn(&self) -> f64 {
+        self.twist.spin.length() + 2.0 * self.bend.spin.length()
+    }
+
+    pub(crate) fn pose(&self, u: f64) -> Pose {
         let (turn, scale) = self.at(u);
         Pose {
             position: self.from.position + Vec3::of(turn.travel),

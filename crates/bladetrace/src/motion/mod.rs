@@ -1,17 +1,23 @@
-//! How things move. Every motion comes down to [`Span`]s, and those to [`Piece`]s for the solver.
+//! How things move between poses, and the [`Piece`]s in which the solver takes any motion.
 
 pub(crate) mod cubic;
 mod keys;
 mod leg;
 mod piece;
-mod span;
+mod playhead;
+mod timeline;
 mod twist;
 
 pub use keys::{Key, Motion};
-pub(crate) use leg::Leg;
 pub use leg::Path;
+pub(crate) use leg::{Course, Leg};
 pub(crate) use piece::{Helix, Piece};
-pub(crate) use span::Span;
+pub(crate) use playhead::{Playhead, heading};
+pub(crate) use timeline::Timeline;
 
 /// The latest time, in seconds. It leaves room for a clock that counts from 1970.
 pub(crate) const MAX_TIME: f64 = 4e9;
+/// An end that never comes. It is finite, so that every format can store it.
+pub(crate) const NEVER: f64 = f64::MAX;
+/// Two times this close are meant to be the same, and differ by rounding.
+pub(crate) const INSTANT: f64 = 1e-9;

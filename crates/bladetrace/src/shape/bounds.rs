@@ -46,6 +46,15 @@ impl Ball {
         Bounds { min: self.center - self.radius, max: self.center + self.radius }
     }
 
+    /// Holds both.
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (way, length) = (other.center - self.center, self.center.distance(other.center));
+        let radius =
+            (0.5 * (self.radius + length + other.radius)).max(self.radius).max(other.radius);
+        Self { center: self.center + way * fraction((radius - self.radius) / length), radius }
+    }
+
     /// How far it reaches from the origin.
     #[inline]
     pub(crate) fn reach(&self) -> f64 {
@@ -69,12 +78,7 @@ impl Sleeve {
     /// Holds both.
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
-        Self([0, 1].map(|i| {
-            let (a, b) = (self.0[i], other.0[i]);
-            let (way, length) = (b.center - a.center, a.center.distance(b.center));
-            let radius = (0.5 * (a.radius + length + b.radius)).max(a.radius).max(b.radius);
-            Ball { center: a.center + way * fraction((radius - a.radius) / length), radius }
-        }))
+        Self([0, 1].map(|i| self.0[i].union(other.0[i])))
     }
 
     /// Whether a plane was found with more than `margin` between the two. False proves nothing.

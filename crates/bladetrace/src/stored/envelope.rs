@@ -1,5 +1,8 @@
 //! The header of a file: its signature, version, length and checksum.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use crate::error::{Error, within};
 
 const HEADER_SIZE: usize = 20;
@@ -9,6 +12,7 @@ pub(crate) struct Envelope {
     pub what: &'static str,
     /// It ends in a line end, which shows up a transfer in text mode.
     pub signature: &'static [u8; 8],
+    /// The newest. All before it are read too.
     pub version: u32,
     pub max_bytes: usize,
 }
@@ -16,6 +20,14 @@ pub(crate) struct Envelope {
 impl Envelope {
     pub(crate) fn corrupt(&self, cause: &'static str) -> Error {
         Error::Corrupt { what: self.what, cause }
+    }
+
+    /// All of a body as one value.
+    pub(crate) fn decode<T: DeserializeOwned>(&self, body: &[u8]) -> Result<T, Error> {
+        match postcard::take_from_bytes(body) {
+            Ok((value, [])) => Ok(value),
+            _ => Err(self.corrupt("its contents are garbled")),
+        }
     }
 
     fn check_size(&self, size: usize) -> Result<(), Error> {
@@ -30,8 +42,8 @@ impl Envelope {
         Ok([self.signature, numbers.as_flattened(), body].concat())
     }
 
-    /// The body of this file, if it is whole.
-    pub(crate) fn open<'a>(&self, file: &'a [u8]) -> Result<&'a [u8], Error> {
+    /// The version and the body of this file, if it is whole.
+    pub(crate) fn open<'a>(&self, file: &'a [u8]) -> Result<(u32, &'a [u8]), Error> {
         self.check_size(file.len())?;
         let Some(mut rest) = file.strip_prefix(self.signature) else {
             return Err(self.corrupt(if self.signature.starts_with(file) {
@@ -49,7 +61,7 @@ impl Envelope {
             Ok(u32::from_le_bytes(*number))
         };
         let version = next_number()?;
-        if version != self.version {
+        if !(1..=self.version).contains(&version) {
             return Err(Error::UnknownVersion { what: self.what, version });
         }
         let (length, checksum) = (next_number()? as usize, next_number()?);
@@ -60,7 +72,11 @@ impl Envelope {
         } else if crc32fast::hash(rest) != checksum {
             Err(self.corrupt("its checksum does not match"))
         } else {
-            Ok(rest)
+            Ok((version, rest))
         }
     }
+}
+
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("numbers, text and lists always serialise into a Vec")
 }

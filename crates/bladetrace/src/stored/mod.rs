@@ -1,12 +1,19 @@
-//! What baked files and saved worlds have in common.
+//! What baked files, saved worlds and scenes have in common.
 //!
 //! Files outlive releases, so they are made of types that serve nothing else. A field's or a
 //! variant's place in its type is its place in the bytes: within a version, none may move.
 
+mod curve;
 mod envelope;
+mod library;
+mod path;
+mod rig;
 mod shape;
-mod tracks;
+mod table;
 
-pub(crate) use envelope::Envelope;
+pub(crate) use envelope::{Envelope, encode};
+pub(crate) use library::{Library, Shelves, StoredLibrary};
+pub(crate) use path::Path;
+pub(crate) use rig::Rig;
 pub(crate) use shape::Shape;
-pub(crate) use tracks::TrackTable;
+pub(crate) use table::Table;

@@ -7,7 +7,7 @@ use fearless_simd::{Level, prelude::*};
 
 use super::contact::Interval;
 use super::kernel::{MAX_STEPS, Probe, Verdict, outcome};
-use super::rod::{Body, FIELDS, Rod, STILL_FIELDS};
+use super::rod::{FIELDS, Fields, Rod, STILL_FIELDS};
 use super::wide::{Lanes, Twin, Wide};
 
 /// The instructions that batched searches use. All give the same bits.
@@ -175,11 +175,11 @@ impl<const ROWS: usize, const MOVING: bool> Batch<ROWS, MOVING> {
         let (at, to) = (columns[0].min(last), columns[1].min(last));
         let u = L::load(simd, &self.u[at..]);
         let (stop, one) = (u.constant(interval.stop as f32), u.constant(1.0));
-        let a = Body::load(
+        let a = Fields::load(
             #[inline(always)]
             |i| u.constant(weapon.fields[i]),
         );
-        let b = Body::load(
+        let b = Fields::load(
             #[inline(always)]
             |i| if i < ROWS { L::load(simd, &self.fields[i][at..]) } else { u.constant(0.0) },
         );

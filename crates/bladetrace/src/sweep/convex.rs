@@ -14,7 +14,7 @@ use crate::shape::{Form, Hull};
 const MAX_STEPS: u32 = 4096;
 
 /// A piece at one moment.
-struct Moment<'a> {
+struct Snapshot<'a> {
     piece: &'a Piece,
     hull: Hull,
     velocities: [DVec3; 4],
@@ -33,7 +33,7 @@ pub(super) fn search(
         let [a, b] = [weapon, target].map(|piece| {
             let (mut hull, velocities) = piece.at(u);
             hull.vectors[0] -= origin;
-            Moment { piece, hull, velocities }
+            Snapshot { piece, hull, velocities }
         });
         let middle = DVec3::splat(0.5);
         let retreat = point(b.velocities, middle) - point(a.velocities, middle);
@@ -54,8 +54,8 @@ pub(super) fn search(
 }
 
 fn safe_step(
-    a: &Moment,
-    b: &Moment,
+    a: &Snapshot,
+    b: &Snapshot,
     separation: &Separation,
     accelerations: &[[f64; 8]; 2],
 ) -> f64 {
@@ -63,7 +63,7 @@ fn safe_step(
     let m = turn(a, b, separation);
     let plane = Plane::new(m.length_squared(), radius, a.piece.growth + b.piece.growth);
     // Each corner's height, rate and swerve.
-    let [(of_a, count_a), (of_b, count_b)] = [a, b].map(|Moment { hull, velocities, .. }| {
+    let [(of_a, count_a), (of_b, count_b)] = [a, b].map(|Snapshot { hull, velocities, .. }| {
         hull.form.corners(std::array::from_fn(|i| {
             let (p, v) = (hull.vectors[i], velocities[i]);
             DVec3::new(n.dot(p), n.dot(v) + m.dot(p), m.dot(v))
@@ -86,12 +86,12 @@ fn safe_step(
 
 /// The turn of the plane that keeps edges from tilting into it, by damped least squares.
 /// An edge counts for less the more steeply it already rises from the plane.
-fn turn(a: &Moment, b: &Moment, separation: &Separation) -> DVec3 {
+fn turn(a: &Snapshot, b: &Snapshot, separation: &Separation) -> DVec3 {
     let Separation { normal: n, gap, .. } = *separation;
     let (right, up) = n.any_orthonormal_pair();
     let damping = reluctance(gap, a.hull.radius + b.hull.radius);
     let (mut xx, mut xy, mut yy, mut pull) = (damping, 0.0, damping, DVec2::ZERO);
-    for Moment { hull, velocities, .. } in [a, b] {
+    for Snapshot { hull, velocities, .. } in [a, b] {
         for (edge, velocity) in hull.form.edges(hull.vectors).zip(hull.form.edges(*velocities)) {
             let flat = DVec2::new(edge.dot(right), edge.dot(up));
             let weighted = flat / (n.dot(edge) * n.dot(edge) + gap * gap);
@@ -106,7 +106,7 @@ fn turn(a: &Moment, b: &Moment, separation: &Separation) -> DVec3 {
     (right * (yy * pull.x - xy * pull.y) + up * (xx * pull.y - xy * pull.x)) / (xx * yy - xy * xy)
 }
 
-fn contact(a: &Moment, b: &Moment, separation: &Separation, origin: DVec3, u: f64) -> Contact {
+fn contact(a: &Snapshot, b: &Snapshot, separation: &Separation, origin: DVec3, u: f64) -> Contact {
     let Separation { normal: n, on_a, on_b, gap } = *separation;
     let spin = a.piece.spin * a.hull.radius + b.piece.spin * b.hull.radius;
     let between_cores = point(a.velocities, on_a) - point(b.velocities, on_b);

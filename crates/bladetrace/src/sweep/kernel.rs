@@ -3,7 +3,7 @@
 use super::advance::{Corners, Plane, reluctance};
 use super::contact::{Contact, Interval, Outcome};
 use super::lanes::{Real, V3};
-use super::rod::{Body, Rod, State};
+use super::rod::{Fields, Rod, State};
 use crate::math::Vec3;
 
 /// After this many steps the f64 search takes over. Only sliding contact gets there.
@@ -19,8 +19,8 @@ pub(super) enum Verdict {
 
 /// The nearest points of a weapon and a target at one moment. The target is still unless `MOVING`.
 pub(super) struct Probe<'a, R, const MOVING: bool> {
-    weapon: &'a Body<R>,
-    target: &'a Body<R>,
+    weapon: &'a Fields<R>,
+    target: &'a Fields<R>,
     a: State<R>,
     b: State<R>,
     /// From the target's base to the weapon's.
@@ -38,7 +38,7 @@ pub(super) struct Probe<'a, R, const MOVING: bool> {
 impl<'a, R: Real, const MOVING: bool> Probe<'a, R, MOVING> {
     /// `first` says that `u` is 0.
     #[inline(always)]
-    pub(super) fn new(weapon: &'a Body<R>, target: &'a Body<R>, u: R, first: bool) -> Self {
+    pub(super) fn new(weapon: &'a Fields<R>, target: &'a Fields<R>, u: R, first: bool) -> Self {
         let a = if first { weapon.at_start() } else { weapon.at(u) };
         let b = if first || !MOVING { target.at_start() } else { target.at(u) };
         let (offset, tiny, one) = (a.base - b.base, u.constant(1e-30), u.constant(1.0));
@@ -172,8 +172,8 @@ fn search_as<const MOVING: bool>(
     offset: [f32; 3],
     interval: &Interval,
 ) -> Verdict {
-    let a = Body::load(|i| weapon.fields[i]);
-    let b = Body::load(|i| if i < 3 { offset[i] } else { target.fields[i] });
+    let a = Fields::load(|i| weapon.fields[i]);
+    let b = Fields::load(|i| if i < 3 { offset[i] } else { target.fields[i] });
     let (stop, mut u) = (interval.stop as f32, 0.0);
     for steps in 0..MAX_STEPS {
         let probe = Probe::<_, MOVING>::new(&a, &b, u, steps == 0);

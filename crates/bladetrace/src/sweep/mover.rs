@@ -1,7 +1,8 @@
 //! What the solver asks of a moving shape: its pieces, or a cheap cover.
 
-use super::Rod;
-use crate::motion::{Leg, Piece, Span};
+use super::rod::Rod;
+use super::span::Span;
+use crate::motion::{Leg, Piece};
 use crate::shape::{Bounds, Hull, Shape, Sleeve};
 use crate::tolerance::Tolerance;
 

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::mover::Mover;
 use super::search::{first_contact, first_contacts};
+use super::span::Span;
 use super::{Outcome, Rod, VectorPath};
 use crate::error::{Error, within};
 use crate::math::Pose;
-use crate::motion::{Leg, MAX_TIME, Motion, Path, Span};
+use crate::motion::{Leg, MAX_TIME, Motion, Path};
 use crate::prefetch::prefetch;
 use crate::shape::Shape;
 use crate::tolerance::Tolerance;

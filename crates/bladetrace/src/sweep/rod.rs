@@ -19,7 +19,7 @@ pub(crate) struct Rod {
     /// A bound on every length that the kernel works with.
     extent: f32,
     pub(super) moving: bool,
-    /// In the order that [`Body::load`] reads them.
+    /// In the order that [`Fields::load`] reads them.
     pub(super) fields: [f32; FIELDS],
 }
 
@@ -66,7 +66,7 @@ impl Rod {
 
 /// A rod's fields by name, as numbers or in lanes.
 #[derive(Clone, Copy)]
-pub(super) struct Body<R> {
+pub(super) struct Fields<R> {
     /// The value, velocity, acceleration and jerk of the segment's first end, and of its edge.
     base: [V3<R>; 4],
     edge: [V3<R>; 4],
@@ -88,7 +88,7 @@ pub(super) struct State<R> {
     pub radius: R,
 }
 
-impl<R: Real> Body<R> {
+impl<R: Real> Fields<R> {
     #[inline(always)]
     pub(super) fn load(field: impl Fn(usize) -> R) -> Self {
         macro_rules! vector {

@@ -7,8 +7,9 @@ use super::contact::{Interval, Outcome};
 use super::kernel::{self, Verdict};
 use super::mover::{Mover, cover, each_piece};
 use super::pair::{self, Side};
+use super::span::Span;
 use super::{Rod, convex};
-use crate::motion::{Piece, Span};
+use crate::motion::Piece;
 use crate::shape::{Bounds, Mesh, Shape};
 use crate::tolerance::Tolerance;
 
@@ -179,7 +180,7 @@ fn first_contact_by_pieces(
     tolerance: Tolerance,
 ) -> Outcome {
     let mut outcome = Outcome::Miss;
-    // Fitting a piece to a track costs several times as much as finding that it is far away.
+    // Fitting a piece to a bone costs several times as much as finding that it is far away.
     let around = LazyCell::new(|| cover(target, times));
     let matters = |span: &Span, time| {
         let sleeve = || span.sleeve(weapon.hull().sleeve(), time, times[1]);

@@ -2,8 +2,8 @@
 
 use glam::DAffine3;
 
-use super::segment::grid;
-use super::{Matrix, Segment, Track};
+use super::cubic::grid;
+use super::{Cubic, Matrix, Track};
 use crate::error::{Error, within};
 use crate::math::{Affine, MAX_LENGTH};
 use crate::motion::cubic::NODES;
@@ -14,8 +14,8 @@ const PROBE_SPACING: f64 = 0.001;
 /// A motion that no cubic follows over this short a time has jumped.
 const JUMP_TIME: f64 = 1e-11;
 /// Only noise needs more.
-const SEGMENTS_PER_SECOND: f64 = 8000.0;
-const MAX_SEGMENTS: usize = 1 << 20;
+const CUBICS_PER_SECOND: f64 = 8000.0;
+const MAX_CUBICS: usize = 1 << 20;
 
 /// The settings for baking a [`Track`].
 #[derive(Clone, Debug)]
@@ -71,7 +71,7 @@ impl Baker {
             grid: grid(reach, tolerance),
             allowance: 4096 + 16 * ends.len(),
             starts: Vec::new(),
-            segments: Vec::new(),
+            cubics: Vec::new(),
         };
         let mut start = 0.0;
         for end in ends {
@@ -80,8 +80,8 @@ impl Baker {
             }
         }
         let last = fitter.snapped(duration)?;
-        fitter.push(duration, Segment([last; 4]))?;
-        Ok(Track::new(reach, tolerance, fitter.starts, fitter.segments))
+        fitter.push(duration, Cubic([last; 4]))?;
+        Ok(Track::new(reach, tolerance, fitter.starts, fitter.cubics))
     }
 }
 
@@ -95,10 +95,10 @@ struct Fitter<'a> {
     reach: f64,
     allowed: f64,
     grid: Matrix,
-    /// The segments that may be spent beyond [`SEGMENTS_PER_SECOND`].
+    /// The cubics that may be spent beyond [`CUBICS_PER_SECOND`].
     allowance: usize,
     starts: Vec<f64>,
-    segments: Vec<Segment>,
+    cubics: Vec<Cubic>,
 }
 
 impl Fitter<'_> {
@@ -110,16 +110,16 @@ impl Fitter<'_> {
         while let Some(jump) = self.bisect(start, last)? {
             // Closing in on a jump leaves dozens of slivers, so begin again and stop short of it.
             self.starts.truncate(kept);
-            self.segments.truncate(kept);
+            self.cubics.truncate(kept);
             (last, end) = jump;
         }
         Ok(end)
     }
 
-    /// Adds segments from `start` to `last`, or returns the times just before and after a jump.
+    /// Adds cubics from `start` to `last`, or returns the times just before and after a jump.
     fn bisect(&mut self, start: f64, last: f64) -> Result<Option<(f64, f64)>, Error> {
-        if let Some(segment) = self.fit(start, last)? {
-            self.push(start, segment)?;
+        if let Some(cubic) = self.fit(start, last)? {
+            self.push(start, cubic)?;
             return Ok(None);
         }
         if last - start < JUMP_TIME {
@@ -132,33 +132,33 @@ impl Fitter<'_> {
         }
     }
 
-    fn fit(&mut self, start: f64, last: f64) -> Result<Option<Segment>, Error> {
+    fn fit(&mut self, start: f64, last: f64) -> Result<Option<Cubic>, Error> {
         let time = |u: f64| (start + u * (last - start)).min(last);
-        let mut segment = Segment([[0.0; 12]; 4]);
-        for (matrix, u) in segment.0.iter_mut().zip(NODES) {
+        let mut cubic = Cubic([[0.0; 12]; 4]);
+        for (matrix, u) in cubic.0.iter_mut().zip(NODES) {
             *matrix = self.snapped(time(u))?;
         }
         let probes = (((last - start) / PROBE_SPACING) as u32).max(10);
         // A kink can hide beside an end, so both get a probe close to them.
         let spread = (0..probes).map(|i| (f64::from(i) + 0.5) / f64::from(probes));
         for u in [0.5, 0.01, 0.99].into_iter().chain(spread) {
-            let (real, fitted) = (self.sample(time(u))?, segment.at(u));
+            let (real, fitted) = (self.sample(time(u))?, cubic.at(u));
             let turned = (real.matrix3 - fitted.matrix3).to_cols_array();
             let turned = turned.iter().map(|x| x * x).sum::<f64>().sqrt();
             if real.translation.distance(fitted.translation) + turned * self.reach > self.allowed {
                 return Ok(None);
             }
         }
-        Ok(Some(segment))
+        Ok(Some(cubic))
     }
 
-    fn push(&mut self, start: f64, segment: Segment) -> Result<(), Error> {
-        let budget = self.allowance + (SEGMENTS_PER_SECOND * start) as usize;
-        if self.segments.len() >= budget.min(MAX_SEGMENTS) {
+    fn push(&mut self, start: f64, cubic: Cubic) -> Result<(), Error> {
+        let budget = self.allowance + (CUBICS_PER_SECOND * start) as usize;
+        if self.cubics.len() >= budget.min(MAX_CUBICS) {
             return Err(Error::TooRoughToBake { time: start });
         }
         self.starts.push(start);
-        self.segments.push(segment);
+        self.cubics.push(cubic);
         Ok(())
     }
 

@@ -1,17 +1,17 @@
 //! A track as compact bytes, without loss. `docs/tracks.md` has the layout.
 
 use super::bake::checked_reach;
-use super::segment::grid;
-use super::{Segment, Track};
+use super::cubic::grid;
+use super::{Cubic, Track};
 use crate::error::Error;
 use crate::math::Affine;
 use crate::tolerance::Tolerance;
 
 const VERSION: u8 = 1;
 
-/// The version, the reach, the tolerance and the number of segments.
+/// The version, the reach, the tolerance and the number of cubics.
 type Head = (u8, f64, f64, u32);
-/// A segment's start, and how far each number is from its forecast, in steps of the grid.
+/// A cubic's start, and how far each number is from its forecast, in steps of the grid.
 type Row = (f64, [[i64; 12]; 4]);
 
 /// Guesses a node's number from those before it. The nodes go in the order 0, 3, 1, 2.
@@ -36,10 +36,10 @@ impl Track {
         let head: Head = (VERSION, data.reach, data.tolerance.get(), data.starts.len() as u32);
         let mut bytes = append(Vec::new(), &head);
         let mut previous_end = [0; 12];
-        for (&start, segment) in data.starts.iter().zip(&data.segments) {
+        for (&start, cubic) in data.starts.iter().zip(&data.cubics) {
             let mut row: Row = (start, [[0; 12]; 4]);
             for i in 0..12 {
-                let steps = segment.0.each_ref().map(|matrix| (matrix[i] / grid[i]) as i64);
+                let steps = cubic.0.each_ref().map(|matrix| (matrix[i] / grid[i]) as i64);
                 for node in ORDER {
                     row.1[node][i] =
                         steps[node].wrapping_sub(forecast(node, previous_end[i], steps));
@@ -63,7 +63,7 @@ impl Track {
         let tolerance = Tolerance::new(tolerance)?;
         let reach = checked_reach(reach, tolerance)?;
         let grid = grid(reach, tolerance);
-        let (mut starts, mut segments, mut previous_end) = (Vec::new(), Vec::new(), [0; 12]);
+        let (mut starts, mut cubics, mut previous_end) = (Vec::new(), Vec::new(), [0; 12]);
         for _ in 0..count {
             let (start, misses): Row;
             ((start, misses), rest) = postcard::take_from_bytes(rest).map_err(cut_short)?;
@@ -71,26 +71,26 @@ impl Track {
             if !in_order || start > Self::MAX_DURATION {
                 return Err(corrupt("its times are out of order or out of range"));
             }
-            let mut segment = Segment([[0.0; 12]; 4]);
+            let mut cubic = Cubic([[0.0; 12]; 4]);
             for i in 0..12 {
                 let mut steps = [0; 4];
                 for node in ORDER {
                     steps[node] =
                         misses[node][i].wrapping_add(forecast(node, previous_end[i], steps));
-                    segment.0[node][i] = steps[node] as f64 * grid[i];
+                    cubic.0[node][i] = steps[node] as f64 * grid[i];
                 }
                 previous_end[i] = steps[3];
             }
-            for matrix in &segment.0 {
+            for matrix in &cubic.0 {
                 Affine::of(glam::DAffine3::from_cols_array(matrix)).check()?;
             }
             starts.push(start);
-            segments.push(segment);
+            cubics.push(cubic);
         }
-        if segments.is_empty() || !rest.is_empty() {
-            return Err(corrupt("its length does not match its count of segments"));
+        if cubics.is_empty() || !rest.is_empty() {
+            return Err(corrupt("its length does not match its count of cubics"));
         }
-        Ok(Self::new(reach, tolerance, starts, segments))
+        Ok(Self::new(reach, tolerance, starts, cubics))
     }
 }
 

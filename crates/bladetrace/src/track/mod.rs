@@ -2,15 +2,15 @@
 
 mod bake;
 mod bytes;
+mod cubic;
 mod play;
-mod segment;
 
 use std::sync::Arc;
 
 pub use bake::Baker;
+use cubic::{Cubic, Matrix};
 pub use play::Playback;
-pub(crate) use play::{Clock, Excerpt, Play};
-use segment::{Matrix, Segment};
+pub(crate) use play::{Excerpt, Play};
 
 use crate::error::Error;
 use crate::math::Affine;
@@ -38,9 +38,9 @@ pub struct Track(Arc<Data>);
 struct Data {
     reach: f64,
     tolerance: Tolerance,
-    /// When each segment starts. The last starts at the duration, and holds the final transform.
+    /// When each cubic starts. The last starts at the duration, and holds the final transform.
     starts: Vec<f64>,
-    segments: Vec<Segment>,
+    cubics: Vec<Cubic>,
     /// Where the bone's origin goes, and the most that it lengthens anything.
     bounds: Bounds,
     lengthening: f64,
@@ -56,10 +56,17 @@ impl Track {
         Baker::new(reach)
     }
 
-    fn new(reach: f64, tolerance: Tolerance, starts: Vec<f64>, segments: Vec<Segment>) -> Self {
-        let bounds = segments.iter().map(Segment::bounds).fold(Bounds::EMPTY, Bounds::union);
-        let lengthening = segments.iter().map(Segment::lengthening).fold(0.0, f64::max);
-        Self(Arc::new(Data { reach, tolerance, starts, segments, bounds, lengthening }))
+    fn new(reach: f64, tolerance: Tolerance, starts: Vec<f64>, cubics: Vec<Cubic>) -> Self {
+        let bounds = cubics.iter().map(Cubic::bounds).fold(Bounds::EMPTY, Bounds::union);
+        let lengthening = cubics.iter().map(Cubic::lengthening).fold(0.0, f64::max);
+        Self(Arc::new(Data { reach, tolerance, starts, cubics, bounds, lengthening }))
+    }
+
+    /// Stands in for a track that could not be baked. Its error is too large for any world.
+    pub(crate) fn unplayable(duration: f64) -> Self {
+        let starts = if duration > 0.0 { vec![0.0, duration] } else { vec![0.0] };
+        let still = vec![Cubic([Affine::IDENTITY.glam().to_cols_array(); 4]); starts.len()];
+        Self::new(1.0, Tolerance::COARSEST, starts, still)
     }
 
     /// Its length in seconds.
@@ -80,11 +87,11 @@ impl Track {
 
     /// The bone's transform at a clip time, held at both ends.
     pub fn sample(&self, clip_time: f64) -> Affine {
-        let Data { starts, segments, .. } = &*self.0;
+        let Data { starts, cubics, .. } = &*self.0;
         let index = starts.partition_point(|&start| start <= clip_time).saturating_sub(1);
         let length = starts.get(index + 1).map_or(f64::INFINITY, |next| next - starts[index]);
         let u = (clip_time.clamp(0.0, self.duration()) - starts[index]) / length;
-        Affine::of(segments[index].at(u))
+        Affine::of(cubics[index].at(u))
     }
 
     /// Holds a shape of this reach all through the clip.

@@ -2,9 +2,9 @@
 
 use glam::DAffine3;
 
-use super::{Segment, Track};
-use crate::error::{Error, within};
-use crate::motion::MAX_TIME;
+use super::{Cubic, Track};
+use crate::error::Error;
+use crate::motion::Playhead;
 use crate::shape::Ball;
 
 /// How a [`Track`] is played. The clip time is `clip_start + (time − start) · speed`, looped or else
@@ -81,50 +81,14 @@ impl Playback {
     /// Checks the numbers and fills in the defaults.
     pub(crate) fn begin(&self, now: f64) -> Result<Play, Error> {
         let duration = self.track.duration();
-        let clock = Clock {
+        let playhead = Playhead {
             time: self.start.unwrap_or(now),
             clip_time: self.get_clip_start(),
             speed: self.speed,
             looped: self.looped && duration > 0.0,
         };
-        clock.check(duration)?;
-        Ok(Play { track: self.track.clone(), clock })
-    }
-}
-
-/// Maps time to clip time, before that is wrapped or held.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Clock {
-    pub time: f64,
-    pub clip_time: f64,
-    pub speed: f64,
-    pub looped: bool,
-}
-
-impl Clock {
-    const MAX_SPEED: f64 = 1000.0;
-    const MAX_LAPS_PER_SECOND: f64 = 1000.0;
-
-    pub(crate) fn check(&self, duration: f64) -> Result<(), Error> {
-        within("the playback's start", self.time, -MAX_TIME, MAX_TIME)?;
-        within("the clip time", self.clip_time, -MAX_TIME, MAX_TIME)?;
-        let mut fastest = Self::MAX_SPEED;
-        if self.looped {
-            within("a looped track's duration", duration, 1e-3, Track::MAX_DURATION)?;
-            fastest = fastest.min(Self::MAX_LAPS_PER_SECOND * duration);
-        }
-        within("the speed", self.speed, -fastest, fastest).map(drop)
-    }
-
-    #[inline]
-    pub(crate) fn clip_time_at(&self, time: f64) -> f64 {
-        self.clip_time + (time - self.time) * self.speed
-    }
-
-    /// When the clip time passes `clip_time`. The speed must not be zero.
-    #[inline]
-    pub(crate) fn time_at(&self, clip_time: f64) -> f64 {
-        self.time + (clip_time - self.clip_time) / self.speed
+        playhead.check(duration)?;
+        Ok(Play { track: self.track.clone(), playhead })
     }
 }
 
@@ -132,13 +96,13 @@ impl Clock {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Play {
     pub track: Track,
-    pub clock: Clock,
+    pub playhead: Playhead,
 }
 
 impl Play {
     /// The playback that begins this play again.
     pub(crate) fn playback(&self) -> Playback {
-        let Clock { time, clip_time, speed, looped } = self.clock;
+        let Playhead { time, clip_time, speed, looped } = self.playhead;
         Playback {
             track: self.track.clone(),
             start: Some(time),
@@ -150,60 +114,58 @@ impl Play {
 
     /// The clip time at `time`, wrapped or held.
     pub(crate) fn clip_time_at(&self, time: f64) -> f64 {
-        let (unbounded, duration) = (self.clock.clip_time_at(time), self.track.duration());
-        match self.clock.looped {
-            true => unbounded.rem_euclid(duration),
-            false => unbounded.clamp(0.0, duration),
-        }
+        self.playhead.clip_time_at(time, self.track.duration())
     }
 
-    /// The segment that plays from `time` on, and a later time until which it does.
+    /// The cubic that plays from `time` on, and a later time until which it does.
     pub(crate) fn excerpt_at(&self, time: f64) -> (Excerpt<'_>, f64) {
-        let (data, clock, duration) = (&*self.track.0, &self.clock, self.track.duration());
-        let (unbounded, clip_time) = (clock.clip_time_at(time), self.clip_time_at(time));
+        let (data, playhead, duration) = (&*self.track.0, &self.playhead, self.track.duration());
+        let (unbounded, clip_time) = (playhead.unbounded_at(time), self.clip_time_at(time));
         // Backwards, a loop's beginning is the end of the lap before.
-        let wraps = clock.looped && clock.speed < 0.0 && clip_time == 0.0;
+        let wraps = playhead.looped && playhead.speed < 0.0 && clip_time == 0.0;
         let clip_time = if wraps { duration } else { clip_time };
-        let passed = |&start: &f64| start < clip_time || (start == clip_time && clock.speed >= 0.0);
+        let passed =
+            |&start: &f64| start < clip_time || (start == clip_time && playhead.speed >= 0.0);
         let index = data.starts.partition_point(passed).saturating_sub(1);
         let mut excerpt = Excerpt {
-            segment: &data.segments[index],
+            cubic: &data.cubics[index],
             lengthening: data.lengthening,
             time,
             u: 0.0,
             rate: 0.0,
         };
-        // The clip time still to go until the segment is left, or a held clip begins to move.
+        // The clip time still to go until the cubic is left, or a held clip begins to move.
         let mut to_go = f64::INFINITY;
-        if !clock.looped && (unbounded - clip_time) * clock.speed < 0.0 {
+        if !playhead.looped && (unbounded - clip_time) * playhead.speed < 0.0 {
             to_go = clip_time - unbounded;
             if clip_time == duration {
-                excerpt.segment = &data.segments[data.segments.len() - 1];
+                excerpt.cubic = &data.cubics[data.cubics.len() - 1];
             }
         } else if let Some(&next) = data.starts.get(index + 1) {
             let (start, length) = (data.starts[index], next - data.starts[index]);
-            if clock.speed > 0.0 || clip_time > 0.0 {
-                (excerpt.u, excerpt.rate) = ((clip_time - start) / length, clock.speed / length);
-                to_go = if clock.speed < 0.0 { start } else { next } - clip_time;
+            if playhead.speed > 0.0 || clip_time > 0.0 {
+                (excerpt.u, excerpt.rate) = ((clip_time - start) / length, playhead.speed / length);
+                to_go = if playhead.speed < 0.0 { start } else { next } - clip_time;
             }
-        } else if clock.looped {
+        } else if playhead.looped {
             // Rounding can wrap a time just before the beginning to the very end.
             to_go = 0.0;
         }
-        let seconds = if clock.speed == 0.0 { f64::INFINITY } else { (to_go / clock.speed).abs() };
+        let seconds =
+            if playhead.speed == 0.0 { f64::INFINITY } else { (to_go / playhead.speed).abs() };
         // Each rounding here is less than this, so the next call gets past the boundary.
-        let least = f64::EPSILON * (time.abs().max(clock.time.abs()) + duration.max(1.0));
-        let least = least.max(f64::EPSILON * (unbounded / clock.speed).abs());
+        let least = f64::EPSILON * (time.abs().max(playhead.time.abs()) + duration.max(1.0));
+        let least = least.max(f64::EPSILON * (unbounded / playhead.speed).abs());
         (excerpt, time + seconds.max(least))
     }
 }
 
-/// One segment of a track, laid out in time.
+/// One cubic of a track, laid out in time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Excerpt<'a> {
-    segment: &'a Segment,
+    cubic: &'a Cubic,
     lengthening: f64,
-    /// The segment is at `u` at this time, and goes on at `rate` per second.
+    /// The cubic is at `u` at this time, and goes on at `rate` per second.
     pub time: f64,
     u: f64,
     rate: f64,
@@ -217,7 +179,7 @@ impl Excerpt<'_> {
     /// The transform `later` seconds after `time`.
     #[inline]
     pub(crate) fn at(&self, time: f64, later: f64) -> DAffine3 {
-        self.segment.at(self.u_at(time, later))
+        self.cubic.at(self.u_at(time, later))
     }
 
     /// Balls that hold the bone's balls `inner` from one time to another.
@@ -225,12 +187,12 @@ impl Excerpt<'_> {
     pub(crate) fn balls(&self, inner: [Ball; 2], [start, end]: [f64; 2]) -> [Ball; 2] {
         let range = [self.u_at(start, 0.0), self.u_at(end, 0.0)];
         [
-            self.segment.ball(inner[0], range, self.lengthening),
-            self.segment.ball(inner[1], range, self.lengthening),
+            self.cubic.ball(inner[0], range, self.lengthening),
+            self.cubic.ball(inner[1], range, self.lengthening),
         ]
     }
 
-    /// Where time is too coarse to tell the segment's end, the span can outlast it.
+    /// Where time is too coarse to tell the cubic's end, the span can outlast it.
     #[inline]
     fn u_at(&self, time: f64, later: f64) -> f64 {
         (self.u + (time - self.time + later) * self.rate).clamp(0.0, 1.0)

@@ -36,8 +36,8 @@ fn common_accidents_are_named() {
     assert!(refusal(&[VERSION_1, b"\n"].concat()).contains("more bytes follow"));
     assert!(refusal(&[&VERSION_1[..6], &VERSION_1[7..]].concat()).contains("line ends"));
     let mut newer = VERSION_1.to_vec();
-    newer[8] = 2;
-    let unknown = Error::UnknownVersion { what: "baked file", version: 2 };
+    newer[8] = 99;
+    let unknown = Error::UnknownVersion { what: "baked file", version: 99 };
     assert_eq!(Baked::from_bytes(&newer), Err(unknown));
 }
 

@@ -1,14 +1,14 @@
 //! The `MOTION` section.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use bladetrace::Interpolation::Linear;
 use glam::{DQuat, DVec3};
 
 use super::hierarchy::{Channel, Joint, Skeleton};
 use super::words::Words;
+use crate::contents::Take;
 use crate::error::Error;
-use crate::model::{Clip, Curve, Interpolation, NodeCurves};
 
 /// Reads the clip, if the file has any frames.
 pub(super) fn read(
@@ -17,7 +17,7 @@ pub(super) fn read(
     name: &str,
     file_bytes: usize,
     warnings: &mut Vec<String>,
-) -> Result<Option<Clip>, Error> {
+) -> Result<Option<Take>, Error> {
     if words.next().is_none() {
         warnings.push("the file ends after its skeleton, with no MOTION".into());
         return Ok(None);
@@ -66,12 +66,12 @@ pub(super) fn read(
                 .into(),
         );
     }
-    let mut curves = BTreeMap::new();
+    let mut channels = Vec::new();
     for (joint, columns) in columns().filter(|(_, columns)| !columns.is_empty()) {
         let rows = numbers.chunks(width).map(|row| &row[columns.clone()]);
-        curves.insert(joint.node, Keys::new(joint, positions, rows).into_curves(&times)?);
+        channels.extend(Keys::new(joint, positions, rows).into_channels(joint.node, &times)?);
     }
-    Clip::new(name, duration, curves).map(Some)
+    Take::new(name, duration, channels).map(Some)
 }
 
 /// The number of rows, and all their numbers.
@@ -154,22 +154,22 @@ impl Keys {
         keys
     }
 
-    fn into_curves(self, times: &Arc<[f64]>) -> Result<NodeCurves, Error> {
-        Ok(NodeCurves {
-            translation: curve(times, self.positions)?,
-            rotation: curve(times, self.rotations)?,
-            scale: curve(times, self.scales)?,
-        })
+    fn into_channels(
+        self,
+        node: usize,
+        times: &Arc<[f64]>,
+    ) -> Result<Vec<bladetrace::Channel>, Error> {
+        use bladetrace::Channel;
+        let Self { positions, rotations, scales } = self;
+        let channels = [
+            (!positions.is_empty())
+                .then(|| Channel::translation(node, Linear, times.clone(), positions)),
+            (!rotations.is_empty())
+                .then(|| Channel::rotation(node, Linear, times.clone(), rotations)),
+            (!scales.is_empty()).then(|| Channel::scale(node, Linear, times.clone(), scales)),
+        ];
+        channels.into_iter().flatten().collect::<Result<_, _>>().map_err(Error::invalid)
     }
-}
-
-fn curve<const N: usize>(
-    times: &Arc<[f64]>,
-    values: Vec<[f64; N]>,
-) -> Result<Option<Curve<N>>, Error> {
-    (!values.is_empty())
-        .then(|| Curve::new(times.clone(), values, Interpolation::Linear))
-        .transpose()
 }
 
 fn turn(axis: usize, degrees: f64) -> DQuat {

@@ -1,11 +1,12 @@
 //! The `HIERARCHY` section.
 
+use bladetrace::Pose;
 use glam::DVec3;
 
 use super::words::Words;
+use crate::contents::{Node, Rest};
 use crate::error::Error;
 use crate::limits::{MAX_DEPTH, MAX_NODES, too_many};
-use crate::model::{Local, Node, Trs};
 
 #[derive(Default)]
 pub(super) struct Skeleton {
@@ -61,7 +62,7 @@ pub(super) fn read(words: &mut Words) -> Result<Skeleton, Error> {
             }
             (Some("}"), Some(&mut Open { node, offset, joint })) => {
                 let offset = offset.ok_or_else(|| words.unexpected("OFFSET", word))?;
-                skeleton.nodes[node].rest = Local::Trs(Trs::at(offset));
+                skeleton.nodes[node].rest = Rest::Pose(Pose::at(offset));
                 if let Some(joint) = joint {
                     skeleton.joints[joint].offset = offset;
                 }
@@ -106,7 +107,7 @@ impl Skeleton {
             _ => written.to_owned(),
         };
         words.expect("{")?;
-        let rest = Local::Trs(Trs::at(DVec3::ZERO));
+        let rest = Rest::Pose(Pose::IDENTITY);
         self.nodes.push(Node { is_joint, ..Node::new(name, parent, rest) });
         Ok(Open { node, offset: None, joint: None })
     }

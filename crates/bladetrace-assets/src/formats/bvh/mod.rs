@@ -6,9 +6,9 @@ mod words;
 
 use std::path::Path;
 
+use crate::contents::Contents;
 use crate::error::Error;
 use crate::file;
-use crate::model::Contents;
 use words::Words;
 
 pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Contents, Error> {
@@ -19,5 +19,5 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Contents, Error> {
     let mut warnings = Vec::new();
     let clip = frames::read(&mut words, &skeleton, &name, text.len(), &mut warnings)?;
     let clips = clip.into_iter().collect();
-    Ok(Contents { nodes: skeleton.nodes, clips, warnings, ..Contents::default() })
+    Ok(Contents { nodes: skeleton.nodes, takes: clips, warnings, ..Contents::default() })
 }

@@ -1,18 +1,19 @@
 //! FBX takes, with their layers, pivots and Euler curves baked by ufbx to linear keys.
 
-use std::collections::BTreeMap;
+use bladetrace::Channel;
+use bladetrace::Interpolation::Linear;
 
 use super::{allocator, explain, index, quaternion, vector};
+use crate::contents::Take;
 use crate::error::Error;
 use crate::limits::Budget;
-use crate::model::{Clip, Curve, Interpolation, NodeCurves};
 
 /// Samples a second between sparse keys. Keys on every frame stay as they are.
 const RESAMPLE_RATE: f64 = 480.0;
 /// Keeps that rate for keys up to eight seconds apart.
 const MAX_SAMPLES_PER_KEY: usize = 4096;
 
-pub(super) fn read(scene: &ufbx::Scene, budget: &mut Budget) -> Result<Vec<Clip>, Error> {
+pub(super) fn read(scene: &ufbx::Scene, budget: &mut Budget) -> Result<Vec<Take>, Error> {
     let mut clips = Vec::new();
     for take in &scene.anim_stacks {
         let locate = |error: Error| error.at(format_args!("take {:?}", &*take.element.name));
@@ -26,7 +27,7 @@ fn clip(
     scene: &ufbx::Scene,
     take: &ufbx::AnimStack,
     budget: &mut Budget,
-) -> Result<Option<Clip>, Error> {
+) -> Result<Option<Take>, Error> {
     let options = ufbx::BakeOpts {
         temp_allocator: allocator(budget),
         result_allocator: allocator(budget),
@@ -44,41 +45,39 @@ fn clip(
     } else {
         (baked.key_time_min, baked.key_time_max)
     };
-    let mut curves = BTreeMap::new();
+    let (mut channels, mut is_empty) = (Vec::new(), true);
     for node in baked.nodes.iter() {
         let Some(index) = index(node.typed_id) else { continue };
         let name = &*scene.nodes[node.typed_id as usize].element.name;
         let locate = |error: Error| error.at(format_args!("node {name:?}"));
-        curves.insert(index, node_curves(node, start, budget).map_err(locate)?);
+        channels.extend(node_channels(index, node, start, budget).map_err(locate)?);
+        is_empty = false;
     }
-    if curves.is_empty() {
+    if is_empty {
         return Ok(None);
     }
-    Clip::new(&*take.element.name, end - start, curves).map(Some)
+    Take::new(&take.element.name, end - start, channels).map(Some)
 }
 
-fn node_curves(
+fn node_channels(
+    index: usize,
     node: &ufbx::BakedNode,
     start: f64,
     budget: &mut Budget,
-) -> Result<NodeCurves, Error> {
-    let vector_key = |key: &ufbx::BakedVec3| (key.time - start, vector(key.value).to_array());
-    let rotation_key = |key: &ufbx::BakedQuat| (key.time - start, quaternion(key.value).to_array());
-    Ok(NodeCurves {
-        translation: curve(node.translation_keys.iter().map(vector_key), budget)?,
-        rotation: curve(node.rotation_keys.iter().map(rotation_key), budget)?,
-        scale: curve(node.scale_keys.iter().map(vector_key), budget)?,
-    })
-}
-
-fn curve<const N: usize>(
-    keys: impl ExactSizeIterator<Item = (f64, [f64; N])>,
-    budget: &mut Budget,
-) -> Result<Option<Curve<N>>, Error> {
-    if keys.len() == 0 {
-        return Ok(None);
-    }
-    budget.spend::<(f64, [f64; N])>(keys.len())?;
-    let (times, values): (Vec<f64>, _) = keys.unzip();
-    Curve::new(times.into(), values, Interpolation::Linear).map(Some)
+) -> Result<Vec<Channel>, Error> {
+    let (moves, turns, scales) = (&node.translation_keys, &node.rotation_keys, &node.scale_keys);
+    budget.spend::<[f64; 4]>(moves.len() + scales.len())?;
+    budget.spend::<[f64; 5]>(turns.len())?;
+    let vectors = |keys: &[ufbx::BakedVec3]| -> (Vec<_>, Vec<_>) {
+        keys.iter().map(|key| (key.time - start, vector(key.value))).unzip()
+    };
+    let turns: (Vec<_>, Vec<_>) =
+        turns.iter().map(|key| (key.time - start, quaternion(key.value))).unzip();
+    let (moves, scales) = (vectors(moves), vectors(scales));
+    let channels = [
+        (!moves.0.is_empty()).then(|| Channel::translation(index, Linear, moves.0, moves.1)),
+        (!turns.0.is_empty()).then(|| Channel::rotation(index, Linear, turns.0, turns.1)),
+        (!scales.0.is_empty()).then(|| Channel::scale(index, Linear, scales.0, scales.1)),
+    ];
+    channels.into_iter().flatten().collect::<Result<_, _>>().map_err(Error::invalid)
 }

@@ -1,9 +1,9 @@
 use bladetrace::Vec3;
 
 use super::{index, vector};
+use crate::contents::{Contents, RigidMesh, SkinnedMesh, SkinnedVertex, dominant};
 use crate::error::Error;
 use crate::limits::Budget;
-use crate::model::{Contents, RigidMesh, SkinnedMesh, SkinnedVertex, dominant};
 
 pub(super) fn read(
     scene: &ufbx::Scene,

@@ -6,13 +6,13 @@ mod meshes;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use bladetrace::Vec3;
+use bladetrace::{Pose, ScaleInheritance, Vec3};
 use glam::{DQuat, DVec3};
 use ufbx::{CoordinateAxis, ErrorType, InheritMode};
 
+use crate::contents::{Contents, Node, Rest};
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, MAX_DEPTH, too_many};
-use crate::model::{Contents, Local, Node, ScaleInheritance, Trs};
 
 pub(super) fn read(_: &Path, bytes: &[u8]) -> Result<Contents, Error> {
     let mut budget = Budget::for_file(bytes.len());
@@ -32,7 +32,7 @@ pub(super) fn read(_: &Path, bytes: &[u8]) -> Result<Contents, Error> {
     let warnings = scene.metadata.warnings.iter().map(|warning| warning.description.to_string());
     let mut contents = Contents {
         nodes: scene.nodes.iter().filter(|node| !node.is_root).map(|found| node(found)).collect(),
-        clips: animations::read(&scene, &mut budget)?,
+        takes: animations::read(&scene, &mut budget)?,
         metres_per_unit: Some(scene.settings.unit_meters).filter(|m| m.is_finite() && *m > 0.0),
         up: direction(scene.settings.axes.up),
         warnings: warnings.collect::<BTreeSet<_>>().into_iter().collect(),
@@ -74,11 +74,8 @@ fn index(typed_id: u32) -> Option<usize> {
 
 fn node(node: &ufbx::Node) -> Node {
     let ufbx::Transform { translation, rotation, scale } = node.local_transform;
-    let rest = Local::Trs(Trs {
-        translation: vector(translation),
-        rotation: quaternion(rotation),
-        scale: vector(scale),
-    });
+    let rest = Pose::new(vector(translation), quaternion(rotation));
+    let rest = Rest::Pose(Pose { scale: vector(scale).into(), ..rest });
     let parent = node.parent.as_ref().and_then(|parent| index(parent.element.typed_id));
     Node {
         is_joint: node.bone.is_some(),

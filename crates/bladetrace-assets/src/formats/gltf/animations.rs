@@ -2,20 +2,21 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
+use bladetrace::Interpolation;
 use gltf::json::animation::{self, Sampler};
 use gltf::json::validation::Checked::{Invalid, Valid};
 
 use super::accessors;
 use super::buffers::Buffers;
 use super::document::{Animation, Channel, Document, Target, item};
+use crate::contents::Take;
 use crate::error::Error;
-use crate::model::{Clip, Curve, Interpolation, NodeCurves};
 
 pub(super) fn read(
     document: &Document,
     buffers: &mut Buffers,
     warnings: &mut Vec<String>,
-) -> Result<Vec<Clip>, Error> {
+) -> Result<Vec<Take>, Error> {
     let mut reader = Reader { buffers, times: BTreeMap::new(), warnings };
     let animations = document.animations.iter().enumerate();
     animations.map(|(index, animation)| reader.clip(index, animation)).collect()
@@ -29,7 +30,7 @@ struct Reader<'a, 'file> {
 }
 
 impl Reader<'_, '_> {
-    fn clip(&mut self, index: usize, animation: &Animation) -> Result<Clip, Error> {
+    fn clip(&mut self, index: usize, animation: &Animation) -> Result<Take, Error> {
         let mut curves = BTreeMap::new();
         let mut duration = 0.0_f64;
         for (number, channel) in animation.channels.iter().enumerate() {
@@ -37,16 +38,16 @@ impl Reader<'_, '_> {
             let end = self.channel(animation, channel, &mut curves, place);
             duration = duration.max(end.map_err(|error| error.at(place))?);
         }
-        Clip::new(animation.name.as_deref().unwrap_or(""), duration, curves)
+        Take::new(animation.name.as_deref().unwrap_or(""), duration, curves.into_values().collect())
             .map_err(|error| error.at(format_args!("animations[{index}]")))
     }
 
     /// Adds the channel's curve if it moves a node, and returns the time of its last key.
-    fn channel(
+    fn channel<'c>(
         &mut self,
         animation: &Animation,
-        channel: &Channel,
-        curves: &mut BTreeMap<usize, NodeCurves>,
+        channel: &'c Channel,
+        curves: &mut BTreeMap<(usize, &'c str), bladetrace::Channel>,
         place: std::fmt::Arguments,
     ) -> Result<f64, Error> {
         let sampler = item(&animation.samplers, "samplers", channel.sampler.value())?;
@@ -60,16 +61,27 @@ impl Reader<'_, '_> {
         let end = times.last().copied().unwrap_or(0.0);
         let Some((node, property)) = target(&channel.target) else { return Ok(end) };
         item(&self.buffers.document.nodes, "nodes", node)?;
-        let curves = curves.entry(node);
-        let repeated = match property {
-            "translation" => {
-                curves.or_default().translation.replace(self.curve(sampler, times)?).is_some()
-            }
-            "rotation" => {
-                curves.or_default().rotation.replace(self.curve(sampler, times)?).is_some()
-            }
-            "scale" => curves.or_default().scale.replace(self.curve(sampler, times)?).is_some(),
-            "weights" => false,
+        let (how, output) = (|| interpolation(sampler), sampler.output);
+        let keyed = match property {
+            "translation" => bladetrace::Channel::translation(
+                node,
+                how()?,
+                times,
+                accessors::read::<3>(self.buffers, output)?,
+            ),
+            "rotation" => bladetrace::Channel::rotation(
+                node,
+                how()?,
+                times,
+                accessors::read::<4>(self.buffers, output)?,
+            ),
+            "scale" => bladetrace::Channel::scale(
+                node,
+                how()?,
+                times,
+                accessors::read::<3>(self.buffers, output)?,
+            ),
+            "weights" => return Ok(end),
             // Skipping a misspelt path would leave the bone standing still.
             _ if channel.target.extensions.is_null() => {
                 let known = "translation, rotation, scale or weights";
@@ -77,29 +89,22 @@ impl Reader<'_, '_> {
             }
             _ => {
                 self.warnings.push(format!("{place}: the unknown path {property:?} is ignored"));
-                false
+                return Ok(end);
             }
         };
-        if repeated {
+        if curves.insert((node, property), keyed.map_err(Error::invalid)?).is_some() {
             self.warnings.push(format!("{place} replaces an earlier {property} of nodes[{node}]"));
         }
         Ok(end)
     }
+}
 
-    fn curve<const N: usize>(
-        &mut self,
-        sampler: &Sampler,
-        times: Arc<[f64]>,
-    ) -> Result<Curve<N>, Error> {
-        let interpolation = match sampler.interpolation {
-            Valid(animation::Interpolation::Step) => Interpolation::Step,
-            Valid(animation::Interpolation::Linear) => Interpolation::Linear,
-            Valid(animation::Interpolation::CubicSpline) => Interpolation::Cubic,
-            Invalid => {
-                return Err(Error::invalid("its interpolation is not STEP, LINEAR or CUBICSPLINE"));
-            }
-        };
-        Curve::new(times, accessors::read(self.buffers, sampler.output)?, interpolation)
+fn interpolation(sampler: &Sampler) -> Result<Interpolation, Error> {
+    match sampler.interpolation {
+        Valid(animation::Interpolation::Step) => Ok(Interpolation::Step),
+        Valid(animation::Interpolation::Linear) => Ok(Interpolation::Linear),
+        Valid(animation::Interpolation::CubicSpline) => Ok(Interpolation::Cubic),
+        Invalid => Err(Error::invalid("its interpolation is not STEP, LINEAR or CUBICSPLINE")),
     }
 }
 

@@ -10,8 +10,8 @@ use gltf::json::{self, Accessor, Index};
 use super::accessors;
 use super::buffers::Buffers;
 use super::document::{Document, item};
+use crate::contents::{Contents, RigidMesh, SkinnedMesh, SkinnedVertex, dominant};
 use crate::error::Error;
-use crate::model::{Contents, RigidMesh, SkinnedMesh, SkinnedVertex, dominant};
 
 pub(super) fn read(
     document: &Document,

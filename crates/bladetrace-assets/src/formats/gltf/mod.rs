@@ -9,13 +9,13 @@ mod meshopt;
 
 use std::path::Path;
 
-use bladetrace::Vec3;
-use glam::{DAffine3, DMat4, DQuat, DVec3};
+use bladetrace::{Pose, Vec3};
+use glam::{DAffine3, DMat4};
 use gltf::json;
 
+use crate::contents::{Contents, Node, Rest};
 use crate::error::Error;
 use crate::limits::Budget;
-use crate::model::{Contents, Local, Node, Trs};
 use buffers::Buffers;
 use document::{Document, item};
 
@@ -32,7 +32,7 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Contents, Error> {
     for name in document.extensions_required.iter().filter(|name| !is_understood(name)) {
         contents.warnings.push(format!("the required extension {name:?} is ignored"));
     }
-    contents.clips = animations::read(&document, &mut buffers, &mut contents.warnings)?;
+    contents.takes = animations::read(&document, &mut buffers, &mut contents.warnings)?;
     meshes::read(&document, &mut buffers, &mut contents)?;
     Ok(contents)
 }
@@ -70,18 +70,16 @@ fn nodes(document: &Document) -> Result<Vec<Node>, Error> {
     Ok(nodes)
 }
 
-fn rest(node: &json::Node) -> Local {
+fn rest(node: &json::Node) -> Rest {
     let columns = node.matrix.map(|columns| columns.map(f64::from));
     // Some exporters write an identity matrix beside the three properties.
     if let Some(columns) = columns.filter(|columns| *columns != DMat4::IDENTITY.to_cols_array()) {
-        return Local::Matrix(matrix(&columns));
+        return Rest::Matrix(matrix(&columns).into());
     }
-    let vector = |vector: [f32; 3]| DVec3::from(vector.map(f64::from));
-    let rotation = DQuat::from_array(node.rotation.unwrap_or_default().0.map(f64::from));
-    Local::Trs(Trs {
-        translation: node.translation.map_or(DVec3::ZERO, vector),
-        rotation: rotation / rotation.length(),
-        scale: node.scale.map_or(DVec3::ONE, vector),
+    Rest::Pose(Pose {
+        position: node.translation.map_or(Vec3::ZERO, Vec3::from),
+        rotation: node.rotation.unwrap_or_default().0.into(),
+        scale: node.scale.map_or(Vec3::ONE, Vec3::from),
     })
 }
 

@@ -1,20 +1,26 @@
-//! Version 1 of a saved world's body, in postcard's encoding. Nothing here may change or move.
+//! A saved world's body, in postcard's encoding. Nothing here may change or move.
+//!
+//! Version 1 is a [`World`] whose changes are timed by step. Version 2 is one whose changes are timed
+//! in seconds, and then [`Bodies`].
 //!
 //! It holds what the world was told and has decided. Bounds and indices are worked out on loading.
 
 use serde::{Deserialize, Serialize};
 
-use crate::stored::Shape;
+use crate::stored::{Envelope, Path, Rig, Shape, StoredLibrary};
 
-/// The bits of a collider's or a swing's id.
+pub(super) const ENVELOPE: Envelope =
+    Envelope { what: "saved world", signature: b"BLADEW\r\n", version: 2, max_bytes: 1 << 30 };
+
+/// The bits of an id.
 type Id = u64;
-/// Values, each with the step from which it holds.
-type Changes<T> = Vec<(u64, T)>;
+/// Each stamp is twice its step, and one more for a glide.
+pub(super) type Trail = Vec<(u64, Place)>;
 /// A position, a rotation and a scale.
 pub(super) type Pose = ([f64; 3], [f64; 4], [f64; 3]);
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct World {
+pub(super) struct World<When = f64> {
     pub tolerance: f64,
     pub history: f64,
     pub record: f64,
@@ -23,7 +29,7 @@ pub(super) struct World {
     pub first_step: u64,
     pub oldest_needed_step: u64,
     pub tracks: Vec<Vec<u8>>,
-    pub slots: Vec<Option<Member>>,
+    pub slots: Vec<Option<Member<When>>>,
     /// The empty slots. The last is filled next.
     pub free_slots: Vec<u32>,
     pub colliders_added: u64,
@@ -32,18 +38,64 @@ pub(super) struct World {
     pub unreported: Vec<Interruption>,
     pub records: Vec<Record>,
     /// Recorded colliders, each with the time at which it was removed.
-    pub departed: Vec<(Member, f64)>,
+    pub departed: Vec<(Member<When>, f64)>,
+}
+
+/// What version 2 adds.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Bodies {
+    pub library: StoredLibrary,
+    pub slots: Vec<Option<Body>>,
+    pub free_slots: Vec<u32>,
+    pub spawned: u64,
+    /// Recorded bodies, each with the time at which it was removed.
+    pub despawned: Vec<(Figure, f64)>,
+    /// For each of [`World::departed`] that was on a figure: its place there, the figure and the bone.
+    pub departed_from: Vec<(u32, Id, u32)>,
+    pub schedules: Vec<Schedule>,
+    /// The swings that will end as cancelled, in order.
+    pub cut_short: Vec<Id>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Member {
+pub(super) enum Body {
+    /// That of the free collider in this slot.
+    Free(u32),
+    Figure(Box<Figure>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Figure {
+    pub id: Id,
+    pub owner: Option<u64>,
+    pub team: Option<u32>,
+    pub is_placed: bool,
+    pub trail: Trail,
+    pub enabled: Vec<(f64, bool)>,
+    pub rig: Rig,
+    /// Each collider's slot and bone.
+    pub members: Vec<(u32, u32)>,
+}
+
+/// A layer's windows, each with its weapon.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Schedule {
+    pub body: Id,
+    pub layer: u64,
+    pub windows: Vec<(Id, Window)>,
+    pub end_user: Option<u64>,
+    pub has_ended: bool,
+}
+
+/// A collider. One that is free also has the trail and the tracks of its body.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Member<When = f64> {
     pub id: Id,
     pub collider: Collider,
     pub is_placed: bool,
-    /// Each stamp is twice its step, and one more for a glide.
-    pub trail: Vec<(u64, Place)>,
-    pub enabled: Changes<bool>,
-    pub plays: Changes<Option<Play>>,
+    pub trail: Trail,
+    pub enabled: Vec<(When, bool)>,
+    pub plays: Vec<(When, Option<Play>)>,
     pub heads_backwards: bool,
     pub windows: Vec<Window>,
 }
@@ -59,14 +111,6 @@ pub(super) struct Collider {
     pub user: u64,
     pub name: Option<Box<str>>,
     pub path: Path,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) enum Path {
-    Screw,
-    Linear,
-    Bezier { up: [f64; 3] },
-    Curve,
 }
 
 #[derive(Serialize, Deserialize)]

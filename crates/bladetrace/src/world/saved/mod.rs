@@ -2,40 +2,37 @@
 
 mod format;
 mod read;
+mod read_store;
+mod version_1;
 mod write;
 
-use super::World;
-use crate::error::Error;
-use crate::stored::Envelope;
+use format::ENVELOPE;
 
-const ENVELOPE: Envelope = Envelope {
-    what: "saved world",
-    signature: b"BLADEW\r\n",
-    version: 1,
-    max_bytes: World::MAX_BYTES,
-};
+use super::calls::World;
+use crate::error::Error;
+use crate::stored::encode;
 
 impl World {
     /// The largest saved world, in bytes.
-    pub const MAX_BYTES: usize = 1 << 30;
+    pub const MAX_BYTES: usize = ENVELOPE.max_bytes;
 
-    /// The whole state, with a checksum, and each track once. The last step's
+    /// The whole state, with a checksum, and each skeleton, clip and track once. The last step's
     /// [events](Self::events) are no part of it.
     ///
     /// It fails only past [`MAX_BYTES`](Self::MAX_BYTES).
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let body = postcard::to_allocvec(&write::world(self));
-        ENVELOPE.seal(&body.expect("numbers, text and lists always serialise into a Vec"))
+        ENVELOPE.seal(&encode(&write::world(self)))
     }
 
     /// Reads a world that this or any earlier release saved.
     ///
     /// In the release that saved it, it goes on with the same events, bit for bit.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        match postcard::take_from_bytes(ENVELOPE.open(bytes)?) {
-            Ok((saved, [])) => read::world(saved),
-            _ => Err(ENVELOPE.corrupt("its contents are garbled")),
-        }
+        let (world, bodies) = match ENVELOPE.open(bytes)? {
+            (1, body) => version_1::migrate(ENVELOPE.decode(body)?),
+            (_, body) => ENVELOPE.decode(body)?,
+        };
+        read::world(world, bodies)
     }
 }
 

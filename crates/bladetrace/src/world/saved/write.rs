@@ -2,88 +2,163 @@
 
 use super::format;
 use crate::math::Pose;
-use crate::motion::Path;
-use crate::stored::TrackTable;
-use crate::track::{Clock, Play};
-use crate::world::active::{Active, Subject};
-use crate::world::journal::{Note, Record};
-use crate::world::store::Member;
-use crate::world::trail::{Compact, Place, Trail};
-use crate::world::windows::Window;
-use crate::world::{Collider, ColliderId, EndReason, Moment, Party, Swing, SwingId, World};
+use crate::motion::Playhead;
+use crate::stored::{Rig, Shelves, Table};
+use crate::track::Play;
+use crate::world::calls::World;
+use crate::world::store::{BodyState, Bones, Compact, Figure, Member, Place, Trail};
+use crate::world::swings::{Active, Home, Note, Player, Record, Schedule, Subject, Window};
+use crate::world::terms::{Collider, ColliderId, EndReason, Moment, Party, Swing, SwingId};
 
-pub(super) fn world(world: &World) -> format::World {
+pub(super) fn world(world: &World) -> (format::World, format::Bodies) {
     let World { settings, ticks, store, swings, journal, .. } = world;
-    let mut tracks = TrackTable::default();
-    let slots =
-        store.slots.iter().zip(&store.members).enumerate().map(|(index, (slot, inside))| {
-            let is_filled = slot.id != ColliderId::NONE;
-            is_filled
-                .then(|| member(slot.id, inside, slot.is_placed, store.trail(index), &mut tracks))
-        });
-    let slots = slots.collect();
-    let departed = journal.departed.iter().map(|gone| {
-        (member(gone.id, &gone.member, true, Trail::of(&gone.trail), &mut tracks), gone.time)
+    let mut writer = Writer { world, tracks: Table::default(), shelves: Shelves::default() };
+    let slots = store.members().map(|slot| slot.map(|member| writer.living(member))).collect();
+    let departed = journal.departed.iter().map(|gone| match &gone.home {
+        Home::Own(own) => (writer.free(&gone.member, &own.state, Trail::of(&own.trail)), gone.time),
+        Home::On(_) => (member(&gone.member), gone.time),
     });
-    let departed = departed.collect();
-    format::World {
+    let (departed, bodies) = (departed.collect(), writer.bodies());
+    let world = format::World {
         tolerance: settings.tolerance.get(),
         history: settings.history,
         record: settings.record,
         step_starts: ticks.starts.iter().copied().collect(),
         first_step: ticks.first,
         oldest_needed_step: ticks.oldest,
-        tracks: tracks.in_order(),
+        tracks: writer.tracks.in_order(),
         slots,
-        free_slots: store.free.clone(),
-        colliders_added: store.added,
+        free_slots: store.allotments()[0].free.clone(),
+        colliders_added: store.allotments()[0].made,
         swings: swings.list.iter().filter(|swing| !swing.is_over).map(active).collect(),
         swings_begun: swings.begun,
         unreported: swings.unreported.iter().map(interruption).collect(),
         records: journal.records.iter().map(record).collect(),
         departed,
+    };
+    (world, format::Bodies { library: writer.shelves.finish(), ..bodies })
+}
+
+struct Writer<'a> {
+    world: &'a World,
+    tracks: Table,
+    shelves: Shelves,
+}
+
+impl Writer<'_> {
+    fn living(&mut self, own: &Member) -> format::Member {
+        let (store, body) = (&self.world.store, own.body as usize);
+        if store.body(body).figure().is_some() {
+            return member(own);
+        }
+        let windows = self.world.windows.find(Player::Track(own.id)).into_iter();
+        format::Member {
+            is_placed: store.is_placed(body),
+            windows: windows.flat_map(|schedule| &schedule.windows).map(window).collect(),
+            ..self.free(own, store.body(body), store.trail(body))
+        }
+    }
+
+    fn free(&mut self, own: &Member, body: &BodyState, poses: Trail) -> format::Member {
+        let mut play = |Play { track, playhead }: &Play| {
+            let Playhead { time, clip_time, speed, looped } = *playhead;
+            format::Play { track: self.tracks.place_track(track), time, clip_time, speed, looped }
+        };
+        let plays = body.tracks().into_iter().flat_map(|tracks| tracks.plays.iter());
+        format::Member {
+            trail: trail(poses),
+            plays: plays.map(|(time, playing)| (*time, playing.as_ref().map(&mut play))).collect(),
+            heads_backwards: body.tracks().is_some_and(|tracks| tracks.heading < 0.0),
+            ..member(own)
+        }
+    }
+
+    /// All but the library.
+    fn bodies(&mut self) -> format::Bodies {
+        let World { store, swings, windows, journal, .. } = self.world;
+        let slots = store.bodies().enumerate().map(|(index, slot)| match &slot?.bones {
+            Bones::One { member, .. } => Some(format::Body::Free(*member)),
+            Bones::Many(figure) => Some(format::Body::Figure(Box::new(format::Figure {
+                is_placed: store.is_placed(index),
+                members: store.members_of(index).map(|m| (m.id.index() as u32, m.bone)).collect(),
+                ..self.figure(figure, slot?.owner, store.trail(index))
+            }))),
+        });
+        let slots = slots.collect();
+        let despawned = journal.despawned.iter().filter_map(|(time, gone)| {
+            Some((
+                self.figure(gone.state.figure()?, gone.state.owner, Trail::of(&gone.trail)),
+                *time,
+            ))
+        });
+        let departed_from =
+            (0..).zip(&journal.departed).filter_map(|(place, gone)| match gone.home {
+                Home::On(body) => Some((place, body.to_bits(), gone.member.bone)),
+                Home::Own(_) => None,
+            });
+        let cut_short =
+            swings.list.iter().filter(|s| !s.is_over && s.end_reason != EndReason::Finished);
+        format::Bodies {
+            slots,
+            free_slots: store.allotments()[1].free.clone(),
+            spawned: store.allotments()[1].made,
+            despawned: despawned.collect(),
+            departed_from: departed_from.collect(),
+            schedules: windows.schedules().iter().filter_map(schedule).collect(),
+            cut_short: cut_short.map(|swing| swing.id.to_bits()).collect(),
+            ..format::Bodies::default()
+        }
+    }
+
+    /// With no colliders.
+    fn figure(&mut self, figure: &Figure, owner: Option<u64>, poses: Trail) -> format::Figure {
+        format::Figure {
+            id: figure.id.to_bits(),
+            owner,
+            team: figure.team,
+            is_placed: true,
+            trail: trail(poses),
+            enabled: figure.enabled.iter().copied().collect(),
+            rig: Rig::of(&figure.rig, &mut self.shelves),
+            members: Vec::new(),
+        }
     }
 }
 
-fn member(
-    id: ColliderId,
-    member: &Member,
-    is_placed: bool,
-    trail: Trail,
-    tracks: &mut TrackTable,
-) -> format::Member {
-    let extras = member.extras.as_deref();
-    let mut play = |Play { track, clock }: &Play| {
-        let Clock { time, clip_time, speed, looped } = *clock;
-        format::Play { track: tracks.place(track), time, clip_time, speed, looped }
-    };
-    let plays = extras.into_iter().flat_map(|extras| &extras.plays.0);
+/// Without its body.
+fn member(member: &Member) -> format::Member {
     format::Member {
-        id: id.to_bits(),
+        id: member.id.to_bits(),
         collider: collider(&member.collider),
-        is_placed,
-        trail: trail.iter().map(|entry| (entry.stamp, place(&entry.place))).collect(),
-        enabled: extras.into_iter().flat_map(|extras| &extras.enabled.0).copied().collect(),
-        plays: plays.map(|(step, playing)| (*step, playing.as_ref().map(&mut play))).collect(),
-        heads_backwards: extras.is_some_and(|extras| extras.heading < 0.0),
-        windows: extras.into_iter().flat_map(|extras| &extras.windows).map(window).collect(),
+        is_placed: true,
+        trail: Vec::new(),
+        enabled: member.enabled.iter().flat_map(|enabled| enabled.iter()).copied().collect(),
+        plays: Vec::new(),
+        heads_backwards: false,
+        windows: Vec::new(),
     }
+}
+
+fn trail(trail: Trail) -> format::Trail {
+    trail.iter().map(|entry| (entry.stamp, place(&entry.place))).collect()
+}
+
+/// A track's windows are kept with its collider.
+fn schedule(schedule: &Schedule) -> Option<format::Schedule> {
+    let Schedule { player: Player::Layer(body, layer), ref windows, end_user, has_ended } =
+        *schedule
+    else {
+        return None;
+    };
+    let windows = windows.iter().map(|own| (own.weapon.to_bits(), window(own))).collect();
+    Some(format::Schedule { body: body.to_bits(), layer, windows, end_user, has_ended })
 }
 
 fn collider(collider: &Collider) -> format::Collider {
     let Collider { ref shape, role, owner, team, layers, meets, user, ref name, path: way } =
         *collider;
     let (shape, role, name) = (shape.into(), role.number(), name.as_deref().map(Box::from));
-    format::Collider { shape, role, owner, team, layers, meets, user, name, path: path(way) }
-}
-
-fn path(path: Path) -> format::Path {
-    match path {
-        Path::Screw => format::Path::Screw,
-        Path::Linear => format::Path::Linear,
-        Path::Bezier { up } => format::Path::Bezier { up: up.into() },
-        Path::Curve => format::Path::Curve,
-    }
+    format::Collider { shape, role, owner, team, layers, meets, user, name, path: way.into() }
 }
 
 fn place(place: &Place) -> format::Place {
@@ -94,7 +169,7 @@ fn place(place: &Place) -> format::Place {
         }
         Place::Exact(exact) => format::Place::Exact(pose(exact)),
         Place::Motion(motion) => format::Place::Motion {
-            path: path(motion.path()),
+            path: motion.path().into(),
             keys: motion
                 .keys()
                 .iter()
@@ -137,7 +212,7 @@ fn subject(subject: Subject) -> format::Subject {
 }
 
 fn active(active: &Active) -> format::Active {
-    let Active { id, weapon, ref rules, start, end, has_started, hits, ref cooldowns, is_over: _ } =
+    let Active { id, weapon, ref rules, start, end, has_started, hits, ref cooldowns, .. } =
         *active;
     let (id, weapon, rules) = (id.to_bits(), party(weapon), swing(rules));
     let cooldowns = cooldowns.iter().map(|&(whom, until)| (subject(whom), until)).collect();

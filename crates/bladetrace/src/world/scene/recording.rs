@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Actor, Cue, Scene};
+use super::cast::{Actor, Cue, Scene};
+use super::performer::Performer;
 use crate::error::Error;
-use crate::motion::{Key, Motion};
-use crate::world::active::Subject;
-use crate::world::journal::Record;
-use crate::world::view::View;
-use crate::world::{ColliderId, EndReason, Swing, World};
+use crate::motion::{Key, Motion, Path};
+use crate::world::calls::World;
+use crate::world::store::{Trail, View};
+use crate::world::swings::{Record, Subject};
+use crate::world::terms::{ColliderId, EndReason, Swing};
 
 impl World {
     /// The last [recorded](crate::WorldBuilder::record) seconds as a scene, which replays to the
@@ -18,13 +19,27 @@ impl World {
             return Err(Error::NotRecorded);
         }
         let departed = self.journal.departed.iter();
-        let departed = departed.map(|d| (d.id, (d.view(&self.ticks), Some(d.time))));
+        let departed = departed.filter_map(|gone| {
+            let view = self.journal.view(gone, &self.store, &self.ticks)?;
+            Some((gone.member.id, (view, Some(gone.time))))
+        });
         let living =
             self.colliders().map(|id| (id, (self.store.view(id.index(), &self.ticks), None)));
         let mut scene = Scene { tolerance: self.tolerance(), ..Scene::new() };
-        let mut cast = Cast::default();
+        let (mut cast, mut performers) = (Cast::default(), BTreeMap::new());
         for (id, (view, removed)) in departed.chain(living).collect::<BTreeMap<_, _>>() {
-            let new_id = scene.add(self.actor(&view, removed)?);
+            let mut actor = self.actor(&view, removed)?;
+            if let Some((figure, owner)) = view.body.figure().zip(view.body.owner) {
+                let place = *performers.entry(figure.id).or_insert(scene.performers.len());
+                if place == scene.performers.len() {
+                    let (motion, later_motions) = self.motions(view.trail, figure.rig.path)?;
+                    let (team, bare) = (figure.team, Performer::recorded(&figure.rig, owner));
+                    scene.performers.push(Performer { team, motion, later_motions, ..bare });
+                }
+                actor =
+                    actor.on(place, figure.rig.skeleton.bones()[view.member.bone as usize].name());
+            }
+            let new_id = scene.add(actor);
             cast.ids.insert(id, (new_id, removed.unwrap_or(f64::INFINITY)));
             cast.subjects.entry(Subject::of(id, view.collider())).or_default().push(id);
         }
@@ -34,54 +49,65 @@ impl World {
         Ok(scene)
     }
 
-    fn actor(&self, view: &View, removed: Option<f64>) -> Result<Actor, Error> {
-        let mut actor = Actor::new(view.collider().clone());
-        let (mut motions, mut keys) = (Vec::<(f64, Motion)>::new(), Vec::new());
-        let (mut since, mut enabled, mut play) = (0.0, true, None);
-        for step in self.ticks.oldest..self.ticks.pending() {
-            let (Some(start), Some(end)) = (self.ticks.start(step), self.ticks.start(step + 1))
-            else {
-                break;
-            };
-            if let Some(motion) = view.trail.motion_in(step) {
+    /// The remembered steps, each with its start and end.
+    fn steps(&self) -> impl Iterator<Item = (u64, f64, f64)> {
+        let times = |step| Some((step, self.ticks.start(step)?, self.ticks.start(step + 1)?));
+        (self.ticks.oldest..self.ticks.pending()).map_while(times)
+    }
+
+    /// A root's first motion, and each later one with its time.
+    fn motions(&self, trail: Trail, path: Path) -> Result<Motions, Error> {
+        let (mut motions, mut keys, mut since) = (Vec::<(f64, Motion)>::new(), Vec::new(), 0.0);
+        for (step, start, end) in self.steps() {
+            if let Some(motion) = trail.motion_in(step) {
                 if !keys.is_empty() {
-                    motions.push((since, Motion::new(keys.drain(..), view.collider().path)?));
+                    motions.push((since, Motion::new(keys.drain(..), path)?));
                 }
                 if motions.last().is_none_or(|(_, last)| last != motion) {
                     motions.push((start, motion.clone()));
                 }
-            } else {
-                let (leg, _) = view.trail.leg_at(&self.ticks, step, start, view.collider().path);
-                if keys.is_empty() {
-                    since = start;
-                    keys.extend(
-                        leg.before.map(|(pose, earlier_by)| Key::new(start - earlier_by, pose)),
-                    );
-                    keys.push(Key::new(start, leg.from));
-                } else if view.trail.jumps_in(step) {
-                    keys.push(Key::teleport(start, leg.from));
-                }
-                push_key(&mut keys, Key::new(end, leg.to));
+                continue;
             }
-            if enabled != view.is_enabled_in(step) {
+            let (leg, _) = trail.leg_at(&self.ticks, step, start, path);
+            if keys.is_empty() {
+                since = start;
+                keys.extend(
+                    leg.before.map(|(pose, earlier_by)| Key::new(start - earlier_by, pose)),
+                );
+                keys.push(Key::new(start, leg.from));
+            } else if trail.jumps_in(step) {
+                keys.push(Key::teleport(start, leg.from));
+            }
+            push_key(&mut keys, Key::new(end, leg.to));
+        }
+        if !keys.is_empty() {
+            motions.push((since, Motion::new(keys, path)?));
+        }
+        let mut motions = motions.into_iter();
+        Ok((motions.next().map(|(_, motion)| motion), motions.collect()))
+    }
+
+    fn actor(&self, view: &View, removed: Option<f64>) -> Result<Actor, Error> {
+        let mut actor = Actor::new(view.collider().clone());
+        if view.body.figure().is_none() {
+            let (first, later) = self.motions(view.trail, view.collider().path)?;
+            actor.motion = first;
+            actor.cues.extend(later.into_iter().map(|(time, motion)| (time, Cue::Follow(motion))));
+        }
+        let (mut enabled, mut play) = (true, None);
+        for (step, start, _) in self.steps() {
+            if enabled != view.enabled_at(step, start).0 {
                 enabled = !enabled;
                 actor.cues.push((start, Cue::Enable(enabled)));
             }
-            let now_playing = view.play_in(step);
+            let now_playing =
+                view.body.tracks().and_then(|tracks| tracks.plays.at(start).0?.as_ref());
             if play.map(std::ptr::from_ref) != now_playing.map(std::ptr::from_ref) {
                 play = now_playing;
-                actor.cues.push((
-                    start,
-                    play.map_or(Cue::StopPlaying, |play| Cue::Play(play.playback())),
-                ));
+                let cue = play.map_or(Cue::StopPlaying, |play| Cue::Play(play.playback()));
+                actor.cues.push((start, cue));
             }
         }
-        if !keys.is_empty() {
-            motions.push((since, Motion::new(keys, view.collider().path)?));
-        }
-        let mut motions = motions.into_iter();
-        actor.motion = motions.next().map(|(_, motion)| motion);
-        actor.cues.splice(0..0, motions.map(|(time, motion)| (time, Cue::Follow(motion))));
         if let Some(removed) = removed {
             actor.cues.retain(|&(time, _)| time < removed);
             actor.cues.push((removed, Cue::Remove));
@@ -121,6 +147,8 @@ impl World {
         (start < end).then_some((alive(&record.weapon)?, swing))
     }
 }
+
+type Motions = (Option<Motion>, Vec<(f64, Motion)>);
 
 /// The recorded colliders.
 #[derive(Default)]

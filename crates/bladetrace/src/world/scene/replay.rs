@@ -1,9 +1,26 @@
 //! Steps a world through a scene, with the calls that a game would make.
 
-use super::{Cue, Scene};
-use crate::error::{Error, within};
-use crate::motion::Path;
-use crate::world::{ColliderId, Event, SwingId, World};
+use glam::Mat4;
+
+use super::cast::{Cue, Scene};
+use super::performer::{Part, Performer};
+use crate::error::{Error, count, within};
+use crate::math::Pose;
+use crate::motion::{Motion, Path};
+use crate::world::calls::World;
+use crate::world::terms::{BodyId, ColliderId, Event, SwingId};
+
+impl Scene {
+    /// Prepares to step a world through the scene at `fps` frames a second.
+    pub fn replay(&self, fps: f64) -> ReplayBuilder<'_> {
+        ReplayBuilder { scene: self, fps, sampled: None, recorded: false }
+    }
+
+    /// All the events of the scene at `fps` frames a second.
+    pub fn run(&self, fps: f64) -> Result<Vec<Event>, Error> {
+        self.replay(fps).start()?.finish()
+    }
+}
 
 /// How a scene is to be replayed.
 #[derive(Clone, Copy, Debug)]
@@ -16,10 +33,6 @@ pub struct ReplayBuilder<'a> {
 }
 
 impl<'a> ReplayBuilder<'a> {
-    pub(super) fn new(scene: &'a Scene, fps: f64) -> Self {
-        Self { scene, fps, sampled: None, recorded: false }
-    }
-
     /// Shows the world only the poses at frame times, as a live game would, joined by `path`.
     pub fn sampled(self, path: Path) -> Self {
         Self { sampled: Some(path), ..self }
@@ -58,6 +71,7 @@ impl<'a> ReplayBuilder<'a> {
             world: builder.history(history).record(record).build()?,
             truth: sampled.map(|_| builder.build()).transpose()?,
             frames: Frames { start, fps, next: 1.0 - lead, end },
+            bodies: Vec::new(),
             cues: Vec::new(),
             swings: swings.into_iter().rev().collect(),
             swing_ids: vec![None; scene.swings.len()],
@@ -76,6 +90,12 @@ struct Frames {
     end: f64,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Call<'a> {
+    Actor(ColliderId, &'a Cue),
+    Root(BodyId, &'a Motion),
+}
+
 /// A scene being played, a step at a time.
 #[derive(Clone, Debug)]
 pub struct Replay<'a> {
@@ -84,13 +104,15 @@ pub struct Replay<'a> {
     /// In a sampled replay, the world that follows the real motion. It has no swings.
     truth: Option<World>,
     frames: Frames,
+    /// One for each performer. Both worlds give the same ids.
+    bodies: Vec<BodyId>,
     /// What is still to come, the next last.
-    cues: Vec<(f64, ColliderId, &'a Cue)>,
+    cues: Vec<(f64, Call<'a>)>,
     swings: Vec<([f64; 2], usize)>,
     swing_ids: Vec<Option<SwingId>>,
 }
 
-impl Replay<'_> {
+impl<'a> Replay<'a> {
     /// The most frames in one replay.
     pub const MAX_FRAMES: u64 = 10_000_000;
 
@@ -101,8 +123,11 @@ impl Replay<'_> {
         if now >= end && self.swings.is_empty() {
             return Ok(None);
         }
-        while let Some((_, id, cue)) = self.cues.pop_if(|cue| cue.0 <= now) {
-            self.perform(id, cue)?;
+        while let Some((_, call)) = self.cues.pop_if(|cue| cue.0 <= now) {
+            match call {
+                Call::Actor(id, cue) => self.perform(id, cue)?,
+                Call::Root(body, motion) => self.follow(body, motion)?,
+            }
         }
         let frame_end = start + next / fps;
         let until = self.cues.last().map_or(frame_end, |cue| cue.0.min(frame_end));
@@ -115,12 +140,15 @@ impl Replay<'_> {
         }
         if let Some(truth) = &mut self.truth {
             truth.step_to(until)?;
-            for id in truth.colliders() {
+            for id in truth.colliders().filter(|&id| truth.body_of(id) == Ok(None)) {
                 let pose = truth.transform_at(id, until)?.to_pose();
-                match jumped(truth, id) {
+                match jumped(truth, truth.store.free_body(id)?) {
                     true => self.world.teleport(id, pose)?,
                     false => self.world.set_pose(id, pose)?,
                 }
+            }
+            for &body in &self.bodies {
+                show(truth, body, jumped(truth, body.index()), &mut self.world)?;
             }
         }
         self.world.step_to(until).map(Some)
@@ -140,29 +168,46 @@ impl Replay<'_> {
         &self.world
     }
 
+    /// The id of the performer at a place in the scene's list.
+    pub fn body_id(&self, index: usize) -> Option<BodyId> {
+        self.bodies.get(index).copied()
+    }
+
     /// The id of the swing at a place in the scene's list, once it has begun.
     pub fn swing_id(&self, index: usize) -> Option<SwingId> {
         *self.swing_ids.get(index)?
     }
 
     fn cast(&mut self, sampled: Option<Path>) -> Result<(), Error> {
+        for performer in &self.scene.performers {
+            self.spawn(performer, sampled)?;
+        }
         for actor in &self.scene.actors {
-            let id =
-                self.world.add(actor.collider.clone().path(sampled.unwrap_or(actor.collider.path)));
-            if let Some(truth) = &mut self.truth {
-                truth.add(actor.collider.clone());
-            }
+            let add = |world: &mut World, path: Path| match &actor.bone {
+                None => Ok(world.add(actor.collider.clone().path(path))),
+                Some((performer, bone)) => {
+                    count(
+                        "the number of an actor's performer",
+                        performer.saturating_add(1),
+                        1,
+                        self.bodies.len(),
+                    )?;
+                    world.attach(self.bodies[*performer], bone, actor.collider.clone())
+                }
+            };
+            let id = add(&mut self.world, sampled.unwrap_or(actor.collider.path))?;
+            self.truth.as_mut().map(|truth| add(truth, actor.collider.path)).transpose()?;
             if let Some(motion) = &actor.motion {
                 self.perform(id, &Cue::Follow(motion.clone()))?;
             }
             if let Some(playback) = &actor.playback {
                 self.perform(id, &Cue::Play(playback.clone()))?;
             }
-            if self.truth.is_some() {
+            if self.truth.is_some() && actor.bone.is_none() {
                 self.world.teleport(id, self.true_pose(id)?)?;
             }
             for (time, cue) in &actor.cues {
-                self.cues.push((within("a cue's time", *time, f64::MIN, f64::MAX)?, id, cue));
+                self.cue(*time, Call::Actor(id, cue))?;
             }
         }
         self.cues.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -170,7 +215,43 @@ impl Replay<'_> {
         Ok(())
     }
 
-    fn true_pose(&self, id: ColliderId) -> Result<crate::Pose, Error> {
+    fn spawn(&mut self, performer: &'a Performer, sampled: Option<Path>) -> Result<(), Error> {
+        let body = self.world.spawn(performer.body().path(sampled.unwrap_or_default()))?;
+        self.truth.as_mut().map(|truth| truth.spawn(performer.body())).transpose()?;
+        self.bodies.push(body);
+        let mover = self.truth.as_mut().unwrap_or(&mut self.world);
+        match &performer.part {
+            Part::Layers(.., layers) => {
+                layers
+                    .iter()
+                    .try_for_each(|(slot, layer)| mover.play_on(body, *slot, layer.clone()))?;
+            }
+            Part::Recorded(rig) => mover.store.set_rig(body, rig.clone(), mover.time())?,
+        }
+        if let Some(motion) = &performer.motion {
+            mover.set_body_motion(body, motion)?;
+        }
+        if let Some(truth) = &self.truth {
+            show(truth, body, true, &mut self.world)?;
+        }
+        let mut later = performer.later_motions.iter();
+        later.try_for_each(|(time, motion)| self.cue(*time, Call::Root(body, motion)))
+    }
+
+    fn cue(&mut self, time: f64, call: Call<'a>) -> Result<(), Error> {
+        self.cues.push((within("a cue's time", time, f64::MIN, f64::MAX)?, call));
+        Ok(())
+    }
+
+    fn follow(&mut self, body: BodyId, motion: &Motion) -> Result<(), Error> {
+        self.truth.as_mut().unwrap_or(&mut self.world).set_body_motion(body, motion)?;
+        match self.truth {
+            Some(_) => self.world.teleport_body(body, motion.pose_at(self.world.time())),
+            None => Ok(()),
+        }
+    }
+
+    fn true_pose(&self, id: ColliderId) -> Result<Pose, Error> {
         let truth = self.truth.as_ref().unwrap_or(&self.world);
         Ok(truth.transform_at(id, truth.time())?.to_pose())
     }
@@ -196,12 +277,20 @@ impl Replay<'_> {
     }
 }
 
-/// Whether a collider's motion jumped during the last step or at its end.
-fn jumped(world: &World, id: ColliderId) -> bool {
+/// Hands a live world the root and the bones that a body of the true one has now.
+fn show(truth: &World, body: BodyId, has_jumped: bool, live: &mut World) -> Result<(), Error> {
+    let (rig, now) = (&truth.store.figure(body)?.rig, truth.time());
+    let root = truth.store.trail(body.index()).newest().place.raw_pose(now);
+    match has_jumped {
+        true => live.teleport_body(body, root)?,
+        false => live.set_root(body, root)?,
+    }
+    let bones = rig.pose_at(now).map(|bone| Mat4::from(bone.as_affine3a()).to_cols_array());
+    live.set_bone_matrices(body, &bones.collect::<Vec<_>>())
+}
+
+/// Whether the motion of the root in a slot jumped during the last step or at its end.
+fn jumped(world: &World, body: usize) -> bool {
     let ([start, end], step) = (world.last_step(), world.ticks.pending().saturating_sub(1));
-    world
-        .store
-        .trail(id.index())
-        .motion_in(step)
-        .is_some_and(|motion| motion.teleports_in(start, end))
+    world.store.trail(body).motion_in(step).is_some_and(|motion| motion.teleports_in(start, end))
 }

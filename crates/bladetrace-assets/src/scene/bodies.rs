@@ -1,0 +1,159 @@
+//! A scene's bodies, and the colliders and swings that those from baked files bring.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use bladetrace::scene::{Actor, Performer, Scene};
+use bladetrace::{Baked, Body, ColliderId, Event, Layer, Mix, Swing, World};
+
+use super::characters::ENDLESS;
+use super::files::Files;
+use super::layers::{Layers, Wardrobe};
+use super::source::{Source, find_bone};
+use super::{keys, schema};
+use crate::error::{Error, ErrorKind};
+
+/// A body as it was read. It has no owner or team yet.
+pub(super) struct Read {
+    pub performer: Performer,
+    /// With none, it was recorded.
+    pub source: Option<Source>,
+    /// The colliders of its baked file, and their swings, as in a scene of their own.
+    pub brought: Scene,
+}
+
+impl Read {
+    /// The skeleton's name for the bone that `name` stands for.
+    pub(super) fn bone<'a>(&'a self, name: &'a str) -> Result<&'a str, Error> {
+        match &self.source {
+            Some(source) => source.bone(name),
+            None => find_bone(self.performer.skeleton(), name).map(|_| name),
+        }
+    }
+}
+
+pub(super) struct Bodies<'a> {
+    recorded: Vec<Performer>,
+    wardrobe: Wardrobe<'a>,
+}
+
+impl<'a> Bodies<'a> {
+    pub(super) fn new(recorded: Option<&str>) -> Result<Self, Error> {
+        let decode = |text| {
+            let bytes = BASE64_STANDARD.decode(text).map_err(Error::invalid)?;
+            Performer::parts_from_bytes(&bytes).map_err(Error::invalid)
+        };
+        let recorded = recorded.map(decode).transpose().map_err(|error| error.at("parts"))?;
+        Ok(Self { recorded: recorded.unwrap_or_default(), wardrobe: Wardrobe::default() })
+    }
+
+    pub(super) fn read(
+        &mut self,
+        json: &'a schema::Body,
+        files: &mut Files,
+    ) -> Result<Read, Error> {
+        let mut read = match (&json.file, json.part) {
+            (Some(file), None) => self.layered(json, file, files)?,
+            (None, Some(part)) => {
+                Read { performer: self.part(json, part)?, source: None, brought: Scene::new() }
+            }
+            _ => return Err(Error::invalid("a body needs a `file` or a `part`, and not both")),
+        };
+        read.performer.motion = keys::root(json.root.as_ref())?;
+        for (index, change) in json.changes.iter().enumerate() {
+            let root =
+                keys::root(Some(&change.root)).map_err(|e| e.at(format!("changes[{index}]")))?;
+            read.performer.later_motions.extend(root.map(|root| (change.time, root)));
+        }
+        Ok(read)
+    }
+
+    fn part(&self, json: &schema::Body, part: usize) -> Result<Performer, Error> {
+        if !json.layers.is_empty()
+            || json.scale.is_some()
+            || json.mix.is_some()
+            || json.equip.is_some()
+        {
+            return Err(Error::invalid(
+                "a recorded `part` takes no `layers`, `scale`, `mix` or `equip`",
+            ));
+        }
+        let (found, count) = (self.recorded.get(part).cloned(), self.recorded.len());
+        found.ok_or_else(|| {
+            Error::invalid(format!("there is no part {part}; `parts` holds {count}"))
+        })
+    }
+
+    fn layered(
+        &mut self,
+        json: &'a schema::Body,
+        file: &'a str,
+        files: &mut Files,
+    ) -> Result<Read, Error> {
+        if json.layers.len() > Body::MAX_LAYERS {
+            return Err(crate::limits::too_many("layers on a body", Body::MAX_LAYERS));
+        }
+        let (source, scale) = (Source::load(file, files)?, json.scale.unwrap_or(1.0));
+        let mut reader = Layers { file, scale, source: &source, wardrobe: &mut self.wardrobe };
+        let skeleton = reader.skeleton()?;
+        let mix = if let Some(schema::Mix::Nlerp) = json.mix { Mix::Nlerp } else { Mix::Slerp };
+        let mut body = Body::new(&skeleton, 0);
+        let mut brought = Scene::new();
+        if let Source::Baked(baked) = &source {
+            (body, brought.actors) = equipped(baked, body, json.equip.as_deref())?;
+        } else if json.equip.is_some() {
+            return Err(Error::invalid("`equip` chooses among the colliders of a baked file"));
+        }
+        let mut layers = Vec::new();
+        for (slot, layer) in (0..).zip(&json.layers) {
+            let mut read = || {
+                let (read, has_windows) = reader.read(layer, files)?;
+                // Alone first, so that a fault is found while its place in the file is known.
+                let _ = Performer::new(&skeleton, 0, mix, [(slot, read.clone())])
+                    .map_err(Error::invalid)?;
+                if has_windows && json.windows != Some(false) && !brought.actors.is_empty() {
+                    if layer.looped || layer.speed == Some(0.0) {
+                        return Err(Error::invalid(ENDLESS));
+                    }
+                    brought.swings.extend(swings(&body, &read, layer.start.unwrap_or(0.0))?);
+                }
+                Ok((slot, read))
+            };
+            layers.push(read().map_err(|error: Error| error.at(format!("layers[{slot}]")))?);
+        }
+        let performer = Performer::new(&skeleton, 0, mix, layers).map_err(Error::invalid)?;
+        Ok(Read { performer, source: Some(source), brought })
+    }
+}
+
+/// The body with a baked character's colliders on it, and an actor for each.
+fn equipped(
+    baked: &Baked,
+    bare: Body,
+    equip: Option<&[String]>,
+) -> Result<(Body, Vec<Actor>), Error> {
+    let mut body =
+        baked.colliders().iter().fold(bare, |body, own| body.with(&own.bone, own.collider()));
+    if let Some(names) = equip {
+        body = body.equip(names);
+    }
+    let mut world = World::builder().record(1.0).build().map_err(Error::invalid)?;
+    world.spawn(body.clone()).map_err(|error| Error::new(ErrorKind::NotFound, error))?;
+    Ok((body, world.recording().map_err(Error::invalid)?.actors))
+}
+
+/// The swings that a layer's windows begin from `start` on, as a world of its own records them.
+fn swings(body: &Body, layer: &Layer, start: f64) -> Result<Vec<(ColliderId, Swing)>, Error> {
+    const STEP: f64 = 4.0;
+    let rehearse = || {
+        let mut world = World::builder().start_time(start).record(2.0 * World::MAX_STEP).build()?;
+        let id = world.spawn(body.clone())?;
+        world.play_on(id, 0, layer.clone())?;
+        while world.time() < start + World::MAX_STEP {
+            if world.step(STEP)?.iter().any(|event| matches!(event, Event::ClipEnded(_))) {
+                return world.recording().map(Some);
+            }
+        }
+        Ok(None)
+    };
+    let cause = "the attack lasts more than an hour; set `windows` to false and list `swings`";
+    Ok(rehearse().map_err(Error::invalid)?.ok_or(Error::invalid(cause))?.swings)
+}

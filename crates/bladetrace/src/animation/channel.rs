@@ -1,0 +1,115 @@
+//! What a clip does to one bone.
+
+use std::sync::Arc;
+
+use super::curve::{Cursor, Curve, Interpolation};
+use super::joint::{Joint, Pace};
+use crate::error::Error;
+use crate::math::{Quat, Vec3};
+
+/// The keys of one property of one bone, in its parent's space.
+///
+/// Times are in seconds and in order. The first and last values hold outside them, and two keys at
+/// one time make a jump. Channels that are given the same `Arc` of times share it.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Channel {
+    pub(crate) bone: usize,
+    pub(crate) curves: Curves,
+}
+
+impl Channel {
+    /// Keys the position of the bone with this number.
+    pub fn translation(
+        bone: usize,
+        interpolation: Interpolation,
+        times: impl Into<Arc<[f64]>>,
+        values: impl IntoIterator<Item: Into<Vec3>>,
+    ) -> Result<Self, Error> {
+        let curve = Curve::new("a translation", interpolation, times.into(), vectors(values))?;
+        Ok(Self { bone, curves: Curves { translation: Some(curve), ..Curves::default() } })
+    }
+
+    /// Keys its rotation. Values need not be units.
+    pub fn rotation(
+        bone: usize,
+        interpolation: Interpolation,
+        times: impl Into<Arc<[f64]>>,
+        values: impl IntoIterator<Item: Into<Quat>>,
+    ) -> Result<Self, Error> {
+        let values = values.into_iter().map(|value| value.into().to_array()).collect();
+        let curve = Curve::new("a rotation", interpolation, times.into(), values)?;
+        Ok(Self { bone, curves: Curves { rotation: Some(curve), ..Curves::default() } })
+    }
+
+    /// Keys its scale.
+    pub fn scale(
+        bone: usize,
+        interpolation: Interpolation,
+        times: impl Into<Arc<[f64]>>,
+        values: impl IntoIterator<Item: Into<Vec3>>,
+    ) -> Result<Self, Error> {
+        let curve = Curve::new("a scale", interpolation, times.into(), vectors(values))?;
+        Ok(Self { bone, curves: Curves { scale: Some(curve), ..Curves::default() } })
+    }
+
+    /// The bone and a bound on its scale, if that is what is keyed. It is for the file readers.
+    #[doc(hidden)]
+    pub fn largest_scale(&self) -> Option<(usize, f64)> {
+        let range = self.curves.scale.as_ref()?.range();
+        Some((self.bone, range.as_flattened().iter().fold(0.0, |most, x| x.abs().max(most))))
+    }
+}
+
+fn vectors(values: impl IntoIterator<Item: Into<Vec3>>) -> Vec<[f64; 3]> {
+    values.into_iter().map(|value| value.into().to_array()).collect()
+}
+
+/// A bone's channels. A property with none keeps its rest value.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Curves {
+    pub translation: Option<Curve<3>>,
+    pub rotation: Option<Curve<4>>,
+    pub scale: Option<Curve<3>>,
+}
+
+impl Curves {
+    /// These, with `earlier` for what they lack.
+    pub(super) fn or(self, earlier: Self) -> Self {
+        Self {
+            translation: self.translation.or(earlier.translation),
+            rotation: self.rotation.or(earlier.rotation),
+            scale: self.scale.or(earlier.scale),
+        }
+    }
+
+    #[inline]
+    pub(super) fn joint(&self, rest: &Joint, cursor: Cursor) -> Joint {
+        Joint {
+            translation: self.translation.as_ref().map_or(rest.translation, |c| c.vector(cursor)),
+            rotation: self.rotation.as_ref().map_or(rest.rotation, |c| c.rotation(cursor)),
+            scale: self.scale.as_ref().map_or(rest.scale, |c| c.vector(cursor)),
+        }
+    }
+
+    pub(super) fn pace(&self, cursor: Cursor) -> Pace {
+        Pace {
+            translation: self.translation.as_ref().map_or(0.0, |c| c.pace(cursor)),
+            rotation: self.rotation.as_ref().map_or(0.0, |c| c.turn_pace(cursor)),
+            scale: self.scale.as_ref().map_or(0.0, |c| c.pace(cursor)),
+        }
+    }
+
+    pub(super) fn key_times(&self) -> impl Iterator<Item = &[f64]> {
+        self.vectors().map(Curve::key_times).chain(self.rotation.iter().map(Curve::key_times))
+    }
+
+    pub(super) fn jump_times(&self) -> impl Iterator<Item = f64> {
+        let turns = self.rotation.iter().flat_map(Curve::jump_times);
+        self.vectors().flat_map(Curve::jump_times).chain(turns)
+    }
+
+    fn vectors(&self) -> impl Iterator<Item = &Curve<3>> {
+        self.translation.iter().chain(&self.scale)
+    }
+}

@@ -1,0 +1,269 @@
+//! One animation of a skeleton.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{DMat3, DVec3};
+
+use super::channel::{Channel, Curves};
+use super::curve::{Cursor, Curve};
+use super::joint::Joint;
+use super::skeleton::Skeleton;
+use crate::error::{Error, count, unknown, within};
+use crate::math::{Affine, MAX_LENGTH, Vec3};
+use crate::track::{Baker, Track};
+
+/// An animation of a [`Skeleton`], with its hit windows. It never changes, and clones share their data.
+///
+/// ```
+/// use bladetrace::{Bone, Channel, Clip, Interpolation, Pose, Quat, Skeleton, Vec3};
+///
+/// let arm = Skeleton::new([Bone::new("arm", None, Pose::IDENTITY)])?;
+/// let turns = [0.0, 3.0].map(|radians| Quat::from_axis_angle(Vec3::Z, radians));
+/// let swing = Channel::rotation(0, Interpolation::Linear, [0.0, 0.6], turns)?;
+/// let chop = Clip::new(&arm, 0.6, [swing])?.window("sword", 0.2..0.4)?;
+/// assert!((chop.sample(0, 0.2)?.axes[0].x - 1_f64.cos()).abs() < 1e-12);
+/// # Ok::<(), bladetrace::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    keys: Arc<Keys>,
+    windows: Arc<Vec<(String, Range<f64>)>>,
+}
+
+#[derive(Debug, PartialEq)]
+struct Keys {
+    skeleton: Skeleton,
+    duration: f64,
+    /// The bones that are keyed, in order, and the curves of each.
+    bones: Vec<u32>,
+    curves: Vec<Curves>,
+    /// When any bone may kink or jump.
+    times: Vec<f64>,
+}
+
+impl Clip {
+    /// The longest clip, in seconds: a day.
+    pub const MAX_DURATION: f64 = 86_400.0;
+    /// The most windows in a clip.
+    pub const MAX_WINDOWS: usize = 1 << 16;
+
+    /// A clip whose time runs from 0 to `duration`. What no channel keys stays at rest, and a
+    /// channel replaces an earlier one of the same bone and property.
+    pub fn new(
+        skeleton: &Skeleton,
+        duration: f64,
+        channels: impl IntoIterator<Item = Channel>,
+    ) -> Result<Self, Error> {
+        let duration = within("the clip's duration", duration, 0.0, Self::MAX_DURATION)?;
+        let mut keyed = BTreeMap::<u32, Curves>::new();
+        for Channel { bone, curves } in channels {
+            skeleton.check_bone(bone)?;
+            let earlier = keyed.entry(bone as u32).or_default();
+            *earlier = curves.or(std::mem::take(earlier));
+        }
+        let (bones, curves): (_, Vec<_>) = keyed.into_iter().unzip();
+        let times = key_times(curves.iter(), duration);
+        let keys = Keys { skeleton: skeleton.clone(), duration, bones, curves, times };
+        Ok(Self { keys: Arc::new(keys), windows: Arc::default() })
+    }
+
+    /// Adds a hit window, in clip time, for the weapon with this name on whatever body plays the
+    /// clip. In a loop, it may end past the duration and so cross the seam.
+    pub fn window(mut self, weapon: impl Into<String>, times: Range<f64>) -> Result<Self, Error> {
+        count("the number of windows", self.windows.len() + 1, 0, Self::MAX_WINDOWS)?;
+        within("the window's start", times.start, 0.0, self.duration())?;
+        within("the window's end", times.end, times.start, times.start + self.duration())?;
+        Arc::make_mut(&mut self.windows).push((weapon.into(), times));
+        Ok(self)
+    }
+
+    /// The same clip for another skeleton. Bones are matched by name, and nothing is retargeted.
+    ///
+    /// Channels of bones that it lacks are left out. It is an error if the two share no name.
+    pub fn for_skeleton(&self, skeleton: &Skeleton) -> Result<Self, Error> {
+        if skeleton == self.skeleton() {
+            return Ok(self.clone());
+        }
+        let matched = self.channels().filter_map(|Channel { bone, curves }| {
+            Some(Channel {
+                bone: skeleton.find(self.skeleton().bones()[bone].name()).ok()?,
+                curves,
+            })
+        });
+        let bones = self.skeleton().bones();
+        match bones.first() {
+            Some(first) if bones.iter().all(|bone| skeleton.find(bone.name()).is_err()) => {
+                Err(unknown("bone", first.name()))
+            }
+            _ => self.with_channels(skeleton, matched),
+        }
+    }
+
+    /// The same clip with its root motion taken out, for a game that moves the root itself.
+    ///
+    /// With no `up`, the bone holds its first position and rotation: that suits a root bone. With
+    /// one, it only stops travelling over the ground, and still rises and turns: that suits hips.
+    /// [`Self::sample`] on the original gives what was taken out.
+    pub fn without_root_motion(&self, bone: &str, up: Option<Vec3>) -> Result<Self, Error> {
+        let skeleton = self.skeleton();
+        let bone = skeleton.find(bone)?;
+        let first = self.joint(bone, Cursor::at(0.0));
+        let mut curves = self.curves(bone).cloned().unwrap_or_default();
+        // The part of a move in the parent's space that is kept.
+        let mut rise = DMat3::ZERO;
+        if let Some(up) = up {
+            let up = up.within("`up`", MAX_LENGTH)?.glam();
+            let up = up / within("the length of `up`", up.length(), 1e-9, f64::MAX)?;
+            let parent = skeleton.bones()[bone].parent().map(|parent| self.place(parent, 0.0));
+            let axes = parent.map_or(DMat3::IDENTITY, |parent| parent.matrix3);
+            rise =
+                axes.inverse_or_zero() * DMat3::from_cols(up * up.x, up * up.y, up * up.z) * axes;
+        } else {
+            curves.rotation =
+                Some(Curve::linear("a rotation", [(0.0, first.rotation.to_array())])?);
+        }
+        let in_place = |value: [f64; 3], is_value: bool| {
+            let from = if is_value { first.translation } else { DVec3::ZERO };
+            (from + rise * (DVec3::from(value) - from)).to_array()
+        };
+        curves.translation = curves.translation.map(|curve| curve.map(in_place)).transpose()?;
+        self.with_channels(skeleton, self.channels().chain([Channel { bone, curves }]))
+    }
+
+    /// The skeleton that it is for.
+    pub fn skeleton(&self) -> &Skeleton {
+        &self.keys.skeleton
+    }
+
+    /// Its length in seconds, which is 0 for a single pose.
+    #[inline]
+    pub fn duration(&self) -> f64 {
+        self.keys.duration
+    }
+
+    /// Each window's weapon and times, in the order of adding.
+    pub fn windows(&self) -> impl Iterator<Item = (&str, Range<f64>)> {
+        self.windows.iter().map(|(weapon, times)| (weapon.as_str(), times.clone()))
+    }
+
+    /// One bone in the body's space. The first and last poses hold outside the clip, and at the
+    /// very time of a jump this is the pose after it.
+    pub fn sample(&self, bone: usize, time: f64) -> Result<Affine, Error> {
+        self.skeleton().check_bone(bone)?;
+        Ok(Affine::of(self.place(bone, time)))
+    }
+
+    /// Every bone, as [`Self::sample`] gives it.
+    pub fn pose(&self, time: f64) -> Vec<Affine> {
+        let cursor = Cursor::at(time.clamp(0.0, self.duration()));
+        self.skeleton().pose(|bone| self.joint(bone, cursor)).map(Affine::of).collect()
+    }
+
+    /// The times at which a bone may kink or jump, in order: its keys and those of its ancestors.
+    pub fn key_times(&self, bone: usize) -> Result<Vec<f64>, Error> {
+        Ok(key_times(self.curves_above(bone)?, self.duration()))
+    }
+
+    /// The key times at which a bone jumps.
+    pub fn jump_times(&self, bone: usize) -> Result<Vec<f64>, Error> {
+        let jumps = self.curves_above(bone)?.flat_map(Curves::jump_times);
+        Ok(sorted(jumps.filter(|&time| 0.0 < time && time <= self.duration())))
+    }
+
+    /// One bone's motion as a track, for a collider that is on no body.
+    pub fn track(&self, bone: usize, baker: Baker) -> Result<Track, Error> {
+        /// Keys that come more often than this in a second are samples of a curve, not its corners.
+        const DENSE: f64 = 150.0;
+        let bake = |keys: Vec<f64>| {
+            baker
+                .clone()
+                .keys(keys)
+                .bake(self.duration(), |time| Affine::of(self.place(bone, time)))
+        };
+        let keys = self.key_times(bone)?;
+        if keys.len() as f64 <= DENSE * self.duration() {
+            return bake(keys);
+        }
+        // The baker begins a cubic at each key that it is told of, and finds the rest itself.
+        let (keyed, free) = (bake(keys)?, bake(self.jump_times(bone)?).ok());
+        Ok(free.filter(|free| free.to_bytes().len() < keyed.to_bytes().len()).unwrap_or(keyed))
+    }
+
+    /// The same clip with its rotations rounded to f32, which moves a point by a ten-millionth of
+    /// its distance from each joint.
+    pub(crate) fn rounded(&self) -> Result<Self, Error> {
+        let channels = self.channels().map(|mut channel| {
+            if let Some(curve) = &mut channel.curves.rotation {
+                *curve = curve.map(|value, _| value.map(|x| f64::from(x as f32)))?;
+            }
+            Ok(channel)
+        });
+        self.with_channels(self.skeleton(), channels.collect::<Result<Vec<_>, Error>>()?)
+    }
+
+    /// The same for all clones of one clip, and for no other.
+    pub(crate) fn identity(&self) -> [usize; 2] {
+        [Arc::as_ptr(&self.keys).addr(), Arc::as_ptr(&self.windows).addr()]
+    }
+
+    /// Each keyed bone, with all its curves.
+    pub(crate) fn channels(&self) -> impl Iterator<Item = Channel> {
+        let keyed = self.keys.bones.iter().zip(&self.keys.curves);
+        keyed.map(|(&bone, curves)| Channel { bone: bone as usize, curves: curves.clone() })
+    }
+
+    /// When any bone may kink or jump.
+    pub(super) fn all_key_times(&self) -> &[f64] {
+        &self.keys.times
+    }
+
+    #[inline]
+    pub(super) fn curves(&self, bone: usize) -> Option<&Curves> {
+        Some(&self.keys.curves[self.keys.bones.binary_search(&(bone as u32)).ok()?])
+    }
+
+    #[inline]
+    pub(super) fn joint(&self, bone: usize, cursor: Cursor) -> Joint {
+        let rest = &self.skeleton().bones()[bone].rest;
+        self.curves(bone).map_or(*rest, |curves| curves.joint(rest, cursor))
+    }
+
+    fn place(&self, bone: usize, time: f64) -> glam::DAffine3 {
+        let cursor = Cursor::at(time.clamp(0.0, self.duration()));
+        self.skeleton().place(bone, |bone| self.joint(bone, cursor))
+    }
+
+    fn curves_above(&self, bone: usize) -> Result<impl Iterator<Item = &Curves>, Error> {
+        self.skeleton().check_bone(bone)?;
+        Ok(self.skeleton().lineage(bone).filter_map(|bone| self.curves(bone)))
+    }
+
+    fn with_channels(
+        &self,
+        skeleton: &Skeleton,
+        channels: impl IntoIterator<Item = Channel>,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            windows: self.windows.clone(),
+            ..Self::new(skeleton, self.duration(), channels)?
+        })
+    }
+}
+
+fn key_times<'a>(curves: impl Iterator<Item = &'a Curves>, duration: f64) -> Vec<f64> {
+    // Most curves of a clip share their times, which need sorting only once.
+    let mut lists: Vec<&[f64]> = curves.flat_map(Curves::key_times).collect();
+    lists.retain(|times| !times.is_empty());
+    lists.dedup();
+    sorted(lists.into_iter().flatten().copied().filter(|time| (0.0..=duration).contains(time)))
+}
+
+fn sorted(times: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut times: Vec<f64> = times.collect();
+    times.sort_by(f64::total_cmp);
+    times.dedup();
+    times.shrink_to_fit();
+    times
+}

@@ -1,0 +1,291 @@
+//! Keyed values, and the ways to go between them.
+
+use std::sync::Arc;
+
+use glam::{DQuat, DVec3, DVec4};
+
+use super::arc::{Mix, angle_bound};
+use crate::error::{Error, count};
+use crate::motion::NEVER;
+
+/// How a [`Channel`](super::Channel) goes from one key to the next. These are glTF's three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interpolation {
+    /// It holds each value and then jumps. Nothing is swept across a jump.
+    Step,
+    /// A straight line, or slerp for a rotation.
+    Linear,
+    /// Hermite. Each key has three values: the tangent in, the value, and the tangent out.
+    /// Tangents are per second.
+    Cubic,
+}
+
+/// A number, a vector or, with `N` = 4, a rotation over time. Two keys at one time make a jump.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Curve<const N: usize> {
+    times: Arc<[f64]>,
+    values: Arc<[[f64; N]]>,
+    interpolation: Interpolation,
+    /// The least and the greatest that each component can be.
+    range: [[f64; N]; 2],
+}
+
+/// A place on a curve, given so that rounding cannot carry it past a key.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cursor {
+    /// The time that chooses the two keys.
+    pub anchor: f64,
+    /// How fast the curve's time runs.
+    pub speed: f64,
+    /// The seconds since the anchor.
+    pub later: f64,
+}
+
+impl Cursor {
+    pub(super) fn at(time: f64) -> Self {
+        Self { anchor: time, speed: 1.0, later: 0.0 }
+    }
+
+    /// How many of these times lie behind it.
+    #[inline]
+    fn rank(&self, times: &[f64]) -> usize {
+        match self.speed < 0.0 {
+            true => times.partition_point(|&time| time < self.anchor),
+            false => times.partition_point(|&time| time <= self.anchor),
+        }
+    }
+
+    /// The seconds from the anchor until it comes to one of these times.
+    pub(super) fn seconds_to(&self, times: &[f64]) -> f64 {
+        let next = self.rank(times).wrapping_sub((self.speed < 0.0).into());
+        let next = times.get(next).filter(|_| self.speed != 0.0);
+        next.map_or(f64::INFINITY, |time| (time - self.anchor) / self.speed)
+    }
+}
+
+/// The part of a curve that a cursor is on.
+enum Stretch {
+    Held(usize),
+    Moving { key: usize, u: f64, u_rate: f64 },
+}
+
+impl<const N: usize> Curve<N> {
+    pub(crate) fn new(
+        what: &'static str,
+        interpolation: Interpolation,
+        times: Arc<[f64]>,
+        mut values: Vec<[f64; N]>,
+    ) -> Result<Self, Error> {
+        let per_key = if interpolation == Interpolation::Cubic { 3 } else { 1 };
+        if times.is_empty() {
+            return Err(Error::NoKeys);
+        }
+        let needed = times.len() * per_key;
+        count("the number of values for the key times", values.len(), needed, needed)?;
+        let mut previous = f64::NEG_INFINITY;
+        for (index, (&time, values)) in times.iter().zip(values.chunks_mut(per_key)).enumerate() {
+            let fault = |cause| Err(Error::BadKey { what, index, cause });
+            if !time.is_finite() || !values.as_flattened().iter().all(|x| x.is_finite()) {
+                return fault("has a number that is not finite");
+            }
+            if time < std::mem::replace(&mut previous, time) {
+                return fault("is earlier than the key before it");
+            }
+            if N == 4 {
+                let length = length(values[per_key / 2]);
+                if !length.is_normal() {
+                    return fault("has a rotation of no length");
+                }
+                // What is a unit in f32 stays as it is, and so takes half the room in a file.
+                if per_key == 1 && (length - 1.0).abs() > 2e-7 {
+                    values[0] = values[0].map(|x| x / length);
+                }
+            }
+        }
+        // Exporters key every property of every bone, and most never change.
+        let is_constant = per_key == 1 && values.iter().all(|value| *value == values[0]);
+        let (times, values) = match is_constant {
+            true => ([0.0].into(), [values[0]].into()),
+            false => (times, values.into()),
+        };
+        let mut curve = Self { times, values, interpolation, range: [[0.0; N]; 2] };
+        let controls = (1..curve.times.len()).flat_map(|next| curve.controls(next - 1));
+        curve.range = controls.fold([curve.value(0); 2], |[low, high], value| {
+            let each = |of: [f64; N], pick: fn(f64, f64) -> f64| zip(of, value, pick);
+            [each(low, f64::min), each(high, f64::max)]
+        });
+        Ok(curve)
+    }
+
+    pub(crate) fn linear(
+        what: &'static str,
+        keys: impl IntoIterator<Item = (f64, [f64; N])>,
+    ) -> Result<Self, Error> {
+        let (times, values): (Vec<_>, _) = keys.into_iter().unzip();
+        Self::new(what, Interpolation::Linear, times.into(), values)
+    }
+
+    /// What [`Self::new`] makes it from.
+    pub(crate) fn parts(&self) -> (Interpolation, &Arc<[f64]>, &[[f64; N]]) {
+        (self.interpolation, &self.times, &self.values)
+    }
+
+    /// The same keys with other values. `change` is told whether it has a value or a tangent.
+    pub(super) fn map(&self, change: impl Fn([f64; N], bool) -> [f64; N]) -> Result<Self, Error> {
+        let is_value = |i: usize| self.interpolation != Interpolation::Cubic || i % 3 == 1;
+        let values = self.values.iter().enumerate().map(|(i, &old)| change(old, is_value(i)));
+        Self::new("a channel", self.interpolation, self.times.clone(), values.collect())
+    }
+
+    pub(crate) fn range(&self) -> [[f64; N]; 2] {
+        self.range
+    }
+
+    /// The times of the keys, unless the value never changes.
+    pub(super) fn key_times(&self) -> &[f64] {
+        if self.times.len() > 1 { &self.times } else { &[] }
+    }
+
+    pub(super) fn jump_times(&self) -> impl Iterator<Item = f64> {
+        let is_step = self.interpolation == Interpolation::Step;
+        let sudden = move |key: usize| is_step || self.times[key - 1] == self.times[key];
+        let changes = move |key: usize| {
+            let (from, to) = (self.value(key - 1), self.value(key));
+            from != to && !(N == 4 && from == to.map(|x| -x))
+        };
+        let keys = (1..self.times.len()).filter(move |&key| sudden(key) && changes(key));
+        keys.map(|key| self.times[key])
+    }
+
+    #[inline]
+    fn value(&self, key: usize) -> [f64; N] {
+        self.values[if self.interpolation == Interpolation::Cubic { 3 * key + 1 } else { key }]
+    }
+
+    /// The Bézier control points from a key to the next. The curve stays among them.
+    fn controls(&self, key: usize) -> [[f64; N]; 4] {
+        let (from, to) = (self.value(key), self.value(key + 1));
+        if self.interpolation != Interpolation::Cubic {
+            return [from, from, to, to];
+        }
+        let third = (self.times[key + 1] - self.times[key]) / 3.0;
+        let leaving = zip(from, self.values[3 * key + 2], |x, tangent| x + third * tangent);
+        [from, leaving, zip(to, self.values[3 * key + 3], |x, tangent| x - third * tangent), to]
+    }
+
+    #[inline]
+    fn stretch(&self, cursor: Cursor) -> Stretch {
+        let next = cursor.rank(&self.times);
+        let key = next.saturating_sub(1);
+        if next == 0 || next == self.times.len() || self.interpolation == Interpolation::Step {
+            return Stretch::Held(key);
+        }
+        let seconds = self.times[next] - self.times[key];
+        let u = (cursor.anchor - self.times[key] + cursor.speed * cursor.later) / seconds;
+        Stretch::Moving { key, u: u.clamp(0.0, 1.0), u_rate: cursor.speed / seconds }
+    }
+
+    /// The value, component by component.
+    #[inline]
+    pub(super) fn at(&self, cursor: Cursor) -> [f64; N] {
+        let lerp = |a, b, u: f64| zip(a, b, |a, b| a + u * (b - a));
+        match self.stretch(cursor) {
+            Stretch::Held(key) => self.value(key),
+            Stretch::Moving { key, u, .. } if self.interpolation == Interpolation::Linear => {
+                lerp(self.value(key), self.value(key + 1), u)
+            }
+            Stretch::Moving { key, u, .. } => {
+                let [a, b, c, d] = self.controls(key);
+                let [a, b, c] = [lerp(a, b, u), lerp(b, c, u), lerp(c, d, u)];
+                lerp(lerp(a, b, u), lerp(b, c, u), u)
+            }
+        }
+    }
+
+    /// The most that the value moves in a second, between the cursor's two keys.
+    pub(super) fn pace(&self, cursor: Cursor) -> f64 {
+        let Stretch::Moving { key, u_rate, .. } = self.stretch(cursor) else { return 0.0 };
+        let controls = self.controls(key);
+        let steps = controls.windows(2).map(|pair| length(zip(pair[0], pair[1], |a, b| b - a)));
+        let degree = if self.interpolation == Interpolation::Cubic { 3.0 } else { 1.0 };
+        degree * steps.fold(0.0, f64::max) * u_rate.abs()
+    }
+}
+
+impl Curve<1> {
+    /// The value of a linear curve at the anchor, and its slope.
+    #[inline]
+    pub(super) fn line(&self, anchor: f64) -> [f64; 2] {
+        match self.stretch(Cursor::at(anchor)) {
+            Stretch::Held(key) => [self.value(key)[0], 0.0],
+            Stretch::Moving { key, u, u_rate } => {
+                let ([from], [to]) = (self.value(key), self.value(key + 1));
+                [from + u * (to - from), u_rate * (to - from)]
+            }
+        }
+    }
+
+    /// The first stretch of time from `time` on in which a linear curve is above zero.
+    pub(super) fn above_zero_from(&self, time: f64) -> [f64; 2] {
+        let (next, last) = (Cursor::at(time).rank(&self.times), self.times.len() - 1);
+        let is_above = |key: &usize| self.value(*key)[0] > 0.0;
+        let Some(peak) = (next.saturating_sub(1)..=last).find(is_above) else { return [NEVER; 2] };
+        let start = if peak > next { self.times[peak - 1] } else { time };
+        [start, (peak..=last).find(|key| !is_above(key)).map_or(NEVER, |key| self.times[key])]
+    }
+}
+
+impl Curve<3> {
+    #[inline]
+    pub(super) fn vector(&self, cursor: Cursor) -> DVec3 {
+        self.at(cursor).into()
+    }
+}
+
+impl Curve<4> {
+    #[inline]
+    pub(super) fn rotation(&self, cursor: Cursor) -> DQuat {
+        let key = match self.stretch(cursor) {
+            Stretch::Moving { key, u, .. } if self.interpolation == Interpolation::Linear => {
+                return Mix::Slerp.between(self.unit(key), self.unit(key + 1), u);
+            }
+            Stretch::Held(key) if self.interpolation != Interpolation::Cubic => {
+                return self.unit(key);
+            }
+            Stretch::Held(key) | Stretch::Moving { key, .. } => key,
+        };
+        // A cubic from `q` to `-q` passes through zero, where it has no direction.
+        let value = DVec4::from(self.at(cursor)).try_normalize();
+        DQuat::from_vec4(value.unwrap_or_else(|| DVec4::from(self.value(key)).normalize()))
+    }
+
+    /// The most that the rotation turns in a second, between the cursor's two keys.
+    pub(super) fn turn_pace(&self, cursor: Cursor) -> f64 {
+        let Stretch::Moving { key, u_rate, .. } = self.stretch(cursor) else { return 0.0 };
+        if self.interpolation == Interpolation::Linear {
+            return angle_bound(self.unit(key), self.unit(key + 1)) * u_rate.abs();
+        }
+        // Normalising speeds it up by as much as it is short.
+        let controls = self.controls(key).map(DVec4::from);
+        let middle = (controls[0] + controls[3]).normalize_or_zero();
+        let shortest = controls.iter().map(|control| control.dot(middle)).fold(f64::MAX, f64::min);
+        2.0 * self.pace(cursor) / shortest.max(1e-12)
+    }
+
+    /// One of Newton's steps takes a key from a unit in f32 to one in f64.
+    #[inline]
+    fn unit(&self, key: usize) -> DQuat {
+        let nearly = DQuat::from_array(self.values[key]);
+        nearly * (1.5 - 0.5 * nearly.length_squared())
+    }
+}
+
+#[inline]
+fn zip<const N: usize>(a: [f64; N], b: [f64; N], join: impl Fn(f64, f64) -> f64) -> [f64; N] {
+    std::array::from_fn(|i| join(a[i], b[i]))
+}
+
+fn length<const N: usize>(value: [f64; N]) -> f64 {
+    value.iter().map(|x| x * x).sum::<f64>().sqrt()
+}

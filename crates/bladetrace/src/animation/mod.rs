@@ -1,0 +1,37 @@
+//! The one animation evaluator: skeletons, clips, and layers of them as functions of time.
+//!
+//! A [`Rig`] is all that one skeleton plays. It keeps a [`Stack`] of layers for each time, and the
+//! engine's real poses. [`mixer`] evaluates a stack, and an [`Excerpt`] hands the solver one bone for
+//! as long as it moves smoothly. Nothing here knows of worlds or colliders.
+
+mod arc;
+mod channel;
+mod clip;
+mod clock;
+mod curve;
+mod excerpt;
+mod frames;
+mod joint;
+mod mixer;
+mod playing;
+mod reach;
+mod rig;
+mod skeleton;
+mod stack;
+#[cfg(test)]
+mod tests;
+
+pub use arc::Mix;
+pub use channel::Channel;
+pub(crate) use channel::Curves;
+pub use clip::Clip;
+pub(crate) use clock::Clock;
+pub(crate) use curve::Curve;
+pub use curve::Interpolation;
+pub(crate) use excerpt::Excerpt;
+pub(crate) use frames::{Correction, Frame};
+pub use joint::ScaleInheritance;
+pub(crate) use playing::{Clips, Playing, Source};
+pub(crate) use rig::Rig;
+pub use skeleton::{Bone, Skeleton};
+pub(crate) use stack::Stack;

@@ -1,0 +1,261 @@
+//! One layer, as a function of its body's time.
+
+use std::sync::Arc;
+
+use super::clip::Clip;
+use super::curve::{Cursor, Curve};
+use super::skeleton::Skeleton;
+use crate::error::{Error, count, within};
+use crate::math::Quat;
+use crate::motion::{MAX_TIME, NEVER, Playhead, heading};
+
+/// A layer that a body was given, with its bones found and its times on the body's clock.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Playing {
+    pub slot: u32,
+    /// It tells the layers of one body apart.
+    pub serial: u64,
+    /// When it begins to take over its slot, and how long that takes.
+    pub since: f64,
+    pub fade_in: f64,
+    pub weight: Curve<1>,
+    /// A factor for each bone.
+    pub mask: Option<Arc<[f64]>>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Source {
+    Nothing,
+    Clips(Clips),
+    Turn { bone: usize, turn: Curve<4> },
+}
+
+/// Clips that run in step: each is always the same part of its way through.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Clips {
+    /// Each with its share.
+    pub clips: Arc<[(Clip, Curve<1>)]>,
+    pub is_additive: bool,
+    /// In the time of the [lead](Self::lead).
+    pub playhead: Playhead,
+    /// As it was given. The playhead's also holds the [cadence](Self::cadence).
+    pub speed: f64,
+    pub heading: f64,
+    /// In clip time.
+    pub fade_out: Option<f64>,
+}
+
+impl Playing {
+    /// The most clips in one blend.
+    pub(crate) const MAX_CLIPS: usize = 32;
+
+    pub(crate) fn check(&self, skeleton: &Skeleton) -> Result<(), Error> {
+        let bones = skeleton.bones().len();
+        within("the time at which a layer begins", self.since, -MAX_TIME, MAX_TIME)?;
+        within("`fade_in`", self.fade_in, 0.0, MAX_TIME)?;
+        check_range("a weight", &self.weight, 1.0)?;
+        if let Some(mask) = &self.mask {
+            count("the length of a mask", mask.len(), bones, bones)?;
+            mask.iter().try_for_each(|&f| within("a mask's factor", f, 0.0, 1.0).map(drop))?;
+        }
+        match &self.source {
+            Source::Nothing => Ok(()),
+            Source::Clips(clips) => clips.check(skeleton),
+            Source::Turn { bone, .. } => skeleton.check_bone(*bone),
+        }
+    }
+
+    pub(crate) fn clips(&self) -> Option<&Clips> {
+        if let Source::Clips(clips) = &self.source { Some(clips) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn factor(&self, bone: usize) -> f64 {
+        self.mask.as_ref().map_or(1.0, |mask| mask[bone])
+    }
+
+    /// Whether it hides all that came before it in its slot.
+    #[inline]
+    pub(super) fn has_faded_in(&self, time: f64) -> bool {
+        self.since + self.fade_in <= time
+    }
+
+    /// The first stretch from `time` on in which it has begun and has a weight.
+    pub(crate) fn weighted_from(&self, time: f64) -> [f64; 2] {
+        self.weight.above_zero_from(time.max(self.since))
+    }
+
+    /// The seconds from `time` until it may kink or jump.
+    pub(super) fn smooth_for(&self, time: f64) -> f64 {
+        let now = Cursor::at(time);
+        let fade = now.seconds_to(&[self.since, self.since + self.fade_in]);
+        let own = match &self.source {
+            _ if time < self.since => return fade,
+            _ if self.weight.line(time) == [0.0; 2] => f64::INFINITY,
+            Source::Nothing => f64::INFINITY,
+            Source::Clips(clips) => clips.smooth_for(time),
+            Source::Turn { turn, .. } => now.seconds_to(turn.key_times()),
+        };
+        fade.min(own).min(now.seconds_to(self.weight.key_times()))
+    }
+
+    /// Ramps the weight from what it is at the first time to `weight` at the second.
+    pub(crate) fn ramp_weight(&mut self, weight: f64, [now, end]: [f64; 2]) -> Result<(), Error> {
+        self.weight = ramp("a weight", &self.weight, weight, [now, end])?;
+        Ok(())
+    }
+
+    /// As [`Self::ramp_weight`], for the rotation of a turn.
+    pub(crate) fn ramp_turn(&mut self, rotation: Quat, [now, end]: [f64; 2]) -> Result<(), Error> {
+        let Source::Turn { turn, .. } = &mut self.source else { return Err(self.is_no("turn")) };
+        let present = turn.rotation(Cursor::at(now)).to_array();
+        *turn = Curve::linear("a turn", [(now, present), (end, rotation.to_array())])?;
+        Ok(())
+    }
+
+    /// As [`Self::ramp_weight`], for the shares of a blend.
+    pub(crate) fn ramp_shares(&mut self, shares: &[f64], times: [f64; 2]) -> Result<(), Error> {
+        let own = self.clips_mut()?;
+        count("the number of shares", shares.len(), own.clips.len(), own.clips.len())?;
+        let ramped =
+            own.clips.iter().zip(shares).map(|((clip, old), &share)| {
+                Ok((clip.clone(), ramp("a share", old, share, times)?))
+            });
+        own.clips = ramped.collect::<Result<_, Error>>()?;
+        own.set_speed(own.speed, times[0]);
+        Ok(())
+    }
+
+    pub(crate) fn clips_mut(&mut self) -> Result<&mut Clips, Error> {
+        let error = self.is_no("clip");
+        if let Source::Clips(clips) = &mut self.source { Ok(clips) } else { Err(error) }
+    }
+
+    fn is_no(&self, what: &'static str) -> Error {
+        Error::NoSuchLayer { slot: self.slot, what }
+    }
+}
+
+impl Clips {
+    const MAX_SHARE: f64 = 1e6;
+
+    fn check(&self, skeleton: &Skeleton) -> Result<(), Error> {
+        count("the number of clips in a blend", self.clips.len(), 1, Playing::MAX_CLIPS)?;
+        for (clip, share) in self.clips.iter() {
+            check_range("a share", share, Self::MAX_SHARE)?;
+            if clip.skeleton() != skeleton {
+                return Err(Error::WrongSkeleton);
+            }
+        }
+        let total = self.clips.iter().map(|(_, share)| share.line(NEVER)[0]).sum();
+        within("the sum of the shares", total, 1e-6, f64::MAX)?;
+        within("`fade_out`", self.fade_out.unwrap_or(0.0), 0.0, MAX_TIME)?;
+        within("the speed", self.speed, f64::MIN, f64::MAX)?;
+        self.playhead.check(self.lead().duration())
+    }
+
+    /// The clip whose time and windows are the layer's: the first that is more than a pose.
+    #[inline]
+    pub(crate) fn lead(&self) -> &Clip {
+        let mut clips = self.clips.iter().map(|(clip, _)| clip);
+        clips.find(|clip| clip.duration() > 0.0).unwrap_or(&self.clips[0].0)
+    }
+
+    /// How much faster the lead runs, so that a lap lasts the mean of the clips by their last shares.
+    pub(crate) fn cadence(&self) -> f64 {
+        let (mut total, mut laps) = (0.0, 0.0);
+        for (clip, share) in self.clips.iter().filter(|(clip, _)| clip.duration() > 0.0) {
+            let [share, _] = share.line(NEVER);
+            total += share;
+            laps += share * (clip.duration() / self.lead().duration());
+        }
+        if laps > 0.0 { total / laps } else { 1.0 }
+    }
+
+    pub(crate) fn set_speed(&mut self, speed: f64, now: f64) {
+        let duration = self.lead().duration();
+        self.playhead = self.playhead.at_speed(speed * self.cadence(), now, self.heading, duration);
+        (self.speed, self.heading) = (speed, heading(speed, self.heading));
+    }
+
+    /// When it comes to its end, unless it loops or stands still.
+    pub(crate) fn end(&self) -> Option<f64> {
+        let Playhead { speed, looped, .. } = self.playhead;
+        (!looped && speed != 0.0).then(|| self.playhead.time_at(self.last_clip_time()))
+    }
+
+    fn last_clip_time(&self) -> f64 {
+        if self.heading < 0.0 { 0.0 } else { self.lead().duration() }
+    }
+
+    /// The clip time still to go at `time`, if it is to fade out, and over how much it does.
+    fn fading(&self, time: f64) -> Option<(f64, f64)> {
+        let to_go = (self.last_clip_time() - self.playhead.unbounded_at(time)) * self.heading;
+        Some((to_go, self.fade_out.filter(|_| !self.playhead.looped)?))
+    }
+
+    /// What fading out leaves of its weight, and the slope of that.
+    #[inline]
+    pub(super) fn remainder(&self, time: f64) -> [f64; 2] {
+        match self.fading(time) {
+            Some((..=0.0, _)) => [0.0; 2],
+            Some((to_go, fade)) if to_go <= fade => {
+                [to_go / fade, -self.playhead.speed.abs() / fade]
+            }
+            _ => [1.0, 0.0],
+        }
+    }
+
+    /// Where the lead is. It stands still while it is held at an end.
+    #[inline]
+    pub(super) fn cursor(&self, time: f64) -> Cursor {
+        let (playhead, duration) = (&self.playhead, self.lead().duration());
+        let (anchor, speed) = (playhead.clip_time_at(time, duration), playhead.speed);
+        let (anchor, speed) = match (playhead.looped, anchor == self.last_clip_time()) {
+            (true, true) if speed != 0.0 => (duration - anchor, speed),
+            (false, at_end) if at_end || anchor != playhead.unbounded_at(time) => (anchor, 0.0),
+            _ => (anchor, speed),
+        };
+        Cursor { anchor, speed, later: 0.0 }
+    }
+
+    /// Where a clip is when the lead is at `cursor`.
+    #[inline]
+    pub(super) fn in_step(&self, clip: &Clip, cursor: Cursor) -> Cursor {
+        let (own, lead) = (clip.duration(), self.lead().duration());
+        let scaled = |x: f64| if own == lead { x } else { x / lead * own };
+        Cursor { anchor: scaled(cursor.anchor), speed: scaled(cursor.speed), ..cursor }
+    }
+
+    fn smooth_for(&self, time: f64) -> f64 {
+        let (cursor, speed) = (self.cursor(time), self.playhead.speed);
+        let unwrapped = Cursor { anchor: self.playhead.unbounded_at(time), speed, later: 0.0 };
+        let ends = [0.0, self.lead().duration()];
+        let mut seconds = if self.playhead.looped { cursor } else { unwrapped }.seconds_to(&ends);
+        if let Some((to_go, fade)) = self.fading(time).filter(|(to_go, fade)| to_go > fade) {
+            seconds = seconds.min((to_go - fade) / speed.abs());
+        }
+        for (clip, share) in self.clips.iter() {
+            seconds = seconds.min(Cursor::at(time).seconds_to(share.key_times()));
+            if share.line(time) != [0.0; 2] {
+                seconds = seconds.min(self.in_step(clip, cursor).seconds_to(clip.all_key_times()));
+            }
+        }
+        seconds
+    }
+}
+
+fn check_range(what: &'static str, curve: &Curve<1>, most: f64) -> Result<(), Error> {
+    curve.range().iter().try_for_each(|&[x]| within(what, x, 0.0, most).map(drop))
+}
+
+fn ramp(
+    what: &'static str,
+    old: &Curve<1>,
+    to: f64,
+    [now, end]: [f64; 2],
+) -> Result<Curve<1>, Error> {
+    let to = within(what, to, f64::MIN, f64::MAX)?;
+    Curve::linear(what, [(now, [old.line(now)[0].clamp(0.0, old.range()[1][0])]), (end, [to])])
+}

@@ -1,0 +1,172 @@
+//! All that one skeleton plays, over time.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use glam::{Affine3A, DAffine3, DVec3};
+
+use super::arc::Mix;
+use super::excerpt::Excerpt;
+use super::frames::{Correction, Frame, Glide};
+use super::mixer::Blend;
+use super::skeleton::Skeleton;
+use super::stack::Stack;
+use crate::motion::{NEVER, Path, Timeline};
+use crate::shape::Ball;
+
+static NO_LAYERS: Stack = Stack::EMPTY;
+
+/// A skeleton with its layers and real poses, for as long as they are remembered.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Rig {
+    pub skeleton: Skeleton,
+    pub mix: Mix,
+    /// How real poses are joined where no layer plays.
+    pub path: Path,
+    pub stacks: Timeline<Arc<Stack>>,
+    pub frames: VecDeque<Frame>,
+    /// The real poses for the end of the next step, if there are any.
+    pub pending: Vec<[f32; 12]>,
+}
+
+impl Rig {
+    pub(crate) fn new(skeleton: &Skeleton, mix: Mix, path: Path) -> Self {
+        let (stacks, frames, pending) = Default::default();
+        Self { skeleton: skeleton.clone(), mix, path, stacks, frames, pending }
+    }
+
+    /// The newest stack.
+    pub(crate) fn stack(&self) -> &Stack {
+        self.stacks.latest().map_or(&NO_LAYERS, |stack| stack)
+    }
+
+    /// The stacks that hold at `time` or later. With none, the skeleton rests.
+    pub(crate) fn stacks_from(&self, time: f64) -> impl Iterator<Item = &Stack> {
+        let at_rest = self.stacks.at(time).0.is_none().then_some(&NO_LAYERS);
+        at_rest.into_iter().chain(self.stacks.values_from(time).map(|stack| &**stack))
+    }
+
+    /// Makes a stack hold from `now` on.
+    pub(crate) fn set_stack(&mut self, stack: Stack, now: f64) {
+        self.stacks.set(now, Arc::new(stack));
+    }
+
+    /// Takes the real poses for the end of the next step.
+    pub(crate) fn set_poses(&mut self, bones: impl Iterator<Item = [f32; 12]>, now: f64) {
+        // As with a collider, the first poses place the bones, and a second call is swept to.
+        if !self.is_posed() {
+            self.advance([now; 2], -NEVER);
+        }
+        self.pending.clear();
+        self.pending.extend(bones);
+    }
+
+    /// Leaves the bones to the layers, from `now` on.
+    pub(crate) fn clear_poses(&mut self, now: f64) {
+        self.pending.clear();
+        if self.is_posed() {
+            let bones = Arc::default();
+            self.frames.push_back(Frame {
+                start: now,
+                end: now,
+                is_cut: true,
+                is_layered: false,
+                bones,
+            });
+        }
+    }
+
+    /// Makes a frame of the pending poses, and forgets what nothing from `horizon` on depends on.
+    pub(crate) fn advance(&mut self, [start, end]: [f64; 2], horizon: f64) {
+        self.stacks.forget(horizon);
+        // A curve needs its two ends and the frame before.
+        while self.frames.get(3).is_some_and(|frame| frame.start <= horizon) {
+            self.frames.pop_front();
+        }
+        if self.pending.is_empty() {
+            return;
+        }
+        let (is_cut, is_layered) = (!self.is_posed(), !self.stack().layers.is_empty());
+        if let Some(last) =
+            self.frames.back().filter(|last| !is_cut && last.is_layered != is_layered)
+        {
+            // The glide needs its start in the same terms as its end.
+            let before = Blend {
+                anchor: self.stack().clock.reading_at(start),
+                ..self.blend(start.next_down()).0
+            };
+            let layered =
+                before.pose().map(|own| if last.is_layered { own } else { DAffine3::IDENTITY });
+            let real = last.bones.iter().zip(layered).map(|(bone, own)| bone.apply(own));
+            let bones = self.corrections(real, start);
+            self.frames.push_back(Frame { start, end: start, is_cut: true, is_layered, bones });
+        }
+        let real = self.pending.iter().map(|bone| Affine3A::from_cols_array(bone).as_daffine3());
+        let bones = self.corrections(real, end);
+        self.frames.push_back(Frame { start, end, is_cut, is_layered, bones });
+        self.pending.clear();
+    }
+
+    /// A bone from `time` on, and a later time until which it moves smoothly.
+    pub(crate) fn excerpt_at(&self, bone: usize, time: f64) -> (Excerpt<'_>, f64) {
+        let ((blend, next_stack), (glide, next_frame)) =
+            (self.blend(time), Glide::at(&self.frames, time));
+        let blend = glide.is_none_or(|glide| glide.to.is_layered).then_some(blend);
+        let (excerpt, end) = Excerpt::new(bone, blend, glide, self.path, time);
+        (excerpt, end.min(next_stack).min(next_frame))
+    }
+
+    /// Every bone in the body's space.
+    pub(crate) fn pose_at(&self, time: f64) -> impl Iterator<Item = DAffine3> {
+        (0..self.skeleton.bones().len())
+            .map(move |bone| self.excerpt_at(bone, time).0.sampler().at(time, 0.0))
+    }
+
+    /// Holds these balls, each on its bone, between two times. The layers alone keep them all
+    /// within `reach` of the root.
+    pub(crate) fn ball(
+        &self,
+        carried: impl Iterator<Item = (usize, Ball)> + Clone,
+        reach: f64,
+        [mut time, end]: [f64; 2],
+    ) -> Ball {
+        let layered = Ball { center: DVec3::ZERO, radius: reach };
+        let mut whole: Option<Ball> = None;
+        while time < end {
+            let (glide, until) = Glide::at(&self.frames, time);
+            let posed = |glide: Glide| {
+                let each = carried.clone().map(|(bone, inner)| {
+                    let mut ball = glide.stretched(bone, inner);
+                    if glide.to.is_layered {
+                        let growth = (ball.reach() / inner.reach()).max(1.0);
+                        ball = Ball { radius: reach * growth, ..layered };
+                    }
+                    glide.leg(bone, self.path).balls([ball], [time, until.min(end)])[0]
+                });
+                each.reduce(Ball::union)
+            };
+            let ball = glide.and_then(posed).unwrap_or(layered);
+            (whole, time) = (Some(whole.map_or(ball, |whole| whole.union(ball))), until);
+        }
+        whole.unwrap_or(layered)
+    }
+
+    fn is_posed(&self) -> bool {
+        self.frames.back().is_some_and(|frame| !frame.bones.is_empty())
+    }
+
+    /// The layers at `time`, and when they are next changed.
+    fn blend(&self, time: f64) -> (Blend<'_>, f64) {
+        let (stack, until) = self.stacks.at(time);
+        let (skeleton, stack) = (&self.skeleton, stack.map_or(&NO_LAYERS, |stack| stack));
+        (Blend { skeleton, stack, mix: self.mix, anchor: stack.clock.reading_at(time) }, until)
+    }
+
+    fn corrections(&self, real: impl Iterator<Item = DAffine3>, time: f64) -> Arc<[Correction]> {
+        if self.stack().layers.is_empty() {
+            return real.map(|real| Correction::new(real, None)).collect();
+        }
+        let layered = self.blend(time).0.pose();
+        real.zip(layered).map(|(real, own)| Correction::new(real, Some(own))).collect()
+    }
+}

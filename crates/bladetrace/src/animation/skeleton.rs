@@ -1,0 +1,256 @@
+//! Bones and their hierarchy.
+
+use std::sync::Arc;
+
+use glam::{DAffine3, DMat3, DVec3};
+
+use super::joint::{Joint, Placement, ScaleInheritance};
+use crate::error::{Error, count, unknown, within};
+use crate::math::{Affine, MAX_SCALE, Pose};
+
+/// One bone of a [`Skeleton`].
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Bone {
+    name: String,
+    parent: Option<usize>,
+    pub(crate) rest: Joint,
+    /// What a matrix holds between its rotation and its scale.
+    pub(crate) shear: Option<Box<DMat3>>,
+    pub(crate) inheritance: ScaleInheritance,
+}
+
+impl Bone {
+    /// A bone with its parent's place in the skeleton, and its pose at rest in that parent's space.
+    pub fn new(name: impl Into<String>, parent: impl Into<Option<usize>>, rest: Pose) -> Self {
+        let (name, parent, inheritance) = (name.into(), parent.into(), ScaleInheritance::Full);
+        Self { name, parent, rest: Joint::of(rest), shear: None, inheritance }
+    }
+
+    /// As [`Self::new`], from a matrix. Its shear stays, whatever clips do to the bone.
+    pub fn from_matrix(
+        name: impl Into<String>,
+        parent: impl Into<Option<usize>>,
+        rest: Affine,
+    ) -> Self {
+        let bone = Self::new(name, parent, rest.to_pose());
+        let Joint { rotation, scale, .. } = bone.rest;
+        let [x, y, z] = [0, 1, 2].map(|i| match scale[i] {
+            0.0 => DVec3::AXES[i],
+            length => rotation.conjugate() * rest.axes[i].glam() / length,
+        });
+        let shear = DMat3::from_cols(x, y, z);
+        Self { shear: (!shear.abs_diff_eq(DMat3::IDENTITY, 1e-14)).then(|| shear.into()), ..bone }
+    }
+
+    /// What its parent's scale does to it; [`ScaleInheritance::Full`] by default.
+    pub fn scale_inheritance(self, inheritance: ScaleInheritance) -> Self {
+        Self { inheritance, ..self }
+    }
+
+    /// Its name, which no other bone of a skeleton has.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its parent's place in the skeleton.
+    pub fn parent(&self) -> Option<usize> {
+        self.parent
+    }
+
+    #[inline]
+    pub(super) fn under(&self, parent: &Placement, joint: Joint) -> Placement {
+        parent.child(joint, self.inheritance, self.shear.as_deref())
+    }
+}
+
+/// Named bones with their poses at rest. It never changes, and clones share their data.
+///
+/// ```
+/// use bladetrace::{Bone, Pose, Skeleton};
+///
+/// let skeleton = Skeleton::new([
+///     Bone::new("hips", None, Pose::at([0.0, 1.0, 0.0])),
+///     Bone::new("head", 0, Pose::at([0.0, 0.5, 0.0])),
+/// ])?;
+/// assert_eq!(skeleton.rest_pose()[skeleton.find("head")?].position.y, 1.5);
+/// # Ok::<(), bladetrace::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Skeleton(Arc<Data>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Data {
+    scale: f64,
+    bones: Vec<Bone>,
+    parents_first: Vec<usize>,
+    by_name: Vec<usize>,
+}
+
+impl PartialEq for Skeleton {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+impl Skeleton {
+    /// The most bones.
+    pub const MAX_BONES: usize = 100_000;
+    /// The most bones from one with no parent down to any other.
+    pub const MAX_DEPTH: usize = 1_000;
+
+    /// A skeleton of these bones, which may come in any order.
+    pub fn new(bones: impl IntoIterator<Item = Bone>) -> Result<Self, Error> {
+        let mut bones: Vec<Bone> = bones.into_iter().take(Self::MAX_BONES + 1).collect();
+        let total = bones.len();
+        count("the number of bones", total, 0, Self::MAX_BONES)?;
+        for (index, Bone { parent, rest, shear, .. }) in bones.iter_mut().enumerate() {
+            let fault = |cause| Err(Error::BadBone { index, cause });
+            let length = rest.rotation.length();
+            if parent.is_some_and(|parent| parent >= total) {
+                return fault("has a parent that the skeleton lacks");
+            }
+            let is_finite = rest.translation.is_finite() && rest.scale.is_finite();
+            if !(is_finite && length.is_normal() && shear.as_ref().is_none_or(|m| m.is_finite())) {
+                return fault("has a transform that is not finite, or a rotation of no length");
+            }
+            // A unit is left alone, so that a stored skeleton comes back with the same bits.
+            if (length - 1.0).abs() > 1e-15 {
+                rest.rotation = rest.rotation / length;
+            }
+        }
+        let parents_first = parents_first(&bones)?;
+        let mut by_name: Vec<usize> = (0..total).collect();
+        by_name.sort_by_key(|&index| &bones[index].name);
+        match by_name.windows(2).find(|pair| bones[pair[0]].name == bones[pair[1]].name) {
+            Some(pair) => Err(Error::DuplicateName { what: "bone", index: pair[1] }),
+            None => Ok(Self(Arc::new(Data { scale: 1.0, bones, parents_first, by_name }))),
+        }
+    }
+
+    /// Another skeleton, larger by a factor along with all that it plays: by 100, say, for a game
+    /// in centimetres. Clips need [moving over](super::Clip::for_skeleton) to it.
+    pub fn scaled(&self, factor: f64) -> Result<Self, Error> {
+        let scale = within("the skeleton's scale", self.scale() * factor, -MAX_SCALE, MAX_SCALE)?;
+        Ok(Self(Arc::new(Data { scale, ..(*self.0).clone() })))
+    }
+
+    /// Another skeleton, with only these bones and their ancestors, in the same order.
+    pub fn pruned(&self, kept: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
+        let mut is_kept = vec![false; self.bones().len()];
+        for bone in kept {
+            self.check_bone(bone)?;
+            self.lineage(bone).for_each(|bone| is_kept[bone] = true);
+        }
+        let kept: Vec<usize> = (0..is_kept.len()).filter(|&bone| is_kept[bone]).collect();
+        let bones = kept.iter().map(|&old| &self.bones()[old]).map(|bone| Bone {
+            parent: bone.parent.and_then(|parent| kept.binary_search(&parent).ok()),
+            ..bone.clone()
+        });
+        Self::new(bones)?.scaled(self.scale())
+    }
+
+    /// The bones, as given. Elsewhere a bone's number is its place here.
+    pub fn bones(&self) -> &[Bone] {
+        &self.0.bones
+    }
+
+    /// The number of the bone with exactly this name.
+    pub fn find(&self, name: &str) -> Result<usize, Error> {
+        let Data { bones, by_name, .. } = &*self.0;
+        let place = by_name.binary_search_by_key(&name, |&index| &bones[index].name);
+        place.map(|place| by_name[place]).map_err(|_| unknown("bone", name))
+    }
+
+    /// Every bone at rest, in the body's space.
+    pub fn rest_pose(&self) -> Vec<Affine> {
+        self.pose(|bone| self.bones()[bone].rest).map(Affine::of).collect()
+    }
+
+    pub(crate) fn scale(&self) -> f64 {
+        self.0.scale
+    }
+
+    /// The same for all clones of one skeleton, and for no other.
+    pub(crate) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
+    pub(crate) fn check_bone(&self, bone: usize) -> Result<(), Error> {
+        let cause = "is not in the skeleton";
+        self.bones().get(bone).map(drop).ok_or(Error::BadBone { index: bone, cause })
+    }
+
+    /// A bone, its parent, and so on to the top.
+    pub(super) fn lineage(&self, bone: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(bone), |&bone| self.bones()[bone].parent)
+    }
+
+    /// Carries a value from the top down to one bone. [`Self::MAX_DEPTH`] bounds the recursion.
+    pub(super) fn descend<T>(
+        &self,
+        bone: usize,
+        value: &mut T,
+        step: &mut impl FnMut(&mut T, usize),
+    ) {
+        if let Some(parent) = self.bones()[bone].parent {
+            self.descend(parent, value, step);
+        }
+        step(value, bone);
+    }
+
+    /// Carries a value from the top down to every bone.
+    pub(crate) fn descend_all<T: Copy>(
+        &self,
+        top: T,
+        mut step: impl FnMut(&T, usize) -> T,
+    ) -> Vec<T> {
+        let mut values = vec![top; self.bones().len()];
+        for &bone in &self.0.parents_first {
+            values[bone] = step(self.bones()[bone].parent.map_or(&top, |up| &values[up]), bone);
+        }
+        values
+    }
+
+    /// One bone in the body's space, given any joint.
+    pub(super) fn place(&self, bone: usize, mut joint: impl FnMut(usize) -> Joint) -> DAffine3 {
+        let mut placed = Placement::top(self.scale());
+        self.descend(bone, &mut placed, &mut |placed, bone| {
+            *placed = self.bones()[bone].under(placed, joint(bone));
+        });
+        placed.matrix()
+    }
+
+    /// Every bone in the body's space, given any joint.
+    pub(super) fn pose<F: FnMut(usize) -> Joint>(
+        &self,
+        mut joint: F,
+    ) -> impl Iterator<Item = DAffine3> + use<F> {
+        let under = |parent: &_, bone: usize| self.bones()[bone].under(parent, joint(bone));
+        let placed = self.descend_all(Placement::top(self.scale()), under);
+        placed.into_iter().map(|placed| placed.matrix())
+    }
+}
+
+/// Orders the bones so that each follows its parent, and refuses any that cannot be placed.
+fn parents_first(bones: &[Bone]) -> Result<Vec<usize>, Error> {
+    let mut order = Vec::with_capacity(bones.len());
+    let (mut depths, mut seen) = (vec![0; bones.len()], vec![false; bones.len()]);
+    let mut unplaced = Vec::new();
+    for start in 0..bones.len() {
+        let mut next = Some(start);
+        while let Some(index) = next.filter(|&index| depths[index] == 0) {
+            if std::mem::replace(&mut seen[index], true) {
+                return Err(Error::BoneCycle { index });
+            }
+            unplaced.push(index);
+            next = bones[index].parent;
+        }
+        while let Some(index) = unplaced.pop() {
+            depths[index] = 1 + bones[index].parent.map_or(0, |parent| depths[parent]);
+            count("the number of levels of bones", depths[index], 1, Skeleton::MAX_DEPTH)?;
+            order.push(index);
+        }
+    }
+    Ok(order)
+}

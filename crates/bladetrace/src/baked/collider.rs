@@ -1,0 +1,35 @@
+//! One collider of a baked character.
+
+use crate::shape::Shape;
+use crate::world::{Collider, Role};
+
+/// A shape on a bone.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BakedCollider {
+    /// Its name, which no other collider in the file has.
+    pub name: String,
+    /// The bone that it was baked from, for matching it with a skeleton.
+    pub bone: String,
+    /// Its role.
+    pub role: Role,
+    /// Its shape, in the bone's space.
+    pub shape: Shape,
+}
+
+impl BakedCollider {
+    /// A collider called `name` on `bone`.
+    pub fn new(
+        name: impl Into<String>,
+        bone: impl Into<String>,
+        role: Role,
+        shape: impl Into<Shape>,
+    ) -> Self {
+        Self { name: name.into(), bone: bone.into(), role, shape: shape.into() }
+    }
+
+    /// A collider with this name, role and shape, to give an owner and add to a world.
+    pub fn collider(&self) -> Collider {
+        Collider::new(self.role, self.shape.clone()).name(self.name.as_str())
+    }
+}

@@ -1,0 +1,131 @@
+//! Follows a motion that no piece holds exactly, with a cubic.
+
+use glam::{DAffine3, DMat3, DVec3};
+
+use super::excerpt::Transform;
+use crate::math::Affine;
+use crate::motion::cubic::{self, NODES, PEAKS};
+use crate::motion::{Course, Helix, Leg, Piece};
+use crate::shape::Hull;
+use crate::tolerance::Tolerance;
+
+/// Each try cuts the error by at least a third, and usually to what is wanted at once.
+const MAX_TRIES: usize = 64;
+
+/// A hull on a root, perhaps with a bone between them.
+pub(super) struct Fitter<'a> {
+    pub leg: &'a Leg,
+    pub course: &'a Course,
+    pub bone: Option<Transform<'a>>,
+    pub hull: &'a Hull,
+}
+
+impl Fitter<'_> {
+    /// The motion from `start`, for as long up to `end` as one cubic can follow it.
+    pub(super) fn piece(&self, start: f64, mut end: f64, tolerance: Tolerance) -> Option<Piece> {
+        // The rest of the share covers a peak that lies a little beside its sample.
+        let allowed = 0.75 * tolerance.fit();
+        for _ in 0..MAX_TRIES {
+            let (piece, error) = self.fit(start, end);
+            if error <= allowed {
+                return Some(piece);
+            }
+            // The error grows with the fourth power of the length.
+            end = start + (end - start) * (0.9 * (allowed / error).sqrt().sqrt()).max(0.1);
+            if end <= start {
+                break;
+            }
+        }
+        None
+    }
+
+    /// The cubic through four samples, and its error where that peaks.
+    fn fit(&self, start: f64, end: f64) -> (Piece, f64) {
+        let (Self { course, hull, .. }, sampler) = (self, Sampler::new(self, start, end));
+        let samples = [
+            sampler.at(NODES[0]),
+            sampler.at(NODES[1]),
+            sampler.at(NODES[2]),
+            sampler.at(NODES[3]),
+        ];
+        let mut piece = Piece::still(&samples[0], start, end);
+        piece.growth = samples[3].radius - piece.radius;
+        let mut cubics = [[DVec3::ZERO; 4]; 4];
+        let cubics = &mut cubics[..hull.form.vectors()];
+        for (i, (cubic, helix)) in cubics.iter_mut().zip(&mut piece.vectors).enumerate() {
+            *cubic = cubic::through(samples.each_ref().map(|sample| sample.vectors[i]));
+            let [value, velocity, acceleration, jerk] = *cubic;
+            *helix = Helix { value, velocity, acceleration, jerk };
+        }
+        let error_at = |u: f64| {
+            let mut off = sampler.at(u);
+            for (vector, &cubic) in off.vectors.iter_mut().zip(cubics.iter()) {
+                *vector -= cubic::value(cubic, u);
+            }
+            off.radius = (off.radius - (piece.radius + u * piece.growth)).abs();
+            off.reach()
+        };
+        let error = PEAKS.into_iter().map(error_at).fold(0.0, f64::max);
+        piece.vectors[0].value += course.from.position.glam();
+        piece.spin = sampler.mean_spin();
+        (piece, error)
+    }
+}
+
+/// Places a hull at fractions of a time range, relative to where the leg starts.
+struct Sampler<'a> {
+    fitter: &'a Fitter<'a>,
+    /// The root's axes at the start of the leg, unscaled.
+    rotation: DMat3,
+    /// The hull at the start of the leg, where only a turn and a move change it.
+    rigid: Option<Hull>,
+    start: f64,
+    duration: f64,
+}
+
+impl<'a> Sampler<'a> {
+    #[inline(always)]
+    fn new(fitter: &'a Fitter, start: f64, end: f64) -> Self {
+        let Fitter { course, bone, hull, .. } = fitter;
+        let rigid = (bone.is_none() && course.growth == DVec3::ZERO).then(|| {
+            hull.transformed(&DAffine3 { translation: DVec3::ZERO, ..course.from.matrix() })
+        });
+        let rotation = DMat3::from_quat(course.from.rotation.glam());
+        Self { fitter, rotation, rigid, start, duration: end - start }
+    }
+
+    fn at(&self, u: f64) -> Hull {
+        // Offsets from `start` keep their digits after a week of uptime; times do not.
+        let (leg, later) = (self.fitter.leg, u * self.duration);
+        let (turn, scale) = self.fitter.course.at((self.start - leg.start + later) / leg.duration);
+        let mut hull = self.rigid.unwrap_or_else(|| {
+            let root = self.rotation.mul_diagonal_scale(scale);
+            self.fitter.hull.transformed(&match self.fitter.bone {
+                Some(bone) => {
+                    let bone = bone(self.start, later);
+                    DAffine3::from_mat3_translation(root * bone.matrix3, root * bone.translation)
+                }
+                None => DAffine3::from_mat3(root),
+            })
+        });
+        for vector in &mut hull.vectors[..hull.form.vectors()] {
+            *vector = turn.rotate(*vector);
+        }
+        hull.vectors[0] += turn.travel;
+        hull
+    }
+
+    /// The turn over the whole range, to first order.
+    fn mean_spin(&self) -> DVec3 {
+        let (leg, Course { twist, bend, .. }) = (self.fitter.leg, self.fitter.course);
+        let (from, share) = ((self.start - leg.start) / leg.duration, self.duration / leg.duration);
+        let root = share * (twist.spin + (2.0 * from + share - 1.0) * bend.spin);
+        let Some(bone) = self.fitter.bone else { return root };
+        let [first, last] = [0.0, self.duration].map(|later| bone(self.start, later));
+        let axes = Affine::of(first).axes.into_iter().zip(Affine::of(last).axes);
+        let bone: DVec3 = axes
+            .map(|(a, b)| a.glam().cross(b.glam()) / a.dot(a).max(b.dot(b)).max(f64::MIN_POSITIVE))
+            .sum();
+        root + self.fitter.course.at(from + 0.5 * share).0.rotate(self.rotation * (0.5 * bone))
+    }
+}

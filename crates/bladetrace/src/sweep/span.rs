@@ -1,0 +1,128 @@
+//! A stretch of smooth motion, and how it is cut into pieces for the solver.
+
+use glam::{DAffine3, DVec3};
+
+use super::excerpt::{Excerpt, Transform};
+use super::fit::Fitter;
+use crate::animation::Rig;
+use crate::motion::{Course, Helix, Leg, Piece};
+use crate::shape::{Hull, Sleeve};
+use crate::tolerance::Tolerance;
+use crate::track::Play;
+
+/// One leg of a root, perhaps carrying an excerpt of a bone. Nothing in it kinks or jumps.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span<'a> {
+    /// When the next span takes over.
+    pub end: f64,
+    pub leg: Leg,
+    pub excerpt: Option<Excerpt<'a>>,
+    /// Whether the shape can be touched.
+    pub is_present: bool,
+}
+
+impl<'a> Span<'a> {
+    /// The span at `time` of a leg that lasts until `end`, and of what is played under it.
+    #[inline]
+    pub(crate) fn new(leg: Leg, end: f64, play: Option<&'a Play>, time: f64) -> Self {
+        let Some((excerpt, until)) = play.map(|play| play.excerpt_at(time)) else {
+            return Self { end, leg, excerpt: None, is_present: true };
+        };
+        Self { end: end.min(until), leg, excerpt: Some(Excerpt::Track(excerpt)), is_present: true }
+    }
+
+    /// As [`Self::new`], for a bone of a rig.
+    pub(crate) fn of_bone(leg: Leg, end: f64, rig: &'a Rig, bone: usize, time: f64) -> Self {
+        let (excerpt, until) = rig.excerpt_at(bone, time);
+        Self { end: end.min(until), leg, excerpt: Some(Excerpt::Rig(excerpt)), is_present: true }
+    }
+
+    /// The same motion, `delay` seconds later.
+    #[inline]
+    pub(crate) fn delayed(mut self, delay: f64) -> Self {
+        self.end += delay;
+        self.leg.start += delay;
+        if let Some(excerpt) = &mut self.excerpt {
+            excerpt.delay(delay);
+        }
+        self
+    }
+
+    /// What this span shows at `time`, the time that it was made for, held until then.
+    pub(crate) fn frozen_until(self, time: f64) -> Self {
+        let excerpt = self.excerpt.map(Excerpt::frozen);
+        Self { end: time, leg: Leg::held(self.leg.pose_at(time)), excerpt, ..self }
+    }
+
+    pub(crate) fn transform_at(&self, time: f64) -> DAffine3 {
+        let root = self.leg.pose_at(time).matrix();
+        self.excerpt.map_or(root, |excerpt| root * excerpt.with_transform(|at, _| at(time, 0.0)))
+    }
+
+    /// Holds the local sleeve `inner` from `start` until `end` or its own end.
+    #[inline(always)]
+    pub(crate) fn sleeve(&self, inner: Sleeve, start: f64, end: f64) -> Sleeve {
+        let times = [start, end.min(self.end)];
+        let on_bone =
+            self.excerpt.as_ref().map_or(inner.0, |excerpt| excerpt.balls(inner.0, times));
+        Sleeve(self.leg.balls(on_bone, times))
+    }
+
+    /// The motion of `hull` from `start`, for as long up to `end` as one piece can follow it.
+    ///
+    /// There is none when f64 cannot resolve the motion to the tolerance.
+    #[inline]
+    pub(crate) fn piece(
+        &self,
+        hull: &Hull,
+        start: f64,
+        end: f64,
+        tolerance: Tolerance,
+    ) -> Option<Piece> {
+        let (course, end) = (self.leg.course(), end.min(self.end));
+        let fitted = |bone: Option<Transform>, turn_rate: f64| {
+            // Samples speak for the curve between them only while it turns little.
+            let seconds = 1.0 / (course.turn() / self.leg.duration + turn_rate);
+            let end = end.min((start + seconds).max(start.next_up()));
+            Fitter { leg: &self.leg, course: &course, bone, hull }.piece(start, end, tolerance)
+        };
+        match &self.excerpt {
+            Some(excerpt) => {
+                excerpt.with_transform(|bone, turn_rate| fitted(Some(bone), turn_rate))
+            }
+            None => self.exact_piece(&course, hull, start, end).or_else(|| fitted(None, 0.0)),
+        }
+    }
+
+    /// The motion of `hull` from `start` to `end`, if one piece holds it without error.
+    #[inline]
+    pub(crate) fn exact_piece(
+        &self,
+        course: &Course,
+        hull: &Hull,
+        start: f64,
+        end: f64,
+    ) -> Option<Piece> {
+        if self.excerpt.is_some() || !course.is_steady() {
+            return None;
+        }
+        let Course { from, twist, travel, .. } = course;
+        let (rotation, scale, spin) = (from.rotation.glam(), from.scale.glam(), twist.spin);
+        let mut piece = Piece::still(hull, start, end);
+        for (i, helix) in piece.vectors[..hull.form.vectors()].iter_mut().enumerate() {
+            let value = rotation * (scale * helix.value);
+            let velocity = spin.cross(value) + if i == 0 { twist.velocity } else { DVec3::ZERO };
+            let acceleration = spin.cross(velocity);
+            *helix = Helix { value, velocity, acceleration, jerk: spin.cross(acceleration) };
+        }
+        piece.vectors[0].value += from.position.glam();
+        piece.vectors[0].velocity += *travel;
+        piece.radius *= from.stretch();
+        (piece.turn_squared, piece.spin) = (spin.length_squared(), spin);
+        let Leg { duration, .. } = self.leg;
+        if duration.is_finite() && (start, end - start) != (self.leg.start, duration) {
+            piece.narrow((start - self.leg.start) / duration, (end - start) / duration);
+        }
+        Some(piece)
+    }
+}

@@ -1,0 +1,16 @@
+//! The [`World`], and the calls that a game makes on it, a file for each subject.
+
+mod bodies;
+mod builder;
+mod colliders;
+mod draw;
+mod explain;
+mod layers;
+mod step;
+mod swinging;
+mod tracks;
+mod world;
+
+pub use builder::WorldBuilder;
+pub use draw::Drawing;
+pub use world::World;

@@ -1,0 +1,137 @@
+//! What is kept of a body and of a collider, apart from poses and bounds.
+
+use super::trail::Entry;
+use crate::animation::{Rig, Stack};
+use crate::error::{Error, within};
+use crate::math::MAX_LENGTH;
+use crate::motion::Timeline;
+use crate::shape::Sphere;
+use crate::track::Play;
+use crate::world::terms::{BodyId, Collider, ColliderId, Role};
+
+/// A collider on its body.
+#[derive(Clone, Debug)]
+pub(crate) struct Member {
+    /// [`ColliderId::NONE`] while its slot is free.
+    pub id: ColliderId,
+    /// The body's slot.
+    pub body: u32,
+    pub bone: u32,
+    pub collider: Collider,
+    pub enabled: Option<Box<Timeline<bool>>>,
+}
+
+impl Member {
+    pub(super) fn nobody() -> Self {
+        let collider = Collider::weapon(Sphere::ORIGIN);
+        Self { id: ColliderId::NONE, body: 0, bone: 0, collider, enabled: None }
+    }
+
+    pub(crate) fn is_target(&self) -> bool {
+        self.collider.role != Role::Weapon
+    }
+}
+
+/// What a root carries.
+#[derive(Clone, Debug)]
+pub(crate) struct BodyState {
+    pub owner: Option<u64>,
+    /// Whether any of its colliders is a hurtbox or a blocker.
+    pub has_targets: bool,
+    pub bones: Bones,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Bones {
+    /// A free collider, given by its slot. Its one bone is the root itself, or follows a track.
+    One {
+        member: u32,
+        tracks: Option<Box<Tracks>>,
+    },
+    Many(Box<Figure>),
+}
+
+/// What a free collider has played.
+#[derive(Clone, Debug)]
+pub(crate) struct Tracks {
+    pub plays: Timeline<Option<Play>>,
+    /// The sign of the last speed that was not zero.
+    pub heading: f64,
+}
+
+/// A body that was spawned, and so has a skeleton.
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    pub id: BodyId,
+    pub team: Option<u32>,
+    pub rig: Rig,
+    pub enabled: Timeline<bool>,
+    /// The slots of its colliders, in the order of adding.
+    pub members: Vec<u32>,
+    pub reach: Reach,
+}
+
+/// How far from the root a figure's layers can take its colliders.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reach {
+    pub targets: f64,
+    pub all: f64,
+}
+
+impl BodyState {
+    pub(super) const VACANT: Self =
+        Self { owner: None, has_targets: false, bones: Bones::One { member: 0, tracks: None } };
+
+    /// The slots of its colliders.
+    #[inline]
+    pub(crate) fn members(&self) -> &[u32] {
+        match &self.bones {
+            Bones::One { member, .. } => std::slice::from_ref(member),
+            Bones::Many(figure) => &figure.members,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn figure(&self) -> Option<&Figure> {
+        if let Bones::Many(figure) = &self.bones { Some(figure) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn tracks(&self) -> Option<&Tracks> {
+        if let Bones::One { tracks, .. } = &self.bones { tracks.as_deref() } else { None }
+    }
+
+    /// The track that plays from now on.
+    pub(crate) fn play(&self) -> Option<&Play> {
+        self.tracks()?.plays.latest()?.as_ref()
+    }
+}
+
+impl Reach {
+    /// Of these colliders, each on its bone, under any of these stacks.
+    pub(super) fn of<'a>(
+        rig: &Rig,
+        stacks: impl Iterator<Item = &'a Stack>,
+        carried: impl Iterator<Item = (usize, &'a Collider)> + Clone,
+    ) -> Result<Self, Error> {
+        let mut reach = Self::default();
+        for bones in stacks.map(|stack| stack.reaches(&rig.skeleton)) {
+            for (bone, collider) in carried.clone() {
+                let [origin, lengthening] = bones[bone];
+                let own = origin + lengthening * collider.shape.hull().ball().reach();
+                reach.all = reach.all.max(within("the body's reach", own, 0.0, MAX_LENGTH)?);
+                if collider.role != Role::Weapon {
+                    reach.targets = reach.targets.max(own);
+                }
+            }
+        }
+        Ok(reach)
+    }
+}
+
+/// A body outside the store: one that was removed, or is being loaded.
+#[derive(Clone, Debug)]
+pub(crate) struct Remains {
+    pub trail: Vec<Entry>,
+    pub state: BodyState,
+}

@@ -1,0 +1,176 @@
+//! Keeps each body's extent around all that its targets do in a step, and in the history.
+
+#[cfg(test)]
+mod tests;
+
+use glam::DVec3;
+
+use super::body::Bones;
+use super::extent::Extent;
+use super::leash::{Arm, JITTER, Leash, excursion};
+use super::tables::{Leashed, Store};
+use super::ticks::Ticks;
+use crate::math::MAX_SCALE;
+use crate::motion::Path;
+use crate::shape::{Ball, Bounds, Sleeve};
+use crate::sweep::cover;
+
+impl Store {
+    /// Holds a body's colliders in the space of its root, all through what it plays.
+    pub(super) fn ball(&self, body: usize) -> Ball {
+        let state = &self.bodies[body];
+        match &state.bones {
+            Bones::Many(figure) => Ball { center: DVec3::ZERO, radius: figure.reach.all },
+            Bones::One { member, .. } => {
+                let hull = self.members[*member as usize].collider.shape.hull();
+                state.play().map_or_else(|| hull.ball(), |play| play.track.ball(hull.reach()))
+            }
+        }
+    }
+
+    /// Whether rounding a pose to f32 moves no point by more than a hundredth of the tolerance.
+    pub(super) fn is_compact(&self, scaled_reach: f64) -> bool {
+        scaled_reach <= 0.25 * self.tolerance.f32_extent()
+    }
+
+    /// Brings a body's extent and leash up to date with its track and its trail.
+    pub(super) fn measure(&mut self, body: usize, ticks: &Ticks) {
+        let state = &self.bodies[body];
+        let Bones::One { member, .. } = state.bones else {
+            self.restless.insert(body);
+            return;
+        };
+        let (trail, collider) = (self.trails.get(body), &self.members[member as usize].collider);
+        let (newest, ball) = (trail.newest(), self.ball(body));
+        let pose = |age| trail.back(age).place.raw_pose(ticks.now());
+        let (to, from) = (pose(0), pose(newest.glides().into()));
+        self.extents[body] = if newest.glides() {
+            let before = if trail.back(1).glides() { pose(2) } else { from };
+            let [chord, chord_before] =
+                [to, before].map(|pose| (pose.position - from.position).length() as f32);
+            let radius = ball.reach() * from.stretch().max(to.stretch())
+                + f64::from(excursion(chord, chord_before));
+            Extent::around(&Ball { center: to.position.glam(), radius }.bounds())
+        } else if state.play().is_some() {
+            let center = to.normalized().matrix().transform_point3(ball.center);
+            Extent::around(&Ball { center, radius: ball.radius * to.stretch() }.bounds())
+        } else {
+            Extent::around(&collider.shape.hull().transformed(&to.normalized().matrix()).bounds())
+        };
+
+        let is_scripted = newest.motion().is_some();
+        match state.has_targets && is_scripted {
+            true => self.restless.insert(body),
+            false => self.restless.remove(&body),
+        };
+        let widest = to.stretch() * f64::from(1.0 + 2.0 * JITTER);
+        let can_leash = self.roots[body].is_placed
+            && !is_scripted
+            && widest <= MAX_SCALE
+            && self.is_compact(ball.reach() * widest)
+            && collider.path.check().is_ok();
+        // An arm costs time, and pays where it halves the ball. A weapon's extent does not matter.
+        let arm_pays = state.has_targets && ball.center.length() > ball.radius;
+        let (leashed, ball) = match (can_leash, arm_pays) {
+            (false, _) => (Leashed::No, ball),
+            (true, true) => (Leashed::WithArm, ball),
+            (true, false) => {
+                (Leashed::AboutOrigin, Ball { center: DVec3::ZERO, radius: ball.reach() })
+            }
+        };
+        let (root, (leash, arm)) = (&mut self.roots[body], Leash::new(&from, &to, ball));
+        (root.step, root.leashed, root.leash) = (newest.step() as u32, leashed, leash);
+        root.is_round = false;
+        if leashed == Leashed::WithArm {
+            self.arms.resize(self.arms.len().max(body + 1), Arm::default());
+            self.arms[body] = arm;
+        }
+    }
+
+    /// Hands each figure the times of the step that is being taken.
+    pub(crate) fn advance_figures(&mut self, times: [f64; 2], ticks: &Ticks) {
+        for &body in &self.restless {
+            if let Bones::Many(figure) = &mut self.bodies[body].bones {
+                figure.rig.advance(times, ticks.earliest());
+            }
+        }
+    }
+
+    /// Bounds the restless bodies through the step from `start` to `end`.
+    pub(crate) fn bound_restless(&mut self, [start, end]: [f64; 2], ticks: &Ticks) {
+        let step = ticks.step_at(start);
+        for &body in self.restless.iter().filter(|&&body| self.bodies[body].has_targets) {
+            let (inner, path) = match self.bodies[body].figure() {
+                None => (self.ball(body), Path::default()),
+                Some(figure) => {
+                    let targets = self.members_of(body).filter(|member| member.is_target());
+                    let carried =
+                        targets.map(|m| (m.bone as usize, m.collider.shape.hull().ball()));
+                    (figure.rig.ball(carried, figure.reach.targets, [start, end]), figure.rig.path)
+                }
+            };
+            let (mut bounds, mut time) = (Bounds::EMPTY, start);
+            while time < end {
+                let (leg, until) = self.trails.get(body).leg_at(ticks, step, time, path);
+                let [ball] = leg.balls([inner], [time, until.min(end)]);
+                (bounds, time) = (bounds.union(ball.bounds()), until);
+            }
+            self.extents[body] = Extent::around(&bounds);
+        }
+    }
+
+    /// Adds the step that begins at `start` to the past. Two epochs always span `history`.
+    pub(crate) fn remember_extents(&mut self, start: f64, history: f64) {
+        self.past.reserve_exact(self.extents.capacity().saturating_sub(self.past.len()));
+        self.past.resize(self.extents.len(), [Extent::EMPTY; 2]);
+        if self.epoch.is_none_or(|epoch| start - epoch > history) {
+            self.epoch = Some(start);
+            self.past.iter_mut().for_each(|past| *past = [Extent::EMPTY, past[0]]);
+        }
+        for ([recent, _], &extent) in self.past.iter_mut().zip(&self.extents) {
+            *recent = recent.union(extent);
+        }
+    }
+
+    /// Works the past out from the trails, for a world that was loaded.
+    pub(crate) fn recall_extents(&mut self, ticks: &Ticks, history: f64) {
+        if history > 0.0 {
+            let mut past = vec![[Extent::EMPTY; 2]; self.bodies.len()];
+            for member in self.members().flatten().filter(|member| member.is_target()) {
+                let times = [ticks.now() - history, ticks.now()];
+                if let Some(cover) = cover(&self.view(member.id.index(), ticks), times) {
+                    let [recent, _] = &mut past[member.body as usize];
+                    *recent = recent.union(Extent::around(&cover.bounds));
+                }
+            }
+            self.past = past;
+        }
+    }
+
+    /// The number of bodies' slots.
+    pub(crate) fn body_count(&self) -> usize {
+        self.extents.len()
+    }
+
+    /// Holds a body's targets throughout the step and, if `looks_back`, the history.
+    #[inline(always)]
+    pub(crate) fn extent(&self, body: usize, looks_back: bool) -> Extent {
+        if looks_back { Extent::around_all(&self.past[body]) } else { self.extents[body] }
+    }
+
+    /// Whether more than `margin` was found between a sleeve and that extent.
+    #[inline(always)]
+    pub(crate) fn is_clear_of(
+        &self,
+        body: usize,
+        looks_back: bool,
+        sleeve: &Sleeve,
+        margin: f64,
+    ) -> bool {
+        let extent = self.extent(body, looks_back);
+        match !looks_back && self.roots[body].is_round {
+            true => sleeve.is_clear_of_ball(extent.inner_ball(), margin),
+            false => sleeve.is_clear_of_box(&extent.bounds(), margin),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Changes to where a root is, to the track under it, and to what can be touched.
+
+use super::tables::{Leashed, Store};
+use super::ticks::Ticks;
+use super::trail::{Compact, Place};
+use crate::math::Pose;
+use crate::motion::heading;
+use crate::track::Play;
+use crate::world::terms::ColliderId;
+
+impl Store {
+    pub(crate) fn place(&self, body: usize, pose: &Pose) -> Place {
+        match self.is_compact(self.ball(body).reach() * pose.stretch()) {
+            true => Place::Compact(Compact::new(pose)),
+            false => Place::Exact(Box::new(*pose)),
+        }
+    }
+
+    pub(crate) fn jump(&mut self, body: usize, ticks: &Ticks, place: Place) {
+        self.roots[body].is_placed = true;
+        self.trails.get_mut(body).jump(ticks, place);
+        self.measure(body, ticks);
+    }
+
+    /// A root's first pose places it, or it would be swept in from the origin.
+    pub(crate) fn glide(&mut self, body: usize, ticks: &Ticks, place: Place) {
+        if !self.roots[body].is_placed {
+            return self.jump(body, ticks, place);
+        }
+        self.trails.get_mut(body).glide(ticks, place);
+        self.measure(body, ticks);
+    }
+
+    /// [`Self::glide`] for a free collider, and a pose that its leash takes. For any other, a faulty
+    /// one included, it changes nothing and returns false.
+    #[inline(always)]
+    pub(crate) fn try_glide(&mut self, id: ColliderId, ticks: &Ticks, pose: &Pose) -> bool {
+        let Some(&body) = self.body_of.get(id.index()) else { return false };
+        let (body, step) = (body as usize, ticks.pending());
+        let Some(root) = self.roots.get_mut(body) else { return false };
+        if root.collider != id.to_bits() || root.step == step as u32 {
+            return false;
+        }
+        let arm = match root.leashed {
+            Leashed::AboutOrigin => None,
+            Leashed::WithArm => Some(&mut self.arms[body]),
+            Leashed::No => return false,
+        };
+        let (mut trail, pose) = (self.trails.get_mut(body), Compact::new(pose));
+        if !trail.has_room(ticks) {
+            return false;
+        }
+        trail.try_turn(
+            #[inline(always)]
+            |entry| {
+                let Place::Compact(old) = &mut entry.place else { return false };
+                let Some(extent) = root.leash.glide(&pose, arm) else { return false };
+                (root.step, root.is_round, self.extents[body]) = (step as u32, true, extent);
+                (entry.stamp, *old) = (2 * step + 1, pose);
+                true
+            },
+        )
+    }
+
+    /// Makes a free collider's body play a track from now on, or none. One that stands still counts
+    /// as heading `so_far`.
+    pub(crate) fn set_play(&mut self, body: usize, play: Option<Play>, so_far: f64, ticks: &Ticks) {
+        if let Some(tracks) = self.tracks_mut(body) {
+            tracks.heading = heading(play.as_ref().map_or(0.0, |play| play.playhead.speed), so_far);
+            tracks.plays.forget(ticks.earliest());
+            tracks.plays.set(ticks.now(), play);
+            self.measure(body, ticks);
+        }
+    }
+
+    pub(crate) fn enable(&mut self, member: usize, on: bool, ticks: &Ticks) {
+        let enabled = self.members[member].enabled.get_or_insert_default();
+        enabled.forget(ticks.earliest());
+        enabled.set(ticks.now(), on);
+    }
+}

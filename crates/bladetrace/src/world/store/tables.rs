@@ -1,0 +1,336 @@
+//! The bodies and their colliders, split by how often each part of them is read.
+
+use std::collections::BTreeSet;
+
+use super::body::{BodyState, Bones, Figure, Member, Reach, Remains, Tracks};
+use super::extent::Extent;
+use super::leash::{Arm, Leash};
+use super::rings::Rings;
+use super::ticks::Ticks;
+use super::trail::{CURVE_POSES, Entry, Trail};
+use super::view::View;
+use crate::error::Error;
+use crate::prefetch::prefetch;
+use crate::tolerance::Tolerance;
+use crate::world::terms::{BodyId, Collider, ColliderId};
+
+/// What setting a root's pose reads and writes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Root {
+    /// The free collider that it carries, if it is that kind of body.
+    pub collider: u64,
+    /// The low bits of the step of the newest entry in its trail.
+    pub step: u32,
+    pub leashed: Leashed,
+    pub is_placed: bool,
+    /// Its extent is the cube around a ball that holds it.
+    pub is_round: bool,
+    pub leash: Leash,
+}
+
+/// How a root's next glide can be bounded.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Leashed {
+    #[default]
+    No,
+    AboutOrigin,
+    WithArm,
+}
+
+/// Hands out slots and serial numbers.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Allotment {
+    /// The empty slots. The last is filled next.
+    pub free: Vec<u32>,
+    pub made: u64,
+}
+
+impl Allotment {
+    fn slot(&mut self, slots: usize) -> usize {
+        self.free.pop().map_or(slots, |index| index as usize)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Store {
+    // An item for each body.
+    pub(super) roots: Vec<Root>,
+    pub(super) trails: Rings<Entry>,
+    /// Each holds its body's hurtboxes and blockers throughout the step.
+    pub(super) extents: Vec<Extent>,
+    pub(super) bodies: Vec<BodyState>,
+    /// Only as long as the last slot that needs an arm.
+    pub(super) arms: Vec<Arm>,
+    /// With a history: each body's extent since `epoch` began, and through the epoch before.
+    pub(super) past: Vec<[Extent; 2]>,
+    pub(super) epoch: Option<f64>,
+    /// The bodies whose extents change with no call: figures, and targets that follow a motion.
+    pub(super) restless: BTreeSet<usize>,
+
+    // An item for each collider.
+    pub(super) members: Vec<Member>,
+    /// [`Member::body`] again, packed close for setting poses.
+    pub(super) body_of: Vec<u32>,
+
+    pub(super) body_slots: Allotment,
+    pub(super) collider_slots: Allotment,
+    pub(super) tolerance: Tolerance,
+}
+
+/// Grows by a sixteenth, since doubling would waste up to half of a large world.
+fn set_or_push<T>(list: &mut Vec<T>, index: usize, item: T) {
+    if let Some(old) = list.get_mut(index) {
+        *old = item;
+        return;
+    } else if list.len() == list.capacity() {
+        list.reserve_exact(16 + list.len() / 16);
+    }
+    list.push(item);
+}
+
+impl Store {
+    pub(crate) fn new(tolerance: Tolerance) -> Self {
+        Self {
+            roots: Vec::new(),
+            trails: Rings::new(CURVE_POSES),
+            extents: Vec::new(),
+            bodies: Vec::new(),
+            arms: Vec::new(),
+            past: Vec::new(),
+            epoch: None,
+            restless: BTreeSet::new(),
+            members: Vec::new(),
+            body_of: Vec::new(),
+            body_slots: Allotment::default(),
+            collider_slots: Allotment::default(),
+            tolerance,
+        }
+    }
+
+    /// A store as it was saved. Each member and its body must name each other, and each body comes
+    /// with whether it has been placed.
+    pub(crate) fn restore(
+        tolerance: Tolerance,
+        members: Vec<Option<Member>>,
+        bodies: Vec<Option<(Remains, bool)>>,
+        [collider_slots, body_slots]: [Allotment; 2],
+        ticks: &Ticks,
+    ) -> Result<Self, Error> {
+        let mut store = Self { collider_slots, body_slots, ..Self::new(tolerance) };
+        for (index, member) in members.into_iter().enumerate() {
+            store.put_member(index, member.unwrap_or_else(Member::nobody));
+        }
+        for (index, body) in bodies.into_iter().enumerate() {
+            store.trails.open(index);
+            let Some((Remains { trail, state }, is_placed)) = body else {
+                store.put_body(index, BodyState::VACANT, ColliderId::NONE);
+                continue;
+            };
+            let free = state.members().first().filter(|_| state.figure().is_none());
+            let collider = free.map_or(ColliderId::NONE, |&slot| store.members[slot as usize].id);
+            store.put_body(index, state, collider);
+            store.roots[index].is_placed = is_placed;
+            let mut ring = store.trails.open(index);
+            for entry in trail {
+                if ring.is_full() {
+                    ring.deepen();
+                }
+                ring.push(entry);
+            }
+            store.measure_figure(index, ticks.now())?;
+            store.measure(index, ticks);
+        }
+        Ok(store)
+    }
+
+    /// Adds a body of one bone, for a free collider.
+    pub(crate) fn add(&mut self, collider: Collider, ticks: &Ticks) -> ColliderId {
+        let (body, owner) = (self.body_slots.slot(self.bodies.len()), collider.owner);
+        let id = self.add_member(body, 0, collider);
+        let bones = Bones::One { member: id.index() as u32, tracks: None };
+        let has_targets = self.members[id.index()].is_target();
+        self.begin_body(body, BodyState { owner, has_targets, bones }, id, ticks);
+        id
+    }
+
+    /// Adds a body with a skeleton, and no colliders yet.
+    pub(super) fn add_figure(
+        &mut self,
+        owner: u64,
+        figure: impl FnOnce(BodyId) -> Figure,
+        ticks: &Ticks,
+    ) -> BodyId {
+        self.body_slots.made += 1;
+        let id = BodyId::new(self.body_slots.made, self.body_slots.slot(self.bodies.len()));
+        let bones = Bones::Many(Box::new(figure(id)));
+        let state = BodyState { owner: Some(owner), has_targets: false, bones };
+        self.begin_body(id.index(), state, ColliderId::NONE, ticks);
+        id
+    }
+
+    pub(super) fn add_member(
+        &mut self,
+        body: usize,
+        bone: usize,
+        collider: Collider,
+    ) -> ColliderId {
+        let index = self.collider_slots.slot(self.members.len());
+        self.collider_slots.made += 1;
+        let (id, body, bone) =
+            (ColliderId::new(self.collider_slots.made, index), body as u32, bone as u32);
+        self.put_member(index, Member { id, body, bone, collider, enabled: None });
+        id
+    }
+
+    fn put_member(&mut self, index: usize, member: Member) {
+        set_or_push(&mut self.body_of, index, member.body);
+        set_or_push(&mut self.members, index, member);
+    }
+
+    fn begin_body(&mut self, index: usize, state: BodyState, collider: ColliderId, ticks: &Ticks) {
+        self.put_body(index, state, collider);
+        self.trails.open(index).jump(ticks, Entry::default().place);
+        self.measure(index, ticks);
+    }
+
+    /// Puts a body with no trail in a slot, or in a new one after the last.
+    fn put_body(&mut self, index: usize, state: BodyState, collider: ColliderId) {
+        set_or_push(
+            &mut self.roots,
+            index,
+            Root { collider: collider.to_bits(), ..Root::default() },
+        );
+        set_or_push(&mut self.extents, index, Extent::EMPTY);
+        set_or_push(&mut self.bodies, index, state);
+        if let Some(past) = self.past.get_mut(index) {
+            *past = [Extent::EMPTY; 2];
+        }
+    }
+
+    /// Frees a collider's slot. Its body stays.
+    pub(crate) fn remove_member(&mut self, index: usize) -> Member {
+        let member = std::mem::replace(&mut self.members[index], Member::nobody());
+        if let Bones::Many(figure) = &mut self.bodies[member.body as usize].bones {
+            figure.members.retain(|&slot| slot as usize != index);
+        }
+        self.collider_slots.free.push(index as u32);
+        member
+    }
+
+    /// Frees the slot of a body that has no colliders left.
+    pub(crate) fn remove_body(&mut self, index: usize) {
+        self.put_body(index, BodyState::VACANT, ColliderId::NONE);
+        while self.trails.get_mut(index).pop().is_some() {}
+        self.restless.remove(&index);
+        self.body_slots.free.push(index as u32);
+    }
+
+    /// A copy of a body, which outlives its slot.
+    pub(crate) fn remains(&self, index: usize) -> Remains {
+        Remains {
+            trail: self.trail(index).iter().cloned().collect(),
+            state: self.bodies[index].clone(),
+        }
+    }
+
+    /// A collider that is in the world.
+    #[inline]
+    pub(crate) fn find(&self, id: ColliderId) -> Result<&Member, Error> {
+        let member = self.members.get(id.index());
+        member.filter(|m| m.id == id && id != ColliderId::NONE).ok_or(Error::StaleCollider)
+    }
+
+    /// The body's slot of a free collider.
+    pub(crate) fn free_body(&self, id: ColliderId) -> Result<usize, Error> {
+        let body = self.find(id)?.body as usize;
+        self.bodies[body].figure().map_or(Ok(body), |_| Err(Error::OnABody))
+    }
+
+    pub(crate) fn figure(&self, id: BodyId) -> Result<&Figure, Error> {
+        let figure = self.bodies.get(id.index()).and_then(BodyState::figure);
+        figure.filter(|figure| figure.id == id).ok_or(Error::StaleBody)
+    }
+
+    pub(super) fn figure_mut(&mut self, id: BodyId) -> Result<&mut Figure, Error> {
+        match self.bodies.get_mut(id.index()).map(|body| &mut body.bones) {
+            Some(Bones::Many(figure)) if figure.id == id => Ok(figure),
+            _ => Err(Error::StaleBody),
+        }
+    }
+
+    pub(super) fn tracks_mut(&mut self, body: usize) -> Option<&mut Tracks> {
+        let Bones::One { tracks, .. } = &mut self.bodies[body].bones else { return None };
+        let none_yet = || Box::new(Tracks { plays: Default::default(), heading: 1.0 });
+        Some(tracks.get_or_insert_with(none_yet))
+    }
+
+    #[inline]
+    pub(crate) fn member(&self, index: usize) -> &Member {
+        &self.members[index]
+    }
+
+    #[inline]
+    pub(crate) fn body(&self, index: usize) -> &BodyState {
+        &self.bodies[index]
+    }
+
+    /// A body's colliders.
+    pub(crate) fn members_of(&self, body: usize) -> impl Iterator<Item = &Member> + Clone {
+        self.bodies[body].members().iter().map(|&slot| &self.members[slot as usize])
+    }
+
+    #[inline]
+    pub(crate) fn trail(&self, body: usize) -> Trail<'_> {
+        self.trails.get(body)
+    }
+
+    /// The collider in a slot.
+    #[inline]
+    pub(crate) fn view<'a>(&'a self, index: usize, ticks: &'a Ticks) -> View<'a> {
+        let (member, body) = (&self.members[index], self.body_of[index] as usize);
+        View::new(self.trail(body), &self.bodies[body], member, ticks)
+    }
+
+    /// Starts loading what a search reads of a collider.
+    #[inline]
+    pub(crate) fn prefetch(&self, index: usize) {
+        let Some(member) = self.members.get(index) else { return };
+        prefetch(&member.collider.shape);
+        prefetch(&member.collider.path);
+        prefetch(&member.collider.role);
+        prefetch(&member.enabled);
+        let body = self.body_of[index] as usize;
+        prefetch(&self.bodies[body]);
+        self.trail(body).prefetch();
+    }
+
+    /// Each collider's slot, full or empty.
+    pub(crate) fn members(&self) -> impl Iterator<Item = Option<&Member>> {
+        self.members.iter().map(|member| Some(member).filter(|m| m.id != ColliderId::NONE))
+    }
+
+    /// Each body's slot, full or empty.
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = Option<&BodyState>> {
+        let slots = self.bodies.iter().zip(&self.roots);
+        slots.map(|(body, root)| (root.collider != 0 || body.figure().is_some()).then_some(body))
+    }
+
+    /// Whether a body has been given a pose.
+    pub(crate) fn is_placed(&self, body: usize) -> bool {
+        self.roots[body].is_placed
+    }
+
+    /// Those of the colliders and of the bodies.
+    pub(crate) fn allotments(&self) -> [&Allotment; 2] {
+        [&self.collider_slots, &self.body_slots]
+    }
+
+    /// Works a figure's reach out afresh.
+    fn measure_figure(&mut self, index: usize, now: f64) -> Result<(), Error> {
+        let Some(Figure { id, rig, .. }) = self.bodies[index].figure() else { return Ok(()) };
+        let carried = self.members_of(index).map(|m| (m.bone as usize, &m.collider));
+        let (id, reach) = (*id, Reach::of(rig, rig.stacks_from(now), carried)?);
+        self.figure_mut(id)?.reach = reach;
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! A collider's motion as the solver sees it, now or some time ago.
+
+use super::body::{BodyState, Bones, Member};
+use super::ticks::Ticks;
+use super::trail::Trail;
+use crate::motion::{Leg, Timeline};
+use crate::shape::Shape;
+use crate::sweep::{Mover, Span};
+use crate::world::terms::{Collider, Party};
+
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub trail: Trail<'a>,
+    pub body: &'a BodyState,
+    pub member: &'a Member,
+    ticks: &'a Ticks,
+    /// It shows the collider as it was this long before.
+    delay: f64,
+    /// It shows the collider also where it is disabled.
+    always: bool,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn new(
+        trail: Trail<'a>,
+        body: &'a BodyState,
+        member: &'a Member,
+        ticks: &'a Ticks,
+    ) -> Self {
+        Self { trail, body, member, ticks, delay: 0.0, always: false }
+    }
+
+    #[inline]
+    pub(crate) fn delayed(self, delay: f64) -> Self {
+        Self { delay, ..self }
+    }
+
+    pub(crate) fn even_if_disabled(self) -> Self {
+        Self { always: true, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn collider(&self) -> &'a Collider {
+        &self.member.collider
+    }
+
+    #[inline]
+    pub(crate) fn party(&self) -> Party {
+        Party { id: self.member.id, owner: self.collider().owner, user: self.collider().user }
+    }
+
+    /// Whether it and its body are enabled at a time in `step`, and when that may next change.
+    #[inline]
+    pub(crate) fn enabled_at(&self, step: u64, time: f64) -> (bool, f64) {
+        let switches = [self.member.enabled.as_deref(), self.body.figure().map(|f| &f.enabled)];
+        let both = |(so_far, end): (bool, f64), switch: &Timeline<bool>| {
+            let (on, until) = switch.at(time);
+            (so_far && on != Some(&false), end.min(until))
+        };
+        switches.into_iter().flatten().fold((self.trail.exists_in(step), f64::INFINITY), both)
+    }
+
+    /// The span at a time with no delay.
+    #[inline(always)]
+    fn own_span(&self, time: f64) -> Span<'a> {
+        let earliest = self.ticks.earliest();
+        let (at, step) = (time.max(earliest), self.ticks.step_at(time));
+        let (leg, end) = self.trail.leg_at(self.ticks, step, at, self.collider().path);
+        let (is_enabled, until) = self.enabled_at(step, at);
+        let end = end.min(until);
+        let mut span = match &self.body.bones {
+            Bones::Many(figure) => {
+                Span::of_bone(leg, end, &figure.rig, self.member.bone as usize, at)
+            }
+            Bones::One { tracks: None, .. } => Span::new(leg, end, None, at),
+            Bones::One { tracks: Some(tracks), .. } => {
+                let (play, until) = tracks.plays.at(at);
+                Span::new(leg, end.min(until), play.and_then(Option::as_ref), at)
+            }
+        };
+        span.is_present = self.always || is_enabled;
+        // Before the world began, everything stood as it did then.
+        if time < earliest { span.frozen_until(earliest) } else { span }
+    }
+}
+
+impl Mover for View<'_> {
+    #[inline]
+    fn shape(&self) -> &Shape {
+        &self.collider().shape
+    }
+
+    /// A collider that only glides, in the step that is being settled.
+    #[inline(always)]
+    fn only_leg(&self, [start, end]: [f64; 2]) -> Option<Leg> {
+        let step = self.ticks.pending().checked_sub(1)?;
+        let is_plain = matches!(self.body.bones, Bones::One { tracks: None, .. })
+            && self.member.enabled.is_none()
+            && self.delay == 0.0;
+        let leg =
+            is_plain.then(|| self.trail.newest_glide(self.ticks, step, self.collider().path))??;
+        (leg.start <= start && end <= self.ticks.now()).then_some(leg)
+    }
+
+    #[inline]
+    fn span_at(&self, time: f64) -> Span<'_> {
+        let mut own_time = time - self.delay;
+        loop {
+            // Rounding can leave a span that ends no later than `time` once it is delayed.
+            let span = self.own_span(own_time);
+            if span.end + self.delay > time {
+                return span.delayed(self.delay);
+            }
+            own_time = span.end;
+        }
+    }
+}

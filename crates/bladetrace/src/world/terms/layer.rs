@@ -1,0 +1,220 @@
+//! What a body is told to play.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::swing::Swing;
+use crate::animation::{Clip, Clips, Curve, Playing, Skeleton, Source};
+use crate::error::{Error, count, within};
+use crate::math::Quat;
+use crate::motion::{MAX_TIME, Playhead, heading};
+
+/// A clip, a blend of clips or a turn of one bone, to be [played](crate::World::play_on) in one of a
+/// body's slots.
+///
+/// Times are the world's when the layer is played. From then on they, and all lengths of time, run
+/// on the body's [clock](crate::World::set_rate).
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Layer {
+    content: Content,
+    pub(crate) at: Option<f64>,
+    pub(crate) start: Option<f64>,
+    clip_start: Option<f64>,
+    speed: f64,
+    pub(crate) looped: bool,
+    is_additive: bool,
+    fade_in: f64,
+    fade_out: Option<f64>,
+    weight: Vec<(f64, f64)>,
+    mask: Vec<(String, f64)>,
+    pub(crate) has_windows: bool,
+    pub(crate) rules: Swing,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Content {
+    Nothing,
+    Clips(Vec<(Clip, f64)>),
+    Turn(String, Vec<(f64, Quat)>),
+}
+
+impl Layer {
+    /// The most clips in one blend.
+    pub const MAX_CLIPS: usize = Playing::MAX_CLIPS;
+
+    /// Plays a clip once, at once and at full weight, on every bone, and holds its last pose.
+    pub fn new(clip: &Clip) -> Self {
+        Self::blend([(clip, 1.0)])
+    }
+
+    /// Blends clips by their shares, as a blend space does. The shares need not add up to 1.
+    ///
+    /// The clips run in step, and a lap lasts the mean of their durations by share. The layer's clip
+    /// time and windows are those of the first clip that is more than a pose.
+    pub fn blend<'a>(clips: impl IntoIterator<Item = (&'a Clip, f64)>) -> Self {
+        let clips = clips.into_iter().map(|(clip, share)| (clip.clone(), share));
+        Self { content: Content::Clips(clips.collect()), ..Self::empty() }
+    }
+
+    /// Turns one bone, and so all below it, in its parent's space: an aim.
+    pub fn turn(bone: impl Into<String>, rotation: impl Into<Quat>) -> Self {
+        Self::turning(bone, [(0.0, rotation.into())])
+    }
+
+    /// As [`Self::turn`], slerped between timed keys and held outside them.
+    pub fn turning(bone: impl Into<String>, keys: impl IntoIterator<Item = (f64, Quat)>) -> Self {
+        Self { content: Content::Turn(bone.into(), keys.into_iter().collect()), ..Self::empty() }
+    }
+
+    /// Plays nothing. It clears a slot: at once, with a [fade](Self::fade_in), or [later](Self::at).
+    pub fn empty() -> Self {
+        Self {
+            content: Content::Nothing,
+            at: None,
+            start: None,
+            clip_start: None,
+            speed: 1.0,
+            looped: false,
+            is_additive: false,
+            fade_in: 0.0,
+            fade_out: None,
+            weight: Vec::new(),
+            mask: Vec::new(),
+            has_windows: true,
+            rules: Swing::lasting(0.0),
+        }
+    }
+
+    /// When it begins to take over its slot; now by default. Until then, what is there plays on.
+    ///
+    /// With a time in the past it shows from now on, as far along as it would have come.
+    pub fn at(self, time: f64) -> Self {
+        Self { at: Some(time), ..self }
+    }
+
+    /// The seconds over which it cross-fades from what its slot held; none by default.
+    pub fn fade_in(self, seconds: f64) -> Self {
+        Self { fade_in: seconds, ..self }
+    }
+
+    /// Makes it fade away over this much clip time before its end, and not hold its last pose.
+    /// A loop has no end.
+    pub fn fade_out(self, seconds: f64) -> Self {
+        Self { fade_out: Some(seconds), ..self }
+    }
+
+    /// The time at which the clip time is [`clip_start`](Self::clip_start). By default that is
+    /// [when it begins](Self::at).
+    pub fn start(self, time: f64) -> Self {
+        Self { start: Some(time), ..self }
+    }
+
+    /// The clip time to play from. By default that is the clip's beginning, or its end for a
+    /// negative speed.
+    pub fn clip_start(self, clip_time: f64) -> Self {
+        Self { clip_start: Some(clip_time), ..self }
+    }
+
+    /// Clip seconds per second. Zero freezes; less plays backwards.
+    pub fn speed(self, speed: f64) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// Whether the clip repeats. If its end and its beginning differ, that jump is not swept.
+    pub fn looped(self, looped: bool) -> Self {
+        Self { looped, ..self }
+    }
+
+    /// Whether the clip's change since its first pose is added to the slots before: a flinch.
+    pub fn additive(self, is_additive: bool) -> Self {
+        Self { is_additive, ..self }
+    }
+
+    /// How much it counts against the slots before, from 0 to 1; 1 by default.
+    pub fn weight(self, weight: f64) -> Self {
+        self.weights([(0.0, weight)])
+    }
+
+    /// As [`Self::weight`], linear between timed keys and held outside them.
+    pub fn weights(self, keys: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        Self { weight: keys.into_iter().collect(), ..self }
+    }
+
+    /// Adds a factor, from 0 to 1, for the weight at a bone and all below it, down to the next bone
+    /// that has one. Once a layer has any, the bones above them have 0.
+    pub fn mask(mut self, bone: impl Into<String>, factor: f64) -> Self {
+        self.mask.push((bone.into(), factor));
+        self
+    }
+
+    /// Whether the clip's hit windows open; they do by default.
+    pub fn windows(self, has_windows: bool) -> Self {
+        Self { has_windows, ..self }
+    }
+
+    /// The rules for the swings that its windows begin, whose own times are not read. Their
+    /// [user value](Swing::user) also comes back when the clip [ends](crate::Event::ClipEnded).
+    pub fn rules(self, rules: Swing) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Finds its bones, fills in the defaults, and turns each of its times into a `reading`.
+    pub(crate) fn begin(
+        &self,
+        skeleton: &Skeleton,
+        (slot, now): (u32, f64),
+        reading: impl Fn(f64) -> f64,
+    ) -> Result<Playing, Error> {
+        let time = |what, time: f64| within(what, time, -MAX_TIME, MAX_TIME).map(&reading);
+        let since = time("the time at which a layer begins", self.at.unwrap_or(now))?;
+        let source = match &self.content {
+            Content::Nothing => Source::Nothing,
+            Content::Clips(clips) => {
+                let start = self.start.map_or(Ok(since), |start| time("a layer's start", start))?;
+                Source::Clips(self.clips(clips, start)?)
+            }
+            Content::Turn(bone, keys) => {
+                let keys = keys.iter().map(|&(time, turn)| (reading(time), turn.to_array()));
+                Source::Turn { bone: skeleton.find(bone)?, turn: Curve::linear("a turn", keys)? }
+            }
+        };
+        let keys = if self.weight.is_empty() { &[(0.0, 1.0)] } else { &self.weight[..] };
+        keys.iter().try_for_each(|&(_, weight)| within("a weight", weight, 0.0, 1.0).map(drop))?;
+        let weight = Curve::linear("a weight", keys.iter().map(|&(time, w)| (reading(time), [w])))?;
+        let (fade_in, mask) = (self.fade_in, self.factors(skeleton)?);
+        let playing = Playing { slot, serial: 0, since, fade_in, weight, mask, source };
+        playing.check(skeleton).map(|()| playing)
+    }
+
+    fn clips(&self, clips: &[(Clip, f64)], start: f64) -> Result<Clips, Error> {
+        count("the number of clips in a blend", clips.len(), 1, Self::MAX_CLIPS)?;
+        let shared = clips.iter().map(|(clip, share)| {
+            let share = within("a share", *share, 0.0, f64::MAX)?;
+            Ok((clip.clone(), Curve::linear("a share", [(0.0, [share])])?))
+        });
+        let mut clips = Clips {
+            clips: shared.collect::<Result<_, Error>>()?,
+            is_additive: self.is_additive,
+            playhead: Playhead { time: start, clip_time: 0.0, speed: 0.0, looped: false },
+            speed: self.speed,
+            heading: heading(self.speed, 1.0),
+            fade_out: self.fade_out,
+        };
+        let duration = clips.lead().duration();
+        clips.playhead = Playhead {
+            time: start,
+            clip_time: self.clip_start.unwrap_or(if self.speed < 0.0 { duration } else { 0.0 }),
+            speed: self.speed * clips.cadence(),
+            looped: self.looped && duration > 0.0,
+        };
+        Ok(clips)
+    }
+
+    fn factors(&self, skeleton: &Skeleton) -> Result<Option<Arc<[f64]>>, Error> {
+        let given = self.mask.iter().map(|(bone, factor)| Ok((skeleton.find(bone)?, *factor)));
+        let given = given.collect::<Result<BTreeMap<_, _>, Error>>()?;
+        let inherit = |above: &f64, bone| *given.get(&bone).unwrap_or(above);
+        Ok((!given.is_empty()).then(|| skeleton.descend_all(0.0, inherit).into()))
+    }
+}

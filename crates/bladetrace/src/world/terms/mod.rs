@@ -1,0 +1,20 @@
+//! The plain data that a game hands to a world, and gets back.
+
+mod body;
+mod collider;
+mod event;
+mod explanation;
+mod ids;
+mod layer;
+mod settings;
+mod swing;
+
+pub use body::Body;
+pub(crate) use body::is_part_of;
+pub use collider::{Collider, Role};
+pub use event::{ClipEnd, EndReason, Event, Moment, Party, Strike};
+pub use explanation::{Explanation, Rule};
+pub use ids::{BodyId, ColliderId, SwingId};
+pub use layer::Layer;
+pub(crate) use settings::Settings;
+pub use swing::Swing;

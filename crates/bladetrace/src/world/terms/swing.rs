@@ -1,0 +1,197 @@
+//! When a weapon is live, and by which rules.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::ids::ColliderId;
+use crate::error::{Error, within};
+use crate::motion::{MAX_TIME, NEVER};
+
+/// A time in which a weapon is live, with its rules.
+///
+/// By default a swing hits each owner once, and ends at a blocker or a clash.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Swing {
+    pub(crate) start: Option<f64>,
+    /// With no `start`, how long it lasts.
+    pub(crate) end: f64,
+    pub(crate) rehit: Option<f64>,
+    pub(crate) max_hits: Option<u32>,
+    pub(crate) view_delay: f64,
+    pub(crate) through_blockers: bool,
+    pub(crate) through_clashes: bool,
+    pub(crate) line_from: Option<ColliderId>,
+    pub(crate) parts: Arc<[ColliderId]>,
+    pub(crate) ignored: Arc<[(ColliderId, f64)]>,
+    pub(crate) user: u64,
+}
+
+impl Swing {
+    /// A swing that begins at once. If it lasts for ever, end it by [cancelling](crate::World::cancel).
+    pub fn lasting(seconds: f64) -> Self {
+        Self {
+            start: None,
+            end: seconds,
+            rehit: None,
+            max_hits: None,
+            view_delay: 0.0,
+            through_blockers: false,
+            through_clashes: false,
+            line_from: None,
+            parts: Arc::default(),
+            ignored: Arc::default(),
+            user: 0,
+        }
+    }
+
+    /// A swing between two times, wherever the steps fall. They are world times, or clip times for
+    /// a [window](crate::World::set_windows). The end may be infinite.
+    pub fn during(times: Range<f64>) -> Self {
+        Self::lasting(0.0).times(times)
+    }
+
+    /// The same rules between two other times.
+    pub fn times(self, times: Range<f64>) -> Self {
+        Self { start: Some(times.start), end: times.end, ..self }
+    }
+
+    /// The seconds after a hit from which that owner can be hit again; at least 0.001.
+    pub fn rehit(self, seconds: impl Into<Option<f64>>) -> Self {
+        Self { rehit: seconds.into(), ..self }
+    }
+
+    /// Ends the swing after this many hits.
+    pub fn max_hits(self, hits: impl Into<Option<u32>>) -> Self {
+        Self { max_hits: hits.into(), ..self }
+    }
+
+    /// Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier.
+    /// Clashes are not rewound. It cannot exceed the world's [history](crate::WorldBuilder::history).
+    pub fn view_delay(self, seconds: f64) -> Self {
+        Self { view_delay: seconds, ..self }
+    }
+
+    /// Whether the swing carries on through blockers. Each is reported once.
+    pub fn through_blockers(self, carries_on: bool) -> Self {
+        Self { through_blockers: carries_on, ..self }
+    }
+
+    /// Whether the swing carries on through clashes. Each opposing weapon is reported once.
+    pub fn through_clashes(self, carries_on: bool) -> Self {
+        Self { through_clashes: carries_on, ..self }
+    }
+
+    /// Counts a hit only while no blocker lies between this collider's centre and the contact.
+    pub fn line_from(self, attacker: impl Into<Option<ColliderId>>) -> Self {
+        Self { line_from: attacker.into(), ..self }
+    }
+
+    /// More weapons that swing along and share the hit list: an axe's head, a second dagger.
+    pub fn parts(self, weapons: impl IntoIterator<Item = ColliderId>) -> Self {
+        Self { parts: shared(weapons), ..self }
+    }
+
+    /// What to pass through, each until a world time, which may be infinite.
+    /// A hurtbox stands for its whole owner.
+    pub fn ignored(self, targets: impl IntoIterator<Item = (ColliderId, f64)>) -> Self {
+        let finite = |(target, until): (_, f64)| (target, until.clamp(-NEVER, NEVER));
+        Self { ignored: shared(targets.into_iter().map(finite)), ..self }
+    }
+
+    /// A value of yours, which events hand back; 0 by default.
+    pub fn user(self, user: u64) -> Self {
+        Self { user, ..self }
+    }
+
+    /// When it is live. One that [begins at once](Self::begins_at_once) counts from 0.
+    pub fn get_times(&self) -> Range<f64> {
+        self.start.unwrap_or(0.0)..self.end
+    }
+
+    /// Whether it was given only a [length](Self::lasting), and no times.
+    pub fn begins_at_once(&self) -> bool {
+        self.start.is_none()
+    }
+
+    /// What [`Self::rehit`] set.
+    pub fn get_rehit(&self) -> Option<f64> {
+        self.rehit
+    }
+
+    /// What [`Self::max_hits`] set.
+    pub fn get_max_hits(&self) -> Option<u32> {
+        self.max_hits
+    }
+
+    /// What [`Self::view_delay`] set.
+    pub fn get_view_delay(&self) -> f64 {
+        self.view_delay
+    }
+
+    /// What [`Self::through_blockers`] set.
+    pub fn get_through_blockers(&self) -> bool {
+        self.through_blockers
+    }
+
+    /// What [`Self::through_clashes`] set.
+    pub fn get_through_clashes(&self) -> bool {
+        self.through_clashes
+    }
+
+    /// What [`Self::line_from`] set.
+    pub fn get_line_from(&self) -> Option<ColliderId> {
+        self.line_from
+    }
+
+    /// What [`Self::parts`] set.
+    pub fn get_parts(&self) -> &[ColliderId] {
+        &self.parts
+    }
+
+    /// What [`Self::ignored`] set, with `f64::MAX` for an infinite time.
+    pub fn get_ignored(&self) -> &[(ColliderId, f64)] {
+        &self.ignored
+    }
+
+    /// What [`Self::user`] set.
+    pub fn get_user(&self) -> u64 {
+        self.user
+    }
+
+    /// The weapon that it is asked of and the other parts, each once.
+    #[inline]
+    pub(crate) fn all_parts(&self, weapon: ColliderId) -> impl Iterator<Item = ColliderId> {
+        let is_new = move |&(i, part): &(usize, &ColliderId)| {
+            *part != weapon && !self.parts[..i].contains(part)
+        };
+        let others = self.parts.iter().enumerate().filter(is_new).map(|(_, &part)| part);
+        std::iter::once(weapon).chain(others)
+    }
+
+    /// Checks the numbers, and gives the start and end for a swing that is asked for at `now`.
+    pub(crate) fn checked_times(&self, now: f64) -> Result<[f64; 2], Error> {
+        // A NaN stays one, to be refused.
+        let end = self.end.clamp(f64::MIN, NEVER);
+        let times = match self.start {
+            Some(start) => {
+                within("the swing's start", start, -MAX_TIME, MAX_TIME)?;
+                [start, within("the swing's end", end, start, NEVER)?]
+            }
+            None => [now, now + within("the swing's duration", end, 0.0, NEVER)?],
+        };
+        within("`rehit`", self.rehit.unwrap_or(1.0), 0.001, MAX_TIME)?;
+        within("`max_hits`", self.max_hits.unwrap_or(1).into(), 1.0, u32::MAX.into())?;
+        within("`view_delay`", self.view_delay, 0.0, MAX_TIME)?;
+        for &(_, until) in self.ignored.iter() {
+            within("the time until which a target is ignored", until, f64::MIN, NEVER)?;
+        }
+        Ok(times)
+    }
+}
+
+/// An empty list allocates nothing.
+fn shared<T>(items: impl IntoIterator<Item = T>) -> Arc<[T]> {
+    let mut items = items.into_iter().peekable();
+    if items.peek().is_some() { items.collect() } else { Arc::default() }
+}
