@@ -1,6 +1,6 @@
 //! Any bytes give an error, or a character that can be written again and played.
 //!
-//! `crates/bladetrace/tests/baked/version-1.baked` makes a good seed.
+//! `crates/bladetrace/tests/baked/version-1.baked` and any file that `bladetrace bake` writes make good seeds.
 
 #![no_main]
 
@@ -21,8 +21,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         world.add(Collider::hurtbox(Sphere::new([0.0, 1.7, 0.7], 0.1).unwrap()));
         for (collider, part) in baked.colliders().iter().zip(clip.tracks()) {
             let id = world.add(collider.collider());
-            world.play(id, &Playback::new(&part.track)).unwrap();
-            world.set_windows(id, &part.swings()).unwrap();
+            if world.play(id, &Playback::new(&part.track)).is_ok() {
+                world.set_windows(id, &part.swings()).unwrap();
+            }
+        }
+        // A body that reaches too far is refused, and so is its clip.
+        if let Ok(body) = baked.body(1).and_then(|body| world.spawn(body)) {
+            let _ = baked
+                .layer(clip.name())
+                .and_then(|layer| world.play_on(body, 0, layer.fade_in(0.3)));
         }
         for strike in world.step(0.5).unwrap().iter().filter_map(|event| event.strike()) {
             assert!(strike.contact.point.length().is_finite());

@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 use bladetrace::Outcome;
-use lab::contract::{Recipe, Situation};
+use lab::contract::{LayeredCase, Recipe, Situation};
 use rayon::prelude::*;
 
 #[derive(clap::Args)]
@@ -12,6 +12,9 @@ pub struct Args {
     /// The number of the first case
     #[arg(long, default_value_t = 0)]
     from: u64,
+    /// Play layered bodies in a world, in place of queries
+    #[arg(long)]
+    layered: bool,
 }
 
 /// For each situation: contacts, misses, exhausted budgets and breaches.
@@ -19,19 +22,26 @@ type Counts = [[u64; 4]; Situation::ALL.len()];
 
 pub fn main(args: &Args) -> anyhow::Result<()> {
     let count = |mut counts: Counts, number: u64| {
-        let recipe = Recipe::numbered(number);
-        let case = recipe.case();
-        let (outcome, row) = (case.solve(), &mut counts[recipe.situation as usize]);
+        let (situation, outcome, judge) = if args.layered {
+            let case = LayeredCase::numbered(number);
+            let situation = [Situation::Open, Situation::Graze][number as usize % 2];
+            (situation, case.solve().expect("the calls are valid"), case.judge)
+        } else {
+            let recipe = Recipe::numbered(number);
+            let case = recipe.case();
+            (recipe.situation, case.solve(), case.judge)
+        };
+        let row = &mut counts[situation as usize];
         row[match outcome {
             Outcome::Contact(_) => 0,
             Outcome::Miss => 1,
             Outcome::Unresolved { .. } => {
-                eprintln!("{recipe:?}: {outcome:?}");
+                eprintln!("case {number}: {outcome:?}");
                 2
             }
         }] += 1;
-        if let Some(breach) = case.breach(&outcome) {
-            eprintln!("{recipe:?}: {breach}");
+        if let Some(breach) = judge.breach(&outcome) {
+            eprintln!("case {number}: {breach}");
             row[3] += 1;
         }
         counts
@@ -44,7 +54,8 @@ pub fn main(args: &Args) -> anyhow::Result<()> {
         "{:<12}{:>10}{:>10}{:>19}{:>10}",
         "situation", "contacts", "misses", "exhausted budgets", "breaches"
     );
-    for (situation, [contacts, misses, exhausted, breaches]) in Situation::ALL.iter().zip(counts) {
+    let rows = Situation::ALL.iter().zip(counts).filter(|(_, row)| *row != [0; 4]);
+    for (situation, [contacts, misses, exhausted, breaches]) in rows {
         println!(
             "{:<12}{contacts:>10}{misses:>10}{exhausted:>19}{breaches:>10}",
             format!("{situation:?}")

@@ -1,7 +1,7 @@
 //! The contract, against the brute-force reference. `lab contract` runs many more of these cases.
 
 use bladetrace::{Contact, Outcome, Query, VectorPath};
-use lab::contract::Recipe;
+use lab::contract::{LayeredCase, Recipe};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -11,12 +11,26 @@ fn every_pair_of_shapes_on_every_path_in_every_situation() {
     for recipe in (0..2 * Recipe::VARIETY).map(Recipe::numbered) {
         let case = recipe.case();
         let outcome = case.solve();
-        assert_eq!(case.breach(&outcome), None, "{recipe:?}");
+        assert_eq!(case.judge.breach(&outcome), None, "{recipe:?}");
         contacts += u64::from(outcome.contact().is_some());
         misses += u64::from(outcome == Outcome::Miss);
     }
     assert!(contacts > 200 && misses > 200, "{contacts} contacts and {misses} misses");
     assert_eq!(contacts + misses, 2 * Recipe::VARIETY, "a budget ran out");
+}
+
+#[test]
+fn layered_bodies_in_a_world() {
+    let (mut contacts, mut misses) = (0, 0);
+    for number in 0..400 {
+        let case = LayeredCase::numbered(number);
+        let outcome = case.solve().unwrap();
+        assert_eq!(case.judge.breach(&outcome), None, "case {number}");
+        contacts += u32::from(outcome.contact().is_some());
+        misses += u32::from(outcome == Outcome::Miss);
+    }
+    assert!(contacts > 100 && misses > 60, "{contacts} contacts and {misses} misses");
+    assert_eq!(contacts + misses, 400, "a budget ran out");
 }
 
 #[test]
@@ -32,7 +46,7 @@ fn the_reference_notices_lost_late_and_early_contacts() {
             Outcome::Contact(wrong)
         };
         for (count, wrong) in noticed.iter_mut().zip([Outcome::Miss, shifted(0.1), shifted(-0.1)]) {
-            *count += u32::from(case.breach(&wrong).is_some());
+            *count += u32::from(case.judge.breach(&wrong).is_some());
         }
     }
     assert!(noticed.iter().all(|&count| count >= 3), "{noticed:?}");

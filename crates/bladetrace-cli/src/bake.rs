@@ -1,11 +1,11 @@
-//! `bladetrace bake`: a character's colliders, tracks and windows as one file.
+//! `bladetrace bake`: a character's skeleton, colliders, clips and windows as one file.
 
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use bladetrace::{Baked, BakedCollider, BakedTrack, Role, World};
+use bladetrace::{Baked, BakedCollider, Role, World};
 
 use crate::character::{self, Attack, Character, Moveset, Options, show_times};
 use crate::output;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long)]
     #[arg(conflicts_with_all = ["no_hurtboxes", "bone", "weapon", "weapon_file", "blade", "window"])]
     no_weapons: bool,
-    /// The tolerance of the world that will play the tracks, in world units
+    /// The tolerance of the world that will play the character, in world units
     #[arg(long, default_value_t = 0.001, value_name = "LENGTH", value_parser = tolerance)]
     tolerance: f64,
     #[command(flatten)]
@@ -58,7 +58,7 @@ pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
     for choice in &moveset.choices {
         writeln!(out, "{}", printable(choice))?;
     }
-    writeln!(out, "\n{}\n", summary(&baked))?;
+    writeln!(out, "\n{}\n", summary(&baked)?)?;
     let (weapons, clips) = (moveset.weapons.len(), baked.clips().len());
     let (hurtboxes, size) = (baked.colliders().len() - weapons, bytes.len() as f64 / 1024.0);
     let output = printable(&args.output.display().to_string());
@@ -69,27 +69,24 @@ pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
 fn bake(character: &Character, moveset: &Moveset, args: &Args) -> Result<Baked> {
     let (nodes, colliders) = colliders(character, moveset, args);
     ensure!(!colliders.is_empty(), "there is no limb to fit a hurtbox to");
-    // Colliders on one bone share a track, which must serve the one that reaches farthest.
-    let mut reaches = BTreeMap::new();
-    for (&node, collider) in nodes.iter().zip(&colliders) {
-        let reach = reaches.entry(node).or_insert(0.0);
-        *reach = collider.shape.reach().max(*reach);
-    }
-    let mut baked = Baked::new(args.tolerance, colliders)?;
+    let bones = character.bones().into_iter().map(|(node, _)| node);
+    let skeleton = character.skeleton()?.pruned(bones.chain(nodes))?;
+    let mut baked = Baked::with_skeleton(args.tolerance, &skeleton, colliders)?;
+    // A world of its own refuses now what a game's would in the middle of a match.
+    let mut world = World::new();
+    let body = world.spawn(baked.body(0)?)?;
     for (index, attacks) in clips(character, moveset, args)? {
-        let (clip, name) = (&character.model.clips()[index], character.clip_label(index));
-        let mut tracks = BTreeMap::new();
-        for (&node, &reach) in &reaches {
-            let place = || format!("clip {name:?}, bone {:?}", character.node_label(node));
-            let track =
-                character::compact_track(&character.motion(clip, node)?, reach, args.tolerance);
-            tracks.insert(node, track.with_context(place)?);
-        }
-        let mut parts: Vec<_> = nodes.iter().map(|node| BakedTrack::new(&tracks[node])).collect();
-        for attack in attacks {
-            parts[attack.weapon].windows.clone_from(&attack.windows);
-        }
-        baked.add_clip(name, parts)?;
+        let name = character.clip_label(index);
+        let mut add = || {
+            let mut clip = character.model.clips()[index].animation().for_skeleton(&skeleton)?;
+            for Attack { weapon, windows, .. } in &attacks {
+                let weapon = &baked.colliders()[*weapon].name;
+                clip = windows.iter().try_fold(clip, |clip, at| clip.window(weapon, at.clone()))?;
+            }
+            baked.add_animation(&name, &clip)?;
+            world.play_on(body, 0, baked.layer(&name)?)
+        };
+        add().with_context(|| format!("clip {name:?}"))?;
     }
     Ok(baked)
 }
@@ -127,19 +124,18 @@ fn clips<'a>(
     Ok(clips)
 }
 
-fn summary(baked: &Baked) -> Table {
-    let mut table = Table::new(&["clip", ">seconds", "weapon", ">track KiB", "windows"]);
+fn summary(baked: &Baked) -> Result<Table> {
+    let mut table = Table::new(&["clip", ">seconds", "weapon", "windows"]);
     for clip in baked.clips() {
         let head = [clip.name().to_owned(), format!("{:.3}", clip.duration())];
-        let parts = baked.colliders().iter().zip(clip.tracks());
-        let mut live = parts.filter(|(_, part)| !part.windows.is_empty()).peekable();
-        if live.peek().is_none() {
+        let windows: Vec<_> = baked.animation(clip.name())?.windows().collect();
+        if windows.is_empty() {
             table.row(&head);
         }
-        for (weapon, part) in live {
-            let size = format!("{:.1}", part.track.to_bytes().len() as f64 / 1024.0);
-            table.row(head.iter().chain(&[weapon.name.clone(), size, show_times(&part.windows)]));
+        for own in windows.chunk_by(|a, b| a.0 == b.0) {
+            let times: Vec<_> = own.iter().map(|(_, times)| times.clone()).collect();
+            table.row(head.iter().chain(&[own[0].0.to_owned(), show_times(&times)]));
         }
     }
-    table
+    Ok(table)
 }

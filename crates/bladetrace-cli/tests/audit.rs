@@ -54,6 +54,23 @@ fn wrong(total: &Value, method: &str) -> Vec<u64> {
 }
 
 #[test]
+fn under_a_blend_only_the_body_is_never_wrong() {
+    let arm = Arm::new();
+    for blend in [
+        "--fade 0.6",
+        "--aim -30 --spine Hips",
+        "--fade 0.6 --over arm --from arm --aim 9 --spine Hips",
+    ] {
+        let total = arm.total(&format!("--fps 5 {blend}"));
+        assert_eq!(wrong(&total, "body"), [0], "{blend}");
+        assert!(wrong(&total, "track")[0] > 0 && wrong(&total, "curve")[0] > 0, "{blend}");
+    }
+    assert_eq!(wrong(&arm.total("--fps 5 --aim 30 --spine Hips"), "corrected"), [0]);
+    assert!(errors(&arm.audit("--aim 30")).contains("choose with --spine"));
+    assert!(errors(&arm.audit("--over Run")).contains("--over: no clip is named"));
+}
+
+#[test]
 fn the_track_is_never_wrong_and_the_others_mend_with_the_rate() {
     let total = Arm::new().total("--fps 120,5");
     assert!(total["true_hits"].as_u64().unwrap() > 150);

@@ -1,11 +1,12 @@
-//! Prints a hash of one busy scene's events for each vector path. `.ci/determinism` compares them
+//! Prints a hash of busy scenes' events for each vector path. `.ci/determinism` compares them
 //! across processors. It depends on the core alone, so that it builds for any target.
 
 use std::fmt::{Debug, Write};
 
 use bladetrace::{
-    Capsule, Collider, Cuboid, Error, Event, Mesh, Path, Playback, Pose, Quat, Query, Sphere,
-    Sweep, Swing, Track, Vec3, VectorPath, World, interp,
+    Body, Bone, Capsule, Channel, Clip, Collider, Cuboid, Error, Event, Interpolation, Layer, Mesh,
+    Mix, Path, Playback, Pose, Quat, Query, Skeleton, Sphere, Sweep, Swing, Track, Vec3,
+    VectorPath, World, interp,
 };
 
 /// FNV-1a over debug text, which spells every float exactly.
@@ -109,6 +110,83 @@ fn brawl(vector_path: VectorPath, hash: &mut Hash) -> Result<[usize; 3], Error> 
     Ok(counts)
 }
 
+fn random_clip(
+    random: &mut Random,
+    skeleton: &Skeleton,
+    how: Interpolation,
+) -> Result<Clip, Error> {
+    let (times, values) = ([0.0, 0.2, 0.5, 0.8], if how == Interpolation::Cubic { 12 } else { 4 });
+    let mut channels = Vec::new();
+    for bone in 0..skeleton.bones().len() {
+        let poses: Vec<_> =
+            (0..values).map(|_| random.nudged(Pose::at(Vec3::X * 0.3), 0.5)).collect();
+        channels.push(Channel::translation(
+            bone,
+            how,
+            times,
+            poses.iter().map(|key| key.position),
+        )?);
+        channels.push(Channel::rotation(bone, how, times, poses.iter().map(|key| key.rotation))?);
+    }
+    Clip::new(skeleton, 0.8, channels)
+}
+
+/// Bodies on every kind of layer, some with real poses. Returns how many contacts there were.
+fn melee(vector_path: VectorPath, hash: &mut Hash) -> Result<usize, Error> {
+    let (random, names) = (&mut Random(13), ["hips", "spine", "hand"]);
+    let bone =
+        |(index, name): (usize, _)| Bone::new(name, index.checked_sub(1), Pose::at(Vec3::X * 0.3));
+    let skeleton = Skeleton::new(names.into_iter().enumerate().map(bone))?;
+    let walk = random_clip(random, &skeleton, Interpolation::Linear)?;
+    let run = random_clip(random, &skeleton, Interpolation::Cubic)?;
+    let cut = random_clip(random, &skeleton, Interpolation::Linear)?.window("sword", 0.1..0.7)?;
+    let mut world = World::builder().history(0.2).vector_path(vector_path).build()?;
+    let mut bodies = Vec::new();
+    for owner in 0..16 {
+        let limb = Collider::hurtbox(Capsule::new(Vec3::ZERO, Vec3::X * 0.3, 0.1)?);
+        let sword = Collider::weapon(Capsule::new(Vec3::ZERO, Vec3::X, 0.02)?).name("sword");
+        let body = names
+            .iter()
+            .fold(Body::new(&skeleton, owner), |body, name| body.with(*name, limb.clone()));
+        let body = world
+            .spawn(body.with("hand", sword).mix([Mix::Slerp, Mix::Nlerp][owner as usize % 2]))?;
+        let rules = Swing::lasting(0.0).rehit(0.1).view_delay(0.1 + 0.1 * random.number());
+        world.play_on(
+            body,
+            0,
+            Layer::blend([(&walk, 1.0), (&run, 1.0 + random.number())]).looped(true),
+        )?;
+        world.play_on(
+            body,
+            1,
+            Layer::new(&cut).mask("spine", 0.9).fade_in(0.3).looped(true).rules(rules),
+        )?;
+        world.play_on(body, 2, Layer::new(&run).additive(true).weight(0.4).fade_out(0.2))?;
+        world.play_on(body, 3, Layer::turn("spine", Quat::IDENTITY))?;
+        bodies.push((body, Pose::at(random.vector(1.2))));
+    }
+    let mut contacts = 0;
+    for _ in 0..40 {
+        for (index, (body, root)) in bodies.iter_mut().enumerate() {
+            *root = random.nudged(*root, 0.05);
+            world.set_root(*body, *root)?;
+            world.set_rate(*body, 1.0 + 0.3 * random.number())?;
+            world.set_layer_turn(*body, 3, random.nudged(Pose::IDENTITY, 0.2).rotation, 0.1)?;
+            if index % 4 == 0 {
+                world.set_bone_poses(
+                    *body,
+                    &[(); 3].map(|()| [(); 10].map(|()| 0.6 + 0.1 * random.number() as f32)),
+                )?;
+            }
+        }
+        let events = world.step(0.03)?;
+        contacts += events.iter().filter_map(Event::strike).count();
+        hash.add(events);
+    }
+    hash.add(world.to_bytes()?);
+    Ok(contacts)
+}
+
 fn queries(vector_path: VectorPath, hash: &mut Hash) -> Result<(), Error> {
     let (random, mut outcomes) = (&mut Random(11), Vec::new());
     let mut sweep = |i: usize| {
@@ -136,6 +214,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let mut hash = Hash(0xcbf2_9ce4_8422_2325);
         let [hits, blocks, clashes] = brawl(path, &mut hash)?;
         assert!(hits.min(blocks).min(clashes) > 20, "the scene is not busy");
+        assert!(melee(path, &mut hash)? > 50, "the bodies are not busy");
         queries(path, &mut hash)?;
         writeln!(
             report,

@@ -5,9 +5,9 @@ use bladetrace::{
 };
 use glam::{DAffine3, DQuat, DVec3};
 
-use super::{Case, Twin};
+use super::{Case, Judge};
 use crate::random::Random;
-use crate::reference::{Body, Rigid, pose_between};
+use crate::reference::{Object, Rigid, pose_between};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -127,7 +127,8 @@ impl Recipe {
                 target = Plan { kind: target.kind, size: target.size, ..weapon };
             }
         }
-        Case { weapon: weapon.twin(tolerance), target: target.twin(tolerance), tolerance }
+        let judge = Judge { weapon: weapon.object(), target: target.object(), tolerance };
+        Case { sweeps: [weapon, target].map(|plan| plan.sweep(tolerance)), judge }
     }
 }
 
@@ -219,7 +220,7 @@ impl Plan {
         shape.expect("the sizes are valid")
     }
 
-    fn body(&self) -> Body {
+    fn object(&self) -> Object {
         // Equal poses hold still, whatever came before them.
         let is_held = self.poses[1].matrix() == self.poses[2].matrix();
         let (root, wobble) =
@@ -227,11 +228,11 @@ impl Plan {
         let transform = move |time| {
             root(time) * wobble.map_or(DAffine3::IDENTITY, |w| w.at(0.5 + w.speed * time))
         };
-        Body { shape: self.shape(), transform: Box::new(transform) }
+        Object { shape: self.shape(), transform: Box::new(transform), longest_skip: f64::INFINITY }
     }
 
     fn center(&self, time: f64) -> DVec3 {
-        (self.body().transform)(time).transform_point3(self.middle)
+        (self.object().transform)(time).transform_point3(self.middle)
     }
 
     fn shift(&mut self, offset: DVec3) {
@@ -240,23 +241,15 @@ impl Plan {
 
     /// Moves along the gap's gradient until the least gap is about `wanted`.
     fn graze(&mut self, weapon: &Self, wanted: f64) {
-        let weapon = weapon.body();
-        for _ in 0..4 {
-            let (gap, time) = weapon.closest(&self.body(), 0.0..1.0, 24);
-            let nudge = 1e-4 * self.size.x;
-            let gradient = DVec3::from_array(DVec3::AXES.map(|axis| {
-                let mut nudged = *self;
-                nudged.shift(axis * nudge);
-                weapon.gap(&nudged.body(), time) - gap
-            }));
-            self.shift(gradient.normalize_or(DVec3::X) * (wanted - gap));
-            if (gap - wanted).abs() < 0.5 * wanted.abs() {
-                break;
-            }
-        }
+        let shifted = |offset| {
+            let mut shifted = *self;
+            shifted.shift(offset);
+            shifted.object()
+        };
+        self.shift(weapon.object().graze(shifted, wanted, 1e-4 * self.size.x, 24));
     }
 
-    fn twin(&self, tolerance: f64) -> Twin {
+    fn sweep(&self, tolerance: f64) -> Sweep {
         let [before, from, to] = self.poses.map(Into::into);
         let sweep = if self.path == Path::Curve {
             let keys = [Key::new(-1.0, before), Key::new(0.0, from), Key::new(1.0, to)];
@@ -270,6 +263,6 @@ impl Plan {
             let track = baker.bake(1.0, |time| Affine::from(wobble.at(time)))?;
             sweep.playing(&Playback::new(&track).clip_start(0.5).speed(wobble.speed))
         });
-        Twin { sweep: sweep.expect("the motions are valid"), body: self.body() }
+        sweep.expect("the motions are valid")
     }
 }

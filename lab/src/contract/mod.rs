@@ -1,35 +1,41 @@
 //! Checks the solver's answers against the contract.
 
 mod cases;
+mod figures;
+mod layered;
 
 use bladetrace::{Contact, Outcome, Query, Sweep};
 use glam::DVec3;
 
 pub use cases::{Kind, Recipe, Situation, Way};
+pub use layered::LayeredCase;
 
-use crate::reference::{Body, Solid};
+use crate::reference::{Object, Solid};
 
-/// One shape in motion, as the solver and the reference each see it.
-pub struct Twin {
-    pub sweep: Sweep,
-    pub body: Body,
-}
-
+/// A weapon and a target for a query.
 pub struct Case {
-    pub weapon: Twin,
-    pub target: Twin,
-    pub tolerance: f64,
+    sweeps: [Sweep; 2],
+    pub judge: Judge,
 }
 
 impl Case {
     pub fn solve(&self) -> Outcome {
-        let query = Query::new().tolerance(self.tolerance).expect("cases have valid tolerances");
-        query.first_contact(&self.weapon.sweep, &self.target.sweep)
+        let query = Query::new().tolerance(self.judge.tolerance);
+        query.expect("cases have valid tolerances").first_contact(&self.sweeps[0], &self.sweeps[1])
     }
+}
 
+/// The same two, as the reference sees them from time 0 to 1.
+pub struct Judge {
+    pub weapon: Object,
+    pub target: Object,
+    pub tolerance: f64,
+}
+
+impl Judge {
     /// What is wrong with an outcome, if anything.
     pub fn breach(&self, outcome: &Outcome) -> Option<String> {
-        let (weapon, target) = (&self.weapon.body, &self.target.body);
+        let (weapon, target) = (&self.weapon, &self.target);
         let clear_until = match *outcome {
             Outcome::Miss => 1.0,
             Outcome::Contact(Contact { time, .. }) | Outcome::Unresolved { clear_until: time } => {
@@ -45,7 +51,7 @@ impl Case {
     }
 
     fn fault_in(&self, contact: &Contact) -> Option<String> {
-        let (weapon, target, time) = (&self.weapon.body, &self.target.body, contact.time);
+        let (weapon, target, time) = (&self.weapon, &self.target, contact.time);
         let (gap, normal, tolerance) =
             (weapon.gap(target, time), DVec3::from(contact.normal), self.tolerance);
         let (weapons, targets) = (weapon.at(time), target.at(time));
@@ -56,13 +62,18 @@ impl Case {
         let pairs = weapons.iter().flat_map(|a| targets.iter().map(|b| a.gap_along(b, normal)));
         let clearance = pairs.map(|gap| (gap + contact.depth).abs()).fold(f64::INFINITY, f64::min);
         let velocity = DVec3::from(contact.relative_velocity);
+        let has_jumped = || weapon.gap(target, time - 1e-8) > gap + 0.01 * tolerance;
         let checks = [
             (gap <= tolerance, "they are apart", gap),
             ((normal.length() - 1.0).abs() < 1e-5, "the normal is no unit", normal.length()),
             (off_surface <= tolerance, "the point is off the surface", off_surface),
             (clearance <= 2.0 * tolerance, "the normal does not part them", clearance),
             ((gap.min(0.0) + contact.depth).abs() <= tolerance, "the depth is wrong", gap),
-            (time == 0.0 || !contact.started_inside, "it did not start inside", gap),
+            (
+                time == 0.0 || !contact.started_inside || has_jumped(),
+                "it did not start inside",
+                gap,
+            ),
             ((0.0..=1.0).contains(&contact.along), "it is not on the blade", contact.along),
             (
                 (velocity.dot(normal) + contact.closing_speed).abs()

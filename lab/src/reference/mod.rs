@@ -1,29 +1,32 @@
 //! Slow, plain f64 geometry that shares no code with the solver.
 
+pub mod layers;
 mod path;
 mod solid;
 
 use std::ops::Range;
 
 use bladetrace::Shape;
-use glam::DAffine3;
+use glam::{DAffine3, DVec3};
 
 pub use path::{Rigid, pose_between};
 pub use solid::Solid;
 
 /// A shape, and its transform as a function of time.
-pub struct Body {
+pub struct Object {
     pub shape: Shape,
     pub transform: Box<dyn Fn(f64) -> DAffine3 + Send + Sync>,
+    /// The longest time between two samples, for a motion that may kink or jump.
+    pub longest_skip: f64,
 }
 
-impl Body {
+impl Object {
     /// The shape, or each triangle of a mesh.
     pub fn at(&self, time: f64) -> Vec<Solid> {
         Solid::of(&self.shape, &(self.transform)(time))
     }
 
-    /// The signed distance to another body.
+    /// The signed distance to another.
     pub fn gap(&self, other: &Self, time: f64) -> f64 {
         self.least(other, time, Solid::gap)
     }
@@ -34,7 +37,7 @@ impl Body {
         gaps.fold(f64::INFINITY, f64::min)
     }
 
-    /// More than the speed of any point. The motion must be smooth.
+    /// More than the speed of any point, where the motion is smooth.
     fn top_speed(&self, times: &Range<f64>) -> f64 {
         const SAMPLES: u32 = 48;
         let step = (times.end - times.start) / f64::from(SAMPLES);
@@ -58,9 +61,30 @@ impl Body {
             if room < 0.1 * depth {
                 return Some(time);
             }
-            time += room / speed;
+            time += (room / speed).min(self.longest_skip).min(other.longest_skip);
         }
         None
+    }
+
+    /// The offset of another at which their least gap is about `wanted`, found along the gap's gradient.
+    pub fn graze(
+        &self,
+        other: impl Fn(DVec3) -> Self,
+        wanted: f64,
+        nudge: f64,
+        samples: u32,
+    ) -> DVec3 {
+        let mut offset = DVec3::ZERO;
+        for _ in 0..4 {
+            let (gap, time) = self.closest(&other(offset), 0.0..1.0, samples);
+            let slope = |axis: DVec3| self.gap(&other(offset + axis * nudge), time) - gap;
+            offset +=
+                DVec3::from_array(DVec3::AXES.map(slope)).normalize_or(DVec3::X) * (wanted - gap);
+            if (gap - wanted).abs() < 0.5 * wanted.abs() {
+                break;
+            }
+        }
+        offset
     }
 
     /// The least gap and its time, by sampling and then narrowing in on the best sample.

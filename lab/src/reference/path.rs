@@ -61,7 +61,7 @@ fn twist(from: &Rigid, to: &Rigid) -> DMat4 {
     with_velocity(glam::DMat3::from_cols(x, y, z).inverse() * travel)
 }
 
-fn short(turn: DQuat) -> DVec3 {
+pub(super) fn short(turn: DQuat) -> DVec3 {
     let turn = if turn.w < 0.0 { -turn } else { turn };
     turn.xyz().normalize_or_zero() * 2.0 * turn.xyz().length().atan2(turn.w)
 }

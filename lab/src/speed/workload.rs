@@ -5,7 +5,7 @@ use std::ops::Range;
 use bladetrace::{Capsule, Cuboid, Path, Shape};
 use glam::{DQuat, DVec3};
 use lab::random::Random;
-use lab::reference::{Body, Rigid, pose_between};
+use lab::reference::{Object, Rigid, pose_between};
 use rayon::prelude::*;
 
 pub const SWINGS: usize = 625;
@@ -59,10 +59,14 @@ impl Moving {
         [self.from.carrying(&bone.at(0.0)), self.to.carrying(&bone.at(1.0))]
     }
 
-    fn body(&self) -> Body {
+    fn body(&self) -> Object {
         let (root, bone) = (pose_between([self.from, self.from, self.to], Path::Linear), self.bone);
         let transform = move |u| bone.map_or(root(u), |bone| root(u) * bone.at(u).matrix());
-        Body { shape: self.shape.clone(), transform: Box::new(transform) }
+        Object {
+            shape: self.shape.clone(),
+            transform: Box::new(transform),
+            longest_skip: f64::INFINITY,
+        }
     }
 
     /// A blade 0.6 to 1.5 m long and 1 to 5 cm in radius, 0.3 to 0.8 m from the pivot, that moves up
@@ -79,7 +83,7 @@ impl Moving {
     }
 
     /// A point of a blade at a time.
-    fn point(&self, body: &Body, along: f64, time: f64) -> DVec3 {
+    fn point(&self, body: &Object, along: f64, time: f64) -> DVec3 {
         let Shape::Capsule(blade) = &self.shape else { unreachable!("blades are capsules") };
         (body.transform)(time)
             .transform_point3(DVec3::from(blade.a()).lerp(blade.b().into(), along))
@@ -113,7 +117,7 @@ impl Workload {
     }
 
     /// A capsule up to 0.8 m long and 3 to 20 cm in radius, a box of like size, or a blade.
-    fn target(self, random: &mut Random, blade: &Moving, body: &Body) -> Moving {
+    fn target(self, random: &mut Random, blade: &Moving, body: &Object) -> Moving {
         let (along, time) = (random.number(0.0..1.0), random.number(0.0..1.0));
         let center = blade.point(body, along, time) + random.in_ball(0.42);
         if self == Self::Blades {

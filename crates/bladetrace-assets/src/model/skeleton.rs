@@ -22,8 +22,9 @@ pub(super) fn of(nodes: &[Node], label: impl Fn(usize) -> String) -> Result<Skel
         bladetrace::Error::BoneCycle { index } => {
             Error::invalid("the nodes form a cycle: it is its own ancestor").at(place(nodes, index))
         }
-        bladetrace::Error::BadBone { index, cause } => {
-            Error::invalid(format!("it {cause}")).at(place(nodes, index))
+        bladetrace::Error::BadBone { index, .. } => {
+            Error::invalid("its transform is not finite, or its rotation has no length")
+                .at(place(nodes, index))
         }
         bladetrace::Error::OutOfRange { .. } => too_many("levels of nodes", Skeleton::MAX_DEPTH),
         other => Error::invalid(other),

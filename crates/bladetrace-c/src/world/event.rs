@@ -149,6 +149,11 @@ impl From<&Event> for BltEvent {
     }
 }
 
+/// The events that C has a kind for. A world that was saved from Rust can hold bodies, whose clips end.
+pub(super) fn known(events: &[Event]) -> impl Iterator<Item = &Event> {
+    events.iter().filter(|event| !matches!(event, Event::ClipEnded(_)))
+}
+
 /// Copies as many as fit of the last step's events, in time order, from the one at index `first`.
 /// `total` is how many the step had. They stay until the next step, so read on if they did not fit.
 #[unsafe(no_mangle)]
@@ -162,9 +167,9 @@ pub unsafe extern "C" fn blt_world_events(
 ) -> BltStatus {
     guard(error, || {
         let (world, total) = (reading(world)?, given(total, "total")?);
-        let rest = world.events().iter().skip(first);
+        let rest = known(world.events()).skip(first);
         unsafe { write_all(events, capacity, rest.map(BltEvent::from)) }?;
-        total.write(world.events().len());
+        total.write(known(world.events()).count());
         Ok(())
     })
 }

@@ -109,7 +109,9 @@ pub unsafe extern "C" fn blt_world_step(
     event_count: Option<&mut MaybeUninit<usize>>,
     error: Option<&mut MaybeUninit<BltError>>,
 ) -> BltStatus {
-    let step = |world: &mut World| Ok(world.step(dt).map(|all| offer(event_count, all.len()))?);
+    let step = |world: &mut World| {
+        Ok(world.step(dt).map(|all| offer(event_count, event::known(all).count()))?)
+    };
     unsafe { change(world, error, step) }
 }
 
@@ -121,8 +123,9 @@ pub unsafe extern "C" fn blt_world_step_to(
     event_count: Option<&mut MaybeUninit<usize>>,
     error: Option<&mut MaybeUninit<BltError>>,
 ) -> BltStatus {
-    let step =
-        |world: &mut World| Ok(world.step_to(time).map(|all| offer(event_count, all.len()))?);
+    let step = |world: &mut World| {
+        Ok(world.step_to(time).map(|all| offer(event_count, event::known(all).count()))?)
+    };
     unsafe { change(world, error, step) }
 }
 

@@ -6,10 +6,11 @@ use bladetrace::{Error, Track, Vec3};
 use fastrand::Rng;
 use serde::Serialize;
 
+use super::blend::Blend;
 use super::truth::{Fact, Truth};
 use super::{Plan, targets, tip};
-use crate::character::{Attack, Character, Weapon, compact_track};
-use crate::methods::{Frames, Method, Stroke, Target};
+use crate::character::{Attack, Character, Weapon};
+use crate::methods::{Act, Frames, Method, Stroke, Target};
 
 /// A longer window is measured in parts, so that memory does not grow with it.
 const LONGEST_STROKE: f64 = 4.0;
@@ -98,6 +99,8 @@ pub struct Subject<'a> {
     pub attack: &'a Attack,
     pub weapon: &'a Weapon,
     pub setting: Setting,
+    pub act: Act,
+    is_plain: bool,
     track: Track,
 }
 
@@ -109,14 +112,16 @@ pub struct Trial {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(attack: &'a Attack, weapon: &'a Weapon, setting: Setting) -> Result<Self, Error> {
-        let reach = bladetrace::Shape::from(weapon.blade).reach();
-        Ok(Self {
-            attack,
-            weapon,
-            setting,
-            track: compact_track(&attack.motion, reach, setting.tolerance)?,
-        })
+    pub fn new(
+        character: &Character,
+        (attack, weapon): (&'a Attack, &'a Weapon),
+        blend: &Blend,
+        setting: Setting,
+    ) -> Result<Self, Error> {
+        let act = blend.act(character.model.clips()[attack.clip].animation(), weapon.node)?;
+        let baker = Track::baker(bladetrace::Shape::from(weapon.blade).reach());
+        let track = act.clip().track(weapon.node, baker.tolerance(setting.tolerance))?;
+        Ok(Self { attack, weapon, setting, act, is_plain: blend.is_plain(), track })
     }
 
     pub fn windows(&self) -> impl Iterator<Item = Range<f64>> {
@@ -151,7 +156,11 @@ impl<'a> Subject<'a> {
         let clear = self.clear_around(window);
         let stroke = Stroke {
             blade: self.weapon.blade,
-            bone: &|time| motion.sample(time.clamp(clear.start, clear.end)),
+            bone: &|time| match time.clamp(clear.start, clear.end) {
+                time if self.is_plain => motion.sample(time),
+                time => self.act.bone_at(self.act.bone, time),
+            },
+            act: &self.act,
             track: &self.track,
             window: window.start..window.end.min(clear.end),
             up,

@@ -1,5 +1,6 @@
 //! `bladetrace audit`: how many hits each method loses on a character's own attacks.
 
+mod blend;
 mod chart;
 mod limits;
 mod measure;
@@ -21,6 +22,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use blend::Blend;
 pub use limits::LimitExceeded;
 use limits::Limits;
 use measure::{Setting, Subject, Tally};
@@ -40,6 +42,8 @@ pub struct Args {
     #[command(flatten)]
     character: character::Options,
     #[command(flatten)]
+    blend: blend::Flags,
+    #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
     pictures: crate::view::Files,
@@ -49,6 +53,7 @@ const EXAMPLES: &str = "\
 Examples:
   bladetrace audit Knight.glb --html audit.html
   bladetrace audit Knight.glb --clip '*Chop*' --fps 24,30,144 --json
+  bladetrace audit Knight.glb --over Running_A --fade 0.2 --aim 25
   bladetrace audit Knight.glb --method curve --fps 30,60 --max-wrong 5";
 
 /// What to measure.
@@ -59,7 +64,7 @@ struct Plan {
     #[arg(default_value = "10,20,30,60,120", value_parser = flags::number_in(1.0..=1000.0))]
     #[serde(rename = "fps")]
     rates: Vec<f64>,
-    /// The methods, with commas between [default: all]
+    /// The methods, with commas between [default: all, but `corrected` only with blending]
     #[arg(long = "method", value_name = "METHOD", value_delimiter = ',', ignore_case = true)]
     methods: Vec<Method>,
     /// The seed of the targets and the frame phases
@@ -78,9 +83,10 @@ struct Plan {
 
 impl Plan {
     /// With the rates and the methods in order, each once.
-    fn tidied(mut self) -> Self {
+    fn tidied(mut self, is_blended: bool) -> Self {
         if self.methods.is_empty() {
             self.methods = Method::value_variants().to_vec();
+            self.methods.retain(|&method| is_blended || method != Method::Corrected);
         }
         self.methods.sort();
         self.methods.dedup();
@@ -106,6 +112,7 @@ struct Report {
     default_path: Option<Method>,
     #[serde(flatten)]
     plan: Plan,
+    blend: blend::Flags,
     attacks: Vec<AttackReport>,
     total: Tally,
     limits_exceeded: Vec<String>,
@@ -127,9 +134,10 @@ pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
     let character = Character::load(&args.character)?;
     let file = args.character.file.display().to_string();
     character.warn();
-    let (moveset, plan) = (character.moveset()?, args.plan.clone().tidied());
+    let (moveset, plan) = (character.moveset()?, args.plan.clone().tidied(args.blend.are_given()));
     let setting = Setting::of(&character);
-    let subjects = subjects(&character, &moveset, setting).context(file.clone())?;
+    let blend = Blend::new(&args.blend, &character).context(file.clone())?;
+    let subjects = subjects(&character, &moveset, &blend, setting).context(file.clone())?;
     let tallies = measure_all(&subjects, &plan).context(file.clone())?;
 
     let total = tallies.iter().fold(Tally::new(&plan), Tally::plus);
@@ -145,7 +153,8 @@ pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
     let attacks: Vec<_> = attacks.collect();
     let report = Report {
         file,
-        choices: moveset.choices.clone(),
+        choices: moveset.choices.iter().cloned().chain(blend.describe()).collect(),
+        blend: args.blend.clone(),
         scale: character.scale,
         tolerance: setting.tolerance,
         default_path: Method::of_path(Collider::weapon(moveset.weapons[0].blade).get_path()),
@@ -169,6 +178,7 @@ pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
 fn subjects<'a>(
     character: &Character,
     moveset: &'a Moveset,
+    blend: &Blend,
     setting: Setting,
 ) -> Result<Vec<Subject<'a>>> {
     let (live, still): (Vec<&Attack>, Vec<_>) =
@@ -180,7 +190,8 @@ fn subjects<'a>(
         terminal::warn(&format!("{clip:?} is left out for {weapon:?}, which it does not swing"));
     }
     let subject = |attack: &'a Attack| {
-        let subject = Subject::new(attack, &moveset.weapons[attack.weapon], setting);
+        let subject =
+            Subject::new(character, (attack, &moveset.weapons[attack.weapon]), blend, setting);
         subject.with_context(|| format!("clip {:?}", character.clip_label(attack.clip)))
     };
     // Collected twice, so that the error reported does not depend on the threads.

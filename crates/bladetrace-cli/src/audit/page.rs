@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bladetrace::{Affine, Error, Pose};
+use bladetrace::{Affine, Error};
 use rayon::prelude::*;
 
 use super::measure::{Subject, Trial};
@@ -43,7 +43,7 @@ pub fn build(character: &Character, subjects: &[Subject], report: &Report) -> Re
             attack.weapon,
             show_times(std::slice::from_ref(window))
         );
-        take(name, character, skeleton.clone(), &subjects[*index], window, plan)
+        take(name, skeleton.clone(), &subjects[*index], window, plan)
     });
     let takes: Vec<_> = takes.collect::<Result<_, _>>()?;
 
@@ -74,7 +74,6 @@ pub fn build(character: &Character, subjects: &[Subject], report: &Report) -> Re
 
 fn take(
     name: String,
-    character: &Character,
     mut skeleton: Skeleton,
     subject: &Subject,
     window: &Range<f64>,
@@ -82,10 +81,8 @@ fn take(
 ) -> Result<Take, Error> {
     let clear = subject.clear_around(window);
     let times = [(window.start - RUN_UP).max(clear.start), (window.end + RUN_UP).min(clear.end)];
-    let clip = &character.model.clips()[subject.attack.clip];
-    let root = Affine::from(Pose::IDENTITY.with_scale(character.scale));
     let poses = view::times_over(times, 1.0 / 60.0);
-    poses.iter().for_each(|&time| skeleton.place(time, root, &character.model.pose(clip, time)));
+    poses.iter().for_each(|&time| skeleton.place(time, &subject.act.pose(time)));
     let middle = 0.5 * (window.start + window.end);
     let moment = poses.iter().copied().find(|&time| time >= middle).unwrap_or(times[0]);
 

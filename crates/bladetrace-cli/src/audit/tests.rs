@@ -1,11 +1,13 @@
 //! The measuring itself, on a steady turn whose answers are known in closed form.
 
-use bladetrace::{Affine, Capsule, Pose, Quat, Track, Vec3};
+use bladetrace::{
+    Affine, Bone, Capsule, Channel, Clip, Interpolation, Layer, Pose, Quat, Skeleton, Track, Vec3,
+};
 use fastrand::Rng;
 
 use super::truth::{Fact, Truth};
 use super::{targets, tip};
-use crate::methods::{Frames, Method, Stroke, Target};
+use crate::methods::{Act, Frames, Method, Stroke, Target};
 
 /// In radians a second, so 1 in a frame at 10 fps.
 const SPIN: f64 = 10.0;
@@ -16,7 +18,13 @@ fn turn(time: f64) -> Affine {
 }
 
 fn with_stroke(test: impl FnOnce(&Stroke)) {
+    let skeleton = Skeleton::new([Bone::new("hand", None, Pose::IDENTITY)]).unwrap();
+    let times = [0.0, 0.25, 0.5, 0.75, 1.0];
+    let keys = times.map(|time| turn(time).to_pose().rotation);
+    let channel = Channel::rotation(0, Interpolation::Linear, times, keys).unwrap();
+    let clip = Clip::new(&skeleton, 1.0, [channel]).unwrap();
     test(&Stroke {
+        act: &Act::new(&clip, 0, vec![Layer::new(&clip)]).unwrap(),
         blade: Capsule::new([0.5, 0.0, 0.0], [TIP, 0.0, 0.0], 0.02).unwrap(),
         bone: &turn,
         track: &Track::baker(1.6).bake(1.0, turn).unwrap(),
@@ -79,7 +87,14 @@ fn each_method_finds_what_its_geometry_covers() {
         assert_eq!(found(Method::Overlap, 0.5), [0, 1, 1, 0, 0]);
         assert_eq!(found(Method::Traces, 0.0), [1, 1, 0, 1, 0]);
         assert_eq!(found(Method::Traces, 0.5), [1, 1, 1, 0, 0]);
-        for method in [Method::Linear, Method::Screw, Method::Curve, Method::Track] {
+        for method in [
+            Method::Linear,
+            Method::Screw,
+            Method::Curve,
+            Method::Track,
+            Method::Corrected,
+            Method::Body,
+        ] {
             assert_eq!(
                 [found(method, 0.0), found(method, 0.7)],
                 [[1, 1, 1, 0, 0]; 2],

@@ -11,7 +11,6 @@ mod limbs;
 mod names;
 mod options;
 mod rig;
-mod track;
 mod weapon_file;
 mod weapons;
 mod windows;
@@ -19,7 +18,7 @@ mod windows;
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use bladetrace::Capsule;
+use bladetrace::{Capsule, Skeleton};
 use bladetrace_assets::{Clip, Model, NodeMotion};
 
 pub use clips::matching as clips_matching;
@@ -29,7 +28,6 @@ pub use names::make_distinct;
 pub use options::Options;
 pub use rig::Ancestors;
 use rig::Rig;
-pub use track::compact_track;
 pub use windows::show_times;
 
 /// A loaded file, with the flags that say how to read it.
@@ -116,6 +114,18 @@ impl Character {
     /// Follows a node through a clip, in world units.
     pub fn motion(&self, clip: &Clip, node: usize) -> Result<NodeMotion> {
         Ok(self.model.node_motion(clip, node)?.scaled(self.scale))
+    }
+
+    /// The model's skeleton, in world units.
+    pub fn skeleton(&self) -> Result<Skeleton> {
+        Ok(self.model.skeleton().scaled(self.scale)?)
+    }
+
+    /// The first bone that is named like the start of the upper body.
+    pub fn spine(&self) -> Option<usize> {
+        let is_spine =
+            |&node: &usize| names::Words::of(self.model.nodes()[node].name()).has(names::SPINE);
+        self.bones().into_iter().map(|(node, _)| node).find(is_spine)
     }
 
     /// World units per unit of a bone's space, at rest.

@@ -19,6 +19,7 @@ pub const SOCKET: &str = "handslot slot socket weapon prop grip attach";
 pub const CONTROL: &str = "ik pole target control ctrl end";
 pub const FINGER: &str = "finger fingers thumb index middle ring pinky little toe toes";
 pub const TRUNK: &str = "hips pelvis spine chest torso abdomen ab back body head";
+pub const SPINE: &str = "spine abdomen torso chest back lowerback";
 /// What may stand for a hand, best first.
 pub const HANDS: [&str; 4] = ["hand", "palm wrist fist", "forearm lowerarm", "arm"];
 /// What may stand for a foot, best first.

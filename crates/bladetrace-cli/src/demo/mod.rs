@@ -1,4 +1,4 @@
-//! `bladetrace demo`: one attack at four frame rates, by three methods.
+//! `bladetrace demo`: one blended attack at four frame rates, by four methods.
 
 mod fighter;
 mod methods;
@@ -27,10 +27,10 @@ Examples:
   bladetrace demo --svg swing.svg";
 
 pub fn main(args: &Args, out: &mut dyn Write) -> anyhow::Result<()> {
-    let targets = fighter::targets()?;
-    let truth = methods::truth(&targets)?;
+    let (act, targets) = (fighter::act()?, fighter::targets()?);
+    let truth = methods::truth(&act, &targets)?;
     if let Some(path) = &args.svg {
-        picture::save(&plan::draw(&targets, &truth, 30.0)?, path)?;
+        picture::save(&plan::draw(&act, &targets, &truth, 30.0)?, path)?;
     }
     let rates = RATES.map(|fps| format!("{fps} fps"));
     let mut hits = Table::new(&["Hits found", &rates[0], &rates[1], &rates[2], &rates[3]]);
@@ -38,7 +38,7 @@ pub fn main(args: &Args, out: &mut dyn Write) -> anyhow::Result<()> {
     for (method, name) in methods::METHODS {
         ours = RATES
             .iter()
-            .map(|&fps| methods::run(method, &targets, fps))
+            .map(|&fps| methods::run(&act, method, &targets, fps))
             .collect::<Result<_, _>>()?;
         hits.row(
             [name.to_owned()].into_iter().chain(ours.iter().map(|found| score(found, &truth))),
@@ -53,11 +53,12 @@ pub fn main(args: &Args, out: &mut dyn Write) -> anyhow::Result<()> {
         times.row([target.name.to_owned()].into_iter().chain(ours.iter().map(time)));
     }
     let (touched, tip) = (truth.iter().filter(|&&touched| touched).count(), fighter::blade()?.b());
-    let at = |millisecond: u32| fighter::hand(f64::from(millisecond) / 1e3).transform_point(tip);
+    let at =
+        |millisecond: u32| act.bone_at(act.bone, f64::from(millisecond) / 1e3).transform_point(tip);
     let speed = (0..600).map(|i| (at(i + 1) - at(i)).length() * 1e3).fold(0.0, f64::max);
     writeln!(
         out,
-        "A fighter cuts through {} targets. The tip reaches {speed:.0} m/s.",
+        "A fighter runs through {} targets, with a cut fading in from the chest up. The tip reaches {speed:.0} m/s.",
         targets.len()
     )?;
     writeln!(

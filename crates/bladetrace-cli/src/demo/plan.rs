@@ -6,7 +6,7 @@ use svg::{Document, Node};
 
 use super::fighter::{self, Target, WINDOW};
 use super::methods::{self, METHODS};
-use crate::methods::Findings;
+use crate::methods::{Act, Findings};
 use crate::picture::{BLUE, FAINT, GREEN, INK, ORANGE, RED, label, page, pixels, stroke};
 
 const PANEL: [f64; 2] = [380.0, 320.0];
@@ -18,10 +18,10 @@ fn place(point: impl Into<Vec3>) -> [f64; 2] {
     [0.5 * PANEL[0] - point.x * PIXELS_PER_METRE, 272.0 - point.z * PIXELS_PER_METRE]
 }
 
-pub fn draw(targets: &[Target], truth: &[bool], fps: f64) -> Result<Document, Error> {
-    let mut page = page(3.0 * PANEL[0], PANEL[1] + 44.0);
+pub fn draw(act: &Act, targets: &[Target], truth: &[bool], fps: f64) -> Result<Document, Error> {
+    let mut page = page(METHODS.len() as f64 * PANEL[0], PANEL[1] + 44.0);
     for (column, (method, name)) in METHODS.into_iter().enumerate() {
-        let findings = methods::run(method, targets, fps)?;
+        let findings = methods::run(act, method, targets, fps)?;
         let title =
             label([0.5 * PANEL[0], 28.0], name).set("font-size", 17).set("font-weight", 600);
         let score = label(
@@ -33,24 +33,24 @@ pub fn draw(targets: &[Target], truth: &[bool], fps: f64) -> Result<Document, Er
         let panel = panel.set("text-anchor", "middle").add(title).add(score);
         page.append(
             panel
-                .add(swing(&findings, method.is_stepped())?)
-                .add(body())
+                .add(swing(act, &findings, method.is_stepped())?)
+                .add(body(act))
                 .add(verdicts(targets, truth, &findings)),
         );
     }
     let legend =
         [(GREEN, "hit"), (RED, "lost hit"), (ORANGE, "ghost hit"), (FAINT, "out of reach")];
     for (i, (colour, words)) in legend.into_iter().enumerate() {
-        let at = [250.0 + 110.0 * i as f64, PANEL[1] + 20.0];
+        let at = [440.0 + 110.0 * i as f64, PANEL[1] + 20.0];
         page.append(stroke(at, at, 11.0, colour));
         page.append(label([at[0] + 12.0, at[1] + 4.5], words));
     }
     let y = PANEL[1] + 20.0;
-    page.append(stroke([720.0, y], [744.0, y], 1.0, INK).set("stroke-dasharray", "3 4"));
-    Ok(page.add(label([752.0, y + 4.5], "true path of the tip")))
+    page.append(stroke([910.0, y], [934.0, y], 1.0, INK).set("stroke-dasharray", "3 4"));
+    Ok(page.add(label([942.0, y + 4.5], "true path of the tip")))
 }
 
-fn swing(findings: &Findings, is_stepped: bool) -> Result<Group, Error> {
+fn swing(act: &Act, findings: &Findings, is_stepped: bool) -> Result<Group, Error> {
     let mut blades = Group::new().set("stroke-opacity", 0.4);
     // A sweep has no gaps, so each blade that is drawn for one touches the next.
     let between = findings.blades.windows(2).filter(|_| !is_stepped).flat_map(|pair| {
@@ -63,15 +63,17 @@ fn swing(findings: &Findings, is_stepped: bool) -> Result<Group, Error> {
     }
     let tip = fighter::blade()?.b();
     let times = (0..=80).map(|i| WINDOW.start + (WINDOW.end - WINDOW.start) * f64::from(i) / 80.0);
-    let points: Vec<f64> =
-        times.flat_map(|t| place(fighter::hand(t).transform_point(tip)).map(pixels)).collect();
+    let points: Vec<f64> = times
+        .flat_map(|t| place(act.bone_at(act.bone, t).transform_point(tip)).map(pixels))
+        .collect();
     let path = Polyline::new().set("points", points).set("fill", "none").set("stroke", INK);
     Ok(Group::new().add(blades).add(path.set("stroke-dasharray", "3 4")))
 }
 
 /// The shoulders, the head and the arm, half way through the window.
-fn body() -> Group {
-    let [chest, shoulder, elbow, hand] = fighter::joints(0.5 * (WINDOW.start + WINDOW.end));
+fn body(act: &Act) -> Group {
+    let [chest, shoulder, elbow, hand] =
+        [1, 2, 3, 4].map(|bone| act.bone_at(bone, 0.5 * (WINDOW.start + WINDOW.end)));
     let limb = |a: Vec3, b: Vec3, width: f64| {
         stroke(place(a), place(b), width * PIXELS_PER_METRE, "#52606d")
     };

@@ -1,5 +1,6 @@
 //! The ways to find a stroke's hits, ours and the usual ones, as `demo` and `audit` compare them.
 
+mod act;
 mod blade;
 mod frames;
 mod rivals;
@@ -11,8 +12,10 @@ use bladetrace::{Affine, Capsule, Error, Motion, Path, Track, Vec3};
 use clap::ValueEnum;
 use glam::DVec3;
 
+pub use act::Act;
 pub use blade::{Placed, nearest};
 pub use frames::Frames;
+use world::Told;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -31,8 +34,12 @@ pub enum Method {
     Screw,
     /// Live poses on Path::Curve
     Curve,
-    /// The baked animation
+    /// The attack's clip alone, as a baked track
     Track,
+    /// The attack's clip alone on a body, corrected by live poses
+    Corrected,
+    /// A body that plays all the layers
+    Body,
 }
 
 /// A blade on a bone, and a time in which it is live.
@@ -40,7 +47,9 @@ pub struct Stroke<'a> {
     /// In the bone's space.
     pub blade: Capsule,
     pub bone: &'a (dyn Fn(f64) -> Affine + Sync),
-    /// The same motion, baked.
+    /// The layers that move the bone so.
+    pub act: &'a Act,
+    /// The attack's clip alone, baked.
     pub track: &'a Track,
     pub window: Range<f64>,
     pub up: Vec3,
@@ -107,6 +116,8 @@ impl Method {
             Self::Screw => "Bladetrace, screw path",
             Self::Curve => "Bladetrace, curve path",
             Self::Track => "Bladetrace, track",
+            Self::Corrected => "Bladetrace, corrected clip",
+            Self::Body => "Bladetrace, body",
         }
     }
 
@@ -122,7 +133,7 @@ impl Method {
             Self::Linear => Some(Path::Linear),
             Self::Screw => Some(Path::Screw),
             Self::Curve => Some(Path::Curve),
-            Self::Overlap | Self::Traces | Self::Recipe | Self::Track => None,
+            _ => None,
         }
     }
 
@@ -142,7 +153,14 @@ impl Method {
             Self::Overlap => Ok(rivals::overlap(stroke, frames, targets)),
             Self::Traces => Ok(rivals::traces(stroke, frames, targets)),
             Self::Recipe => rivals::recipe(stroke, frames, targets),
-            _ => world::sweep(stroke, frames, targets, self.path(stroke.up)),
+            Self::Corrected => world::sweep(stroke, frames, targets, Told::ClipAndPoses),
+            Self::Body => world::sweep(stroke, frames, targets, Told::Layers),
+            _ => world::sweep(
+                stroke,
+                frames,
+                targets,
+                self.path(stroke.up).map_or(Told::Track, Told::Poses),
+            ),
         }
     }
 }

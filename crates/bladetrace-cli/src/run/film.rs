@@ -110,7 +110,10 @@ impl Reel {
 /// Every collider on its true motion, over the times of the replay.
 pub fn bodies(scene: &Scene, fps: f64, times: [f64; 2]) -> Result<Vec<Body>, Error> {
     let moves = |actor: &Actor| {
-        actor.motion.is_some() || actor.playback.is_some() || !actor.cues.is_empty()
+        actor.bone.is_some()
+            || actor.motion.is_some()
+            || actor.playback.is_some()
+            || !actor.cues.is_empty()
     };
     let movers: Vec<_> = (0..scene.actors.len()).filter(|&i| moves(&scene.actors[i])).collect();
     let body = |(index, actor): (usize, &Actor)| {

@@ -46,7 +46,7 @@ pub fn build(loaded: &Loaded, title: String, up: Vec3, args: &Args) -> Result<Pa
             variants.push(variant(scene, film, &truth.events));
         }
     }
-    let skeletons = skeletons::all(loaded, times);
+    let skeletons = skeletons::all(loaded, args.fps, times)?;
     let count = truth.events.iter().filter_map(Event::strike).count();
     let moment =
         truth.events.iter().find(|event| event.strike().is_some()).map_or(start, Event::time);

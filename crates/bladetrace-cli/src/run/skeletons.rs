@@ -1,14 +1,14 @@
-//! The skeletons of a scene's animation files, for the pictures.
+//! The skeletons of a scene's bodies and animation files, for the pictures.
 
-use bladetrace::scene::{Cue, Scene};
-use bladetrace::{Affine, Motion, Playback, Pose};
+use bladetrace::scene::{Cue, Performer, Scene};
+use bladetrace::{Affine, Error, Motion, Playback, Pose};
 use bladetrace_assets::scene::{ClipSource, Loaded};
 
 use crate::character::{Character, Options};
 use crate::view::{self, Skeleton};
 
 const MOST_SKELETONS: usize = 8;
-/// For all skeletons together.
+/// For all skeletons of one kind together.
 const MOST_POSES: f64 = 2400.0;
 
 /// One skeleton playing one clip. The colliders on its bones each give an equal one.
@@ -19,7 +19,54 @@ struct Performance<'a> {
     end: f64,
 }
 
-pub fn all(loaded: &Loaded, [start, end]: [f64; 2]) -> Vec<Skeleton> {
+pub fn all(loaded: &Loaded, fps: f64, times: [f64; 2]) -> Result<Vec<Skeleton>, Error> {
+    let mut skeletons = of_bodies(loaded, fps, times)?;
+    skeletons.extend(of_clips(loaded, times));
+    Ok(skeletons)
+}
+
+fn sampling_step([start, end]: [f64; 2], skeletons: usize) -> f64 {
+    ((end - start) * skeletons as f64 / MOST_POSES).max(1.0 / 120.0)
+}
+
+/// The first bodies, as a replay moves them.
+fn of_bodies(loaded: &Loaded, fps: f64, times: [f64; 2]) -> Result<Vec<Skeleton>, Error> {
+    let performers = &loaded.scene.performers[..loaded.scene.performers.len().min(MOST_SKELETONS)];
+    let drawn = |(index, performer): (usize, &Performer)| {
+        let Some(model) = loaded.model_of(index) else {
+            return Skeleton::bare(performer.skeleton());
+        };
+        // The body's bones are the model's, scaled.
+        let size =
+            |pose: Vec<Affine>| pose.iter().map(Affine::stretch).fold(f64::MIN_POSITIVE, f64::max);
+        let scale = size(performer.skeleton().rest_pose()) / size(model.rest_pose());
+        let root = performer
+            .motion
+            .as_ref()
+            .map_or(Affine::IDENTITY, |root| root.pose_at(times[0]).into());
+        let options = Options { scale: Some(scale), ..Options::default() };
+        Skeleton::new(&Character::new(model.clone(), &options), root.stretch())
+    };
+    let mut skeletons: Vec<_> = performers.iter().enumerate().map(drawn).collect();
+    let mut to_come =
+        view::times_over(times, sampling_step(times, skeletons.len())).into_iter().peekable();
+    let (mut replay, mut goes_on) = (loaded.scene.replay(fps).start()?, !skeletons.is_empty());
+    while goes_on {
+        goes_on = replay.step()?.is_some();
+        while let Some(time) = to_come.next_if(|&time| time <= replay.world().time()) {
+            for (index, skeleton) in skeletons.iter_mut().enumerate() {
+                let Some(body) = replay.body_id(index) else { continue };
+                let bones = 0..performers[index].skeleton().bones().len();
+                let bones = bones.map(|bone| replay.world().bone_at(body, bone, time));
+                skeleton.place(time, &bones.collect::<Result<Vec<_>, _>>()?);
+            }
+        }
+    }
+    Ok(skeletons)
+}
+
+/// Those that free colliders follow a clip of.
+fn of_clips(loaded: &Loaded, [start, end]: [f64; 2]) -> Vec<Skeleton> {
     let mut performances = Vec::new();
     for index in 0..loaded.scene.actors.len() {
         let Some(performance) = Performance::of(loaded, index, end) else { continue };
@@ -28,7 +75,7 @@ pub fn all(loaded: &Loaded, [start, end]: [f64; 2]) -> Vec<Skeleton> {
             performances.push(performance);
         }
     }
-    let step = ((end - start) * performances.len() as f64 / MOST_POSES).max(1.0 / 120.0);
+    let step = sampling_step([start, end], performances.len());
     performances.iter().map(|performance| performance.skeleton(start, step)).collect()
 }
 
@@ -68,7 +115,9 @@ impl<'a> Performance<'a> {
             let clip_time = clip_start + (time - start) * speed;
             let wraps = looped && clip.duration() > 0.0;
             let clip_time = if wraps { clip_time.rem_euclid(clip.duration()) } else { clip_time };
-            skeleton.place(time, root(time) * resize, &model.pose(clip, clip_time));
+            let nodes =
+                model.pose(clip, clip_time).into_iter().map(|node| root(time) * resize * node);
+            skeleton.place(time, &nodes.collect::<Vec<_>>());
         }
         skeleton
     }

@@ -25,5 +25,7 @@ pub fn of(loaded: &Loaded) -> Vec3 {
         Path::Bezier { up } if up.length() > 0.0 => Some(up * up.length().recip()),
         _ => None,
     });
-    (0..actors.len()).filter_map(of_file).chain(of_paths).next().unwrap_or(Vec3::Y)
+    let of_bodies =
+        (0..loaded.scene.performers.len()).filter_map(|body| loaded.model_of(body)?.up());
+    (0..actors.len()).filter_map(of_file).chain(of_bodies).chain(of_paths).next().unwrap_or(Vec3::Y)
 }

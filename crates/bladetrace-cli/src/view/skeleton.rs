@@ -42,10 +42,17 @@ impl Skeleton {
         Self { links, times: Vec::new(), poses: Vec::new(), anchors }
     }
 
-    /// Adds a later pose. `root` takes the `nodes` from the file's space to the world.
-    pub fn place(&mut self, time: f64, root: Affine, nodes: &[Affine]) {
-        let place =
-            |&(node, at): &(usize, Vec3)| root.transform_point(nodes[node].transform_point(at));
+    /// A line from each bone to its parent, for a skeleton with no file behind it.
+    pub fn bare(skeleton: &bladetrace::Skeleton) -> Self {
+        let bones = skeleton.bones().iter().enumerate();
+        let links = bones.clone().filter_map(|(index, bone)| Some((bone.parent()?, index, 0.0)));
+        let anchors = bones.map(|(index, _)| (index, Vec3::ZERO)).collect();
+        Self { links: links.collect(), times: Vec::new(), poses: Vec::new(), anchors }
+    }
+
+    /// Adds a later pose, of `nodes` in the world.
+    pub fn place(&mut self, time: f64, nodes: &[Affine]) {
+        let place = |&(node, at): &(usize, Vec3)| nodes[node].transform_point(at);
         self.poses.push(self.anchors.iter().map(place).map(Point::from).collect());
         self.times.push(time);
     }

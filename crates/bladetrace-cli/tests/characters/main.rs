@@ -1,6 +1,7 @@
 //! `inspect`, `bake` and baked files in scenes, through the program.
 
 mod bake;
+mod bodies;
 mod inspect;
 mod scenes;
 mod shared;

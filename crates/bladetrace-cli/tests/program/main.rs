@@ -170,8 +170,8 @@ fn the_demo_finds_every_hit_at_every_rate_and_the_others_do_not() {
     let text = String::from_utf8(bladetrace(&["demo"]).stdout).unwrap();
     let perfect_scores = |method: &str| {
         let row = text.lines().find(|line| line.trim_start().starts_with(method)).unwrap();
-        row.matches("9 of 9").count() - row.matches("ghost").count()
+        row.matches("7 of 7").count() - row.matches("7 of 7, ").count()
     };
     assert_eq!(perfect_scores("Bladetrace  "), 4, "{text}");
-    assert!(perfect_scores("Overlap") < 4 && perfect_scores("Stepped") < 4);
+    assert_eq!(["Overlap", "Stepped", "The cut alone"].map(perfect_scores), [0; 3], "{text}");
 }

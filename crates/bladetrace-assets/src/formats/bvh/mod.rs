@@ -18,6 +18,6 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Contents, Error> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut warnings = Vec::new();
     let clip = frames::read(&mut words, &skeleton, &name, text.len(), &mut warnings)?;
-    let clips = clip.into_iter().collect();
-    Ok(Contents { nodes: skeleton.nodes, takes: clips, warnings, ..Contents::default() })
+    let takes = clip.into_iter().collect();
+    Ok(Contents { nodes: skeleton.nodes, takes, warnings, ..Contents::default() })
 }
