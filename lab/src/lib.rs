@@ -11,6 +11,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../docs/guarantee.md")]
     struct Guarantee;
+    #[doc = include_str!("../../docs/bodies.md")]
+    struct Bodies;
     #[doc = include_str!("../../docs/tracks.md")]
     struct Tracks;
     #[doc = include_str!("../../docs/combat.md")]

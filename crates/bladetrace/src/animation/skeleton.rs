@@ -116,7 +116,7 @@ impl Skeleton {
             }
             // A unit is left alone, so that a stored skeleton comes back with the same bits.
             if (length - 1.0).abs() > 1e-15 {
-                rest.rotation = rest.rotation / length;
+                rest.rotation /= length;
             }
         }
         let parents_first = parents_first(&bones)?;

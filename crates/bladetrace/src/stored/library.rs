@@ -48,10 +48,13 @@ struct Clip {
     duration: f64,
     /// Lists of key times, each a [`Numbers`].
     times: Vec<Vec<u8>>,
-    /// A bone with its translation, rotation and scale. Each names its times.
-    channels: Vec<(u32, [Option<(u32, Values)>; 3])>,
+    /// A bone with its translation, rotation and scale.
+    channels: Vec<(u32, [Keyed; 3])>,
     windows: Vec<(String, [f64; 2])>,
 }
+
+/// The place of its times, and its values.
+type Keyed = Option<(u32, Values)>;
 
 /// Gathers a library as a file is written.
 #[derive(Default)]
@@ -80,10 +83,7 @@ impl Shelves {
     }
 
     pub(crate) fn clip(&mut self, clip: &animation::Clip) -> u32 {
-        fn keyed<const N: usize>(
-            curve: &Option<Curve<N>>,
-            table: &mut Table,
-        ) -> Option<(u32, Values)> {
+        fn keyed<const N: usize>(curve: &Option<Curve<N>>, table: &mut Table) -> Keyed {
             let (curve, (_, times, _)) = (curve.as_ref()?, curve.as_ref()?.parts());
             let place = table.place([times.as_ptr().addr(), 0], || encode(&Numbers::of(times)));
             Some((place, Values::of(curve)))
@@ -158,7 +158,7 @@ impl Skeleton {
 impl Clip {
     fn checked(self, skeletons: &[animation::Skeleton]) -> Result<animation::Clip, Error> {
         fn curve<const N: usize>(
-            keyed: Option<(u32, Values)>,
+            keyed: Keyed,
             times: &[Arc<[f64]>],
         ) -> Result<Option<Curve<N>>, Error> {
             keyed.map(|(place, values)| values.at(item(times, place)?.clone())).transpose()
