@@ -30,6 +30,16 @@ pub(crate) fn optional_integer<'de, D: Deserializer<'de>, T: TryFrom<u64>>(
     Option::deserialize(from)?.map(convert).transpose()
 }
 
+pub(crate) fn signed<'de, D: Deserializer<'de>>(from: D) -> Result<i32, D::Error> {
+    let (number, least, most) = (f64::deserialize(from)?, i32::MIN, i32::MAX);
+    match f64::from(number as i32) == number {
+        true => Ok(number as i32),
+        false => Err(de::Error::custom(format_args!(
+            "expected a whole number from {least} to {most}, found {number}"
+        ))),
+    }
+}
+
 fn convert<T: TryFrom<u64>, E: de::Error>(number: Number) -> Result<T, E> {
     whole(&number).and_then(|whole| whole.try_into().ok()).ok_or_else(|| {
         let most = u64::MAX >> (64 - 8 * size_of::<T>());

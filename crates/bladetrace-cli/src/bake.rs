@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use bladetrace::{Baked, BakedCollider, Role, World};
+use bladetrace::{Baked, BakedCollider, Role, StoppedBy, World};
 
 use crate::character::{self, Attack, Character, Moveset, Options, show_times};
 use crate::output;
@@ -104,6 +104,10 @@ fn colliders(
     let (nodes, mut colliders): (_, Vec<_>) = (weapons.chain(limbs))
         .map(|(name, node, role, shape)| (node, BakedCollider::new(name, label(node), role, shape)))
         .unzip();
+    // A kick begins on the floor.
+    for (collider, _) in colliders.iter_mut().zip(&moveset.weapons).filter(|(_, w)| w.is_limb) {
+        collider.stopped_by = StoppedBy::OwnedBlockers;
+    }
     character::make_distinct(colliders.iter_mut().map(|collider| &mut collider.name));
     (nodes, colliders)
 }

@@ -67,7 +67,7 @@ fn under_a_blend_only_the_body_is_never_wrong() {
     }
     assert_eq!(wrong(&arm.total("--fps 5 --aim 30 --spine Hips"), "corrected"), [0]);
     assert!(errors(&arm.audit("--aim 30")).contains("choose with --spine"));
-    assert!(errors(&arm.audit("--over Run")).contains("--over: no clip is named"));
+    assert!(errors(&arm.audit("--over Run --spine Hips")).contains("--over: no clip is named"));
 }
 
 #[test]

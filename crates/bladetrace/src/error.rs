@@ -156,10 +156,10 @@ pub enum Error {
     OnABody,
     /// A clip's windows would open for no weapon.
     #[error(
-        "the clip swings {weapon:?}, which the body does not carry; `Layer::windows(false)` plays it anyway"
+        "the clip has a window for {weapon:?}, which the body does not carry; `Layer::windows(false)` plays it anyway"
     )]
     Unarmed {
-        /// The weapon of its first window.
+        /// The name that a window has.
         weapon: Name,
     },
     /// A slot holds no layer of the kind that the call changes.
@@ -168,6 +168,24 @@ pub enum Error {
         /// The slot.
         slot: u32,
         /// The kind of layer that was needed.
+        what: &'static str,
+    },
+    /// The call must wait until [`World::next_event`](crate::World::next_event) has finished its step.
+    #[error("a step to {end} s is under way; take its events until there are none left")]
+    StepUnderWay {
+        /// Where the step ends.
+        end: f64,
+    },
+    /// The world does not stand at a hit, a block or a clash.
+    #[error("only the contact that `next_event` has just given can be rejected")]
+    NothingToReject,
+    /// The id is of a swing that is over, or never existed.
+    #[error("the swing is over")]
+    SwingOver,
+    /// A change in place would give a collider another role, or one on a body a side of its own.
+    #[error("a collider cannot change its {what} in place")]
+    Unchangeable {
+        /// What differs.
         what: &'static str,
     },
 }

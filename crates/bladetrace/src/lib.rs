@@ -56,5 +56,6 @@ pub use sweep::{Contact, Outcome, Query, Sweep};
 pub use track::{Baker, Playback, Track};
 pub use world::{
     Body, BodyId, ClipEnd, Collider, ColliderId, Drawing, EndReason, Event, Explanation, Layer,
-    Moment, Party, Role, Rule, Strike, Swing, SwingId, World, WorldBuilder, scene,
+    LiveSwing, Moment, Party, Role, Rule, StoppedBy, Strike, Swing, SwingId, World, WorldBuilder,
+    scene,
 };

@@ -26,6 +26,11 @@ impl Tolerance {
         self.0
     }
 
+    /// The tolerance with which the solver calls a gap of nearly all of this one a contact.
+    pub(crate) fn lenient(self) -> Self {
+        Self(3.8 * self.0)
+    }
+
     /// The gap at which the solver calls it a contact.
     #[inline]
     pub(crate) fn stop(self) -> f64 {

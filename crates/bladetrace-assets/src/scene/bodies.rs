@@ -1,15 +1,16 @@
 //! A scene's bodies, and the colliders and swings that those from baked files bring.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use bladetrace::scene::{Actor, Performer, Scene};
-use bladetrace::{Baked, Body, ColliderId, Event, Layer, Mix, Swing, World};
+use bladetrace::scene::{Performer, Scene};
+use bladetrace::{Body, Mix};
 
 use super::characters::ENDLESS;
 use super::files::Files;
 use super::layers::{Layers, Wardrobe};
+use super::rehearsal::Rehearsal;
 use super::source::{Source, find_bone};
 use super::{keys, schema};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 /// A body as it was read. It has no owner or team yet.
 pub(super) struct Read {
@@ -95,13 +96,11 @@ impl<'a> Bodies<'a> {
         let mut reader = Layers { file, scale, source: &source, wardrobe: &mut self.wardrobe };
         let skeleton = reader.skeleton()?;
         let mix = if let Some(schema::Mix::Nlerp) = json.mix { Mix::Nlerp } else { Mix::Slerp };
-        let mut body = Body::new(&skeleton, 0);
-        let mut brought = Scene::new();
-        if let Source::Baked(baked) = &source {
-            (body, brought.actors) = equipped(baked, body, json.equip.as_deref())?;
-        } else if json.equip.is_some() {
-            return Err(Error::invalid("`equip` chooses among the colliders of a baked file"));
-        }
+        let mut rehearsal = match (&source, json.equip.as_deref()) {
+            (Source::Baked(baked), equip) => Some(Rehearsal::new(baked, &skeleton, equip)?),
+            (_, None) => None,
+            _ => return Err(Error::invalid("`equip` chooses among the colliders of a baked file")),
+        };
         let mut layers = Vec::new();
         for (slot, layer) in (0..).zip(&json.layers) {
             let mut read = || {
@@ -109,51 +108,21 @@ impl<'a> Bodies<'a> {
                 // Alone first, so that a fault is found while its place in the file is known.
                 let _ = Performer::new(&skeleton, 0, mix, [(slot, read.clone())])
                     .map_err(Error::invalid)?;
-                if has_windows && json.windows != Some(false) && !brought.actors.is_empty() {
+                if let Some(rehearsal) = &mut rehearsal
+                    && has_windows
+                    && json.windows != Some(false)
+                {
                     if layer.looped || layer.speed == Some(0.0) {
                         return Err(Error::invalid(ENDLESS));
                     }
-                    brought.swings.extend(swings(&body, &read, layer.start.unwrap_or(0.0))?);
+                    rehearsal.play(&read, layer.start.unwrap_or(0.0))?;
                 }
                 Ok((slot, read))
             };
             layers.push(read().map_err(|error: Error| error.at(format!("layers[{slot}]")))?);
         }
         let performer = Performer::new(&skeleton, 0, mix, layers).map_err(Error::invalid)?;
+        let brought = rehearsal.map(Rehearsal::finish).unwrap_or_default();
         Ok(Read { performer, source: Some(source), brought })
     }
-}
-
-/// The body with a baked character's colliders on it, and an actor for each.
-fn equipped(
-    baked: &Baked,
-    bare: Body,
-    equip: Option<&[String]>,
-) -> Result<(Body, Vec<Actor>), Error> {
-    let mut body =
-        baked.colliders().iter().fold(bare, |body, own| body.with(&own.bone, own.collider()));
-    if let Some(names) = equip {
-        body = body.equip(names);
-    }
-    let mut world = World::builder().record(1.0).build().map_err(Error::invalid)?;
-    world.spawn(body.clone()).map_err(|error| Error::new(ErrorKind::NotFound, error))?;
-    Ok((body, world.recording().map_err(Error::invalid)?.actors))
-}
-
-/// The swings that a layer's windows begin from `start` on, as a world of its own records them.
-fn swings(body: &Body, layer: &Layer, start: f64) -> Result<Vec<(ColliderId, Swing)>, Error> {
-    const STEP: f64 = 4.0;
-    let rehearse = || {
-        let mut world = World::builder().start_time(start).record(2.0 * World::MAX_STEP).build()?;
-        let id = world.spawn(body.clone())?;
-        world.play_on(id, 0, layer.clone())?;
-        while world.time() < start + World::MAX_STEP {
-            if world.step(STEP)?.iter().any(|event| matches!(event, Event::ClipEnded(_))) {
-                return world.recording().map(Some);
-            }
-        }
-        Ok(None)
-    };
-    let cause = "the attack lasts more than an hour; set `windows` to false and list `swings`";
-    Ok(rehearse().map_err(Error::invalid)?.ok_or(Error::invalid(cause))?.swings)
 }

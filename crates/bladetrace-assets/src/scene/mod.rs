@@ -4,14 +4,17 @@
 
 mod bodies;
 mod characters;
+mod colliders;
 mod files;
 mod keys;
 mod layers;
 mod loaded;
 mod motions;
 mod read;
+mod rehearsal;
 mod schema;
 mod source;
+mod swings;
 mod write;
 
 use std::path::Path;

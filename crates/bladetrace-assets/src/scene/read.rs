@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use bladetrace::scene::{Actor, Cue, Scene};
-use bladetrace::{
-    Capsule, Collider, ColliderId, Cuboid, Mesh, Quat, Role, Shape, Sphere, Swing, World,
-};
+use bladetrace::scene::{Actor, Scene};
+use bladetrace::{ColliderId, Swing, World};
 
 use super::bodies::{Bodies, Read};
+use super::colliders::{Groups, actor};
 use super::files::Files;
 use super::loaded::Loaded;
 use super::motions::Library;
 use super::source::Source;
+use super::swings::{self, Ids};
 use super::{characters, schema};
 use crate::error::{Error, ErrorKind};
 use crate::limits::too_many;
@@ -33,9 +33,7 @@ pub(super) fn scene(json: schema::Scene, folder: &Path) -> Result<Loaded, Error>
     each("characters", &json.characters, |json| &json.name, |json| reader.character(json))?;
     each("bodies", &json.bodies, |json| &json.name, |json| reader.bring(&json.name))?;
     for (index, json) in json.swings.iter().enumerate() {
-        let added =
-            swing(json, &reader.ids).and_then(|(weapon, swing)| reader.swing(weapon, swing));
-        added.map_err(|error| error.at(format!("swings[{index}]")))?;
+        reader.listed_swing(json).map_err(|error| error.at(format!("swings[{index}]")))?;
     }
     let mut sources = BTreeMap::new();
     for (index, json) in colliders.iter().enumerate() {
@@ -79,6 +77,7 @@ impl<'a> Reader<'a> {
     fn new(json: &schema::Scene, folder: &'a Path) -> Result<Self, Error> {
         let mut scene = Scene::new();
         scene.tolerance = json.tolerance.unwrap_or(scene.tolerance);
+        scene.begins = json.begins;
         let checker =
             World::builder().tolerance(scene.tolerance).history(World::MAX_HISTORY).build();
         let checker = checker.map_err(|error| Error::invalid(error).at("tolerance"))?;
@@ -152,9 +151,10 @@ impl<'a> Reader<'a> {
         let (place, brought) = (*place, std::mem::take(&mut read.brought));
         let (owner, team, first) =
             (read.performer.owner, read.performer.team, self.scene.actors.len());
-        for Actor { collider, bone, .. } in brought.actors {
+        for Actor { collider, bone, cues, .. } in brought.actors {
             let name = format!("{body}/{}", collider.get_name().unwrap_or_default());
-            let actor = Actor::new(collider.name(name).owner(owner).team(team));
+            let mut actor = Actor::new(collider.name(name).owner(owner).team(team));
+            actor.cues = cues;
             self.add(actor.on(place, bone.unwrap_or_default().1))?;
         }
         let moved = |id: &ColliderId| Scene::id(first + id.index());
@@ -173,6 +173,14 @@ impl<'a> Reader<'a> {
         earlier.map_or(Ok(id), |_| Err(Error::new(ErrorKind::Ambiguous, cause())))
     }
 
+    fn listed_swing(&mut self, json: &schema::Swing) -> Result<(), Error> {
+        let (weapon, swing) = swings::swing(json, &self.ids)?;
+        swings::check_presence(json, &self.ids, &self.scene)?;
+        let (place, directions) = (self.scene.swings.len(), swings::directions(json, &self.ids)?);
+        self.scene.directions.extend(directions.into_iter().map(|direction| (place, direction)));
+        self.swing(weapon, swing)
+    }
+
     fn swing(&mut self, weapon: ColliderId, swing: Swing) -> Result<(), Error> {
         self.checker.swing(weapon, swing.clone()).map_err(Error::invalid)?;
         self.scene.swings.push((weapon, swing));
@@ -189,91 +197,4 @@ impl<'a> Reader<'a> {
             )),
         }
     }
-}
-
-type Ids = HashMap<String, ColliderId>;
-
-/// Numbers for the names of owners and teams, in the order of first use.
-#[derive(Default)]
-struct Groups<'a>(HashMap<&'a str, u32>);
-
-impl<'a> Groups<'a> {
-    fn number(&mut self, name: Option<&'a str>) -> Option<u32> {
-        let next = self.0.len() as u32;
-        Some(*self.0.entry(name?).or_insert(next))
-    }
-}
-
-fn actor<'a>(
-    json: &'a schema::Collider,
-    groups: &mut Groups<'a>,
-    library: &mut Library,
-) -> Result<Actor, Error> {
-    let role = match json.role {
-        schema::Role::Weapon => Role::Weapon,
-        schema::Role::Hurtbox => Role::Hurtbox,
-        schema::Role::Blocker => Role::Blocker,
-    };
-    let shape = shape(&json.shape).map_err(|error| Error::invalid(error).at("shape"))?;
-    let reach = shape.reach();
-    let collider = Collider::new(role, shape)
-        .name(json.name.as_str())
-        .user(json.user)
-        .owner(groups.number(json.owner.as_deref()).map(u64::from))
-        .team(groups.number(json.team.as_deref()))
-        .layers(json.layers.unwrap_or(u32::MAX))
-        .meets(json.meets.unwrap_or(u32::MAX));
-    let mut actor = Actor::new(collider);
-    if let Some(motion) =
-        json.motion.as_ref().filter(|motion| !matches!(motion, schema::Motion::Bone(_)))
-    {
-        (actor.motion, actor.playback) =
-            library.motion(motion, reach).map_err(|e| e.at("motion"))?;
-    }
-    for (index, change) in json.changes.iter().enumerate() {
-        let motion = change.motion.as_ref().map(|motion| library.motion(motion, reach)).transpose();
-        let (motion, playback) =
-            motion.map_err(|e| e.at(format!("changes[{index}]")))?.unwrap_or_default();
-        let cues = [
-            motion.map(Cue::Follow),
-            change.stop_playing.then_some(Cue::StopPlaying),
-            playback.map(Cue::Play),
-            change.enabled.map(Cue::Enable),
-            change.remove.then_some(Cue::Remove),
-        ];
-        actor.cues.extend(cues.into_iter().flatten().map(|cue| (change.time, cue)));
-    }
-    Ok(actor)
-}
-
-fn shape(json: &schema::Shape) -> Result<Shape, bladetrace::Error> {
-    Ok(match *json {
-        schema::Shape::Sphere { center, radius } => Sphere::new(center, radius)?.into(),
-        schema::Shape::Capsule { a, b, radius } => Capsule::new(a, b, radius)?.into(),
-        schema::Shape::Box { center, half_extents, rotation } => Cuboid::new(center, half_extents)?
-            .with_rotation(rotation.map_or(Quat::IDENTITY, Quat::from))?
-            .into(),
-        schema::Shape::Mesh { ref vertices, ref triangles } => {
-            Mesh::new(vertices.iter().copied(), triangles.iter().copied())?.into()
-        }
-    })
-}
-
-fn swing(json: &schema::Swing, ids: &Ids) -> Result<(ColliderId, Swing), Error> {
-    let id = |name: &String| {
-        let unknown = || names::unknown("collider", name, ids.keys().map(String::as_str));
-        ids.get(name.as_str()).copied().ok_or_else(unknown)
-    };
-    let ignored = |json: &schema::Ignored| Ok((id(&json.target)?, json.until.unwrap_or(f64::MAX)));
-    let swing = Swing::during(json.start..json.end)
-        .rehit(json.rehit)
-        .max_hits(json.max_hits)
-        .view_delay(json.view_delay)
-        .through_blockers(json.through_blockers)
-        .through_clashes(json.through_clashes)
-        .line_from(json.line_from.as_ref().map(id).transpose()?)
-        .parts(json.parts.iter().map(id).collect::<Result<Vec<_>, _>>()?)
-        .ignored(json.ignored.iter().map(ignored).collect::<Result<Vec<_>, Error>>()?)
-        .user(json.user);
-    Ok((id(&json.weapon)?, swing))
 }

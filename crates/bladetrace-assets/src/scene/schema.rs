@@ -19,6 +19,7 @@ pub(super) struct Scene {
     #[serde(deserialize_with = "json::integer")]
     pub version: u32,
     pub tolerance: Option<f64>,
+    pub begins: Option<f64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bodies: Vec<Body>,
     /// Only a scene with bodies may leave it out.
@@ -49,6 +50,13 @@ pub(super) struct Collider {
     #[serde(default, skip_serializing_if = "is_default")]
     #[serde(deserialize_with = "json::integer")]
     pub user: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "json::signed")]
+    pub priority: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stopped_by: StoppedBy,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub present_state: bool,
     pub shape: Shape,
     pub motion: Option<Motion>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -64,6 +72,18 @@ pub(super) enum Role {
     Hurtbox,
     #[serde(alias = "Blocker", alias = "BLOCKER")]
     Blocker,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum StoppedBy {
+    #[default]
+    #[serde(alias = "All_Blockers", alias = "ALL_BLOCKERS")]
+    AllBlockers,
+    #[serde(alias = "Owned_Blockers", alias = "OWNED_BLOCKERS")]
+    OwnedBlockers,
+    #[serde(alias = "Nothing", alias = "NOTHING")]
+    Nothing,
 }
 
 #[serde_with::skip_serializing_none]
@@ -190,6 +210,7 @@ pub(super) struct Change {
     #[serde(default, skip_serializing_if = "is_default")]
     pub stop_playing: bool,
     pub enabled: Option<bool>,
+    pub becomes: Option<Box<Collider>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub remove: bool,
 }
@@ -218,6 +239,33 @@ pub(super) struct Swing {
     #[serde(default, skip_serializing_if = "is_default")]
     #[serde(deserialize_with = "json::integer")]
     pub user: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub settle: f64,
+    pub view_frame: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lethal: bool,
+    pub hit_stop: Option<f64>,
+    pub told: Option<f64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<DelayChange>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reactions: Vec<Reaction>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a `time` and a `view_delay`")]
+pub(super) struct DelayChange {
+    pub time: f64,
+    pub view_delay: f64,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a `time` and a `target`")]
+pub(super) struct Reaction {
+    pub time: f64,
+    pub target: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rejects: bool,
 }
 
 #[serde_with::skip_serializing_none]

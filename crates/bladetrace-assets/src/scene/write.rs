@@ -3,8 +3,11 @@
 use std::collections::HashSet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use bladetrace::scene::{Actor, Cue, Performer, Scene};
-use bladetrace::{ColliderId, Key, Motion, Path, Playback, Quat, Role, Shape, Swing, Track, Vec3};
+use bladetrace::scene::{Actor, Cue, Direction, Performer, Scene};
+use bladetrace::{
+    Collider, ColliderId, Key, Motion, Path, Playback, Quat, Role, Shape, StoppedBy, Swing, Track,
+    Vec3,
+};
 
 use super::schema::{self, VERSION};
 use crate::error::{Error, ErrorKind};
@@ -14,18 +17,21 @@ pub(super) fn scene(scene: &Scene) -> Result<schema::Scene, Error> {
     let colliders =
         scene.actors.iter().zip(&names).map(|(actor, name)| collider(actor, name, &mut tracks));
     let parts = Performer::parts_to_bytes(&scene.performers).map_err(Error::invalid)?;
+    let swings = scene.swings.iter().map(|(weapon, rules)| swing(*weapon, rules, &names));
+    let mut swings = swings.collect::<Result<Vec<_>, _>>()?;
+    for &(place, direction) in &scene.directions {
+        let missing = || Error::invalid("a direction names a swing that is not in the scene");
+        direct(swings.get_mut(place).ok_or_else(missing)?, direction, &names)?;
+    }
     Ok(schema::Scene {
         version: VERSION,
         tolerance: Some(scene.tolerance),
+        begins: scene.begins,
         bodies: scene.performers.iter().enumerate().map(body).collect::<Result<_, _>>()?,
         colliders: Some(colliders.collect::<Result<_, _>>()?),
         parts: (!scene.performers.is_empty()).then(|| BASE64_STANDARD.encode(parts)),
         characters: Vec::new(),
-        swings: scene
-            .swings
-            .iter()
-            .map(|(weapon, rules)| swing(*weapon, rules, &names))
-            .collect::<Result<_, _>>()?,
+        swings,
         tracks: tracks.iter().map(|track| BASE64_STANDARD.encode(track.to_bytes())).collect(),
     })
 }
@@ -71,7 +77,7 @@ fn unknown(what: &str) -> Error {
 }
 
 fn collider(actor: &Actor, name: &str, tracks: &mut Vec<Track>) -> Result<schema::Collider, Error> {
-    let (collider, keys_of_actor) = (&actor.collider, actor.motion.as_ref().map(keys).transpose()?);
+    let keys_of_actor = actor.motion.as_ref().map(keys).transpose()?;
     let motion = match (&actor.bone, &actor.playback) {
         (Some((place, bone)), _) => {
             Some(schema::Motion::Bone(schema::Bone { body: body_name(*place), bone: bone.clone() }))
@@ -86,11 +92,21 @@ fn collider(actor: &Actor, name: &str, tracks: &mut Vec<Track>) -> Result<schema
             Cue::Play(playback) => change.motion = Some(track(playback, None, tracks)),
             Cue::StopPlaying => change.stop_playing = true,
             Cue::Enable(enabled) => change.enabled = Some(*enabled),
+            Cue::Become(collider) => change.becomes = Some(Box::new(form(collider, name)?)),
             Cue::Remove => change.remove = true,
             _ => return Err(unknown("cue")),
         }
         Ok(change)
     });
+    let mut json = form(&actor.collider, name)?;
+    if actor.bone.is_some() {
+        (json.owner, json.team) = (None, None);
+    }
+    Ok(schema::Collider { motion, changes: changes.collect::<Result<_, _>>()?, ..json })
+}
+
+/// A collider that stands still.
+fn form(collider: &Collider, name: &str) -> Result<schema::Collider, Error> {
     Ok(schema::Collider {
         name: name.to_owned(),
         role: match collider.get_role() {
@@ -99,14 +115,22 @@ fn collider(actor: &Actor, name: &str, tracks: &mut Vec<Track>) -> Result<schema
             Role::Blocker => schema::Role::Blocker,
             _ => return Err(unknown("role")),
         },
-        owner: collider.get_owner().filter(|_| actor.bone.is_none()).map(|owner| owner.to_string()),
-        team: collider.get_team().filter(|_| actor.bone.is_none()).map(|team| team.to_string()),
+        owner: collider.get_owner().map(|owner| owner.to_string()),
+        team: collider.get_team().map(|team| team.to_string()),
         layers: Some(collider.get_layers()).filter(|&bits| bits != u32::MAX),
         meets: Some(collider.get_meets()).filter(|&bits| bits != u32::MAX),
         user: collider.get_user(),
+        priority: collider.get_priority(),
+        stopped_by: match collider.get_stopped_by() {
+            StoppedBy::AllBlockers => schema::StoppedBy::AllBlockers,
+            StoppedBy::OwnedBlockers => schema::StoppedBy::OwnedBlockers,
+            StoppedBy::Nothing => schema::StoppedBy::Nothing,
+            _ => return Err(unknown("rule for blockers")),
+        },
+        present_state: collider.get_present_state(),
         shape: shape(collider.get_shape())?,
-        motion,
-        changes: changes.collect::<Result<_, _>>()?,
+        motion: None,
+        changes: Vec::new(),
     })
 }
 
@@ -174,13 +198,33 @@ fn track(
     })
 }
 
+fn name_of(id: ColliderId, names: &[String]) -> Result<String, Error> {
+    let missing = || Error::invalid("a swing names a collider that is not in the scene");
+    names.get(id.index()).cloned().ok_or_else(missing)
+}
+
+fn direct(json: &mut schema::Swing, direction: Direction, names: &[String]) -> Result<(), Error> {
+    match direction {
+        Direction::Lethal => json.lethal = true,
+        Direction::HitStop(seconds) => json.hit_stop = Some(seconds),
+        Direction::Told(time) => json.told = Some(time),
+        Direction::Delay { time, seconds } => {
+            json.changes.push(schema::DelayChange { time, view_delay: seconds });
+        }
+        Direction::Reaction { time, target, rejects } => {
+            json.reactions.push(schema::Reaction {
+                time,
+                target: name_of(target, names)?,
+                rejects,
+            });
+        }
+        _ => return Err(unknown("direction")),
+    }
+    Ok(())
+}
+
 fn swing(weapon: ColliderId, swing: &Swing, names: &[String]) -> Result<schema::Swing, Error> {
-    let name = |id: &ColliderId| {
-        names
-            .get(id.index())
-            .cloned()
-            .ok_or_else(|| Error::invalid("a swing names a collider that is not in the scene"))
-    };
+    let name = |id: &ColliderId| name_of(*id, names);
     let ignored = |(id, until): &(ColliderId, f64)| {
         Ok(schema::Ignored {
             target: name(id)?,
@@ -200,5 +244,12 @@ fn swing(weapon: ColliderId, swing: &Swing, names: &[String]) -> Result<schema::
         parts: swing.get_parts().iter().map(name).collect::<Result<_, _>>()?,
         ignored: swing.get_ignored().iter().map(ignored).collect::<Result<_, Error>>()?,
         user: swing.get_user(),
+        settle: swing.get_settle(),
+        view_frame: swing.get_view_frame().as_ref().map(name).transpose()?,
+        lethal: false,
+        hit_stop: None,
+        told: None,
+        changes: Vec::new(),
+        reactions: Vec::new(),
     })
 }

@@ -63,6 +63,8 @@ pub struct Weapon {
     pub blade: Capsule,
     /// Where the blade comes from, as a phrase.
     pub origin: String,
+    /// A hand or a foot.
+    pub is_limb: bool,
 }
 
 /// One weapon in one clip.
@@ -216,7 +218,7 @@ impl Character {
         jumps.into_iter().chain(still)
     }
 
-    fn describe(&self, Weapon { name, node, blade, origin }: &Weapon) -> String {
+    fn describe(&self, Weapon { name, node, blade, origin, .. }: &Weapon) -> String {
         let (bone, scale) = (self.node_label(*node), self.bone_scale(*node));
         let length = ((blade.b() - blade.a()).length() + 2.0 * blade.radius()) * scale;
         let radius = blade.radius() * scale;

@@ -94,6 +94,7 @@ impl<'a> Armoury<'a> {
                     node,
                     blade: Capsule::new(near, far, capsule.radius()).ok()?,
                     origin: "the bare limb".to_owned(),
+                    is_limb: true,
                 })
             });
         let timed = weapons.map(|w| (self.peak_speed(clip, w.node, &w.blade), w));
@@ -157,7 +158,13 @@ impl<'a> Armoury<'a> {
             let flat =
                 || format!("no blade fits on {:?}; give --blade", self.character.node_label(node));
             let blade = blade.ok_or_else(|| Undecided(flat()))?;
-            Ok(Weapon { name: name.to_owned(), node, blade, origin: origin.to_owned() })
+            Ok(Weapon {
+                name: name.to_owned(),
+                node,
+                blade,
+                origin: origin.to_owned(),
+                is_limb: false,
+            })
         };
         if options.blade.is_some() {
             return weapon("blade", options.blade, "given by --blade");
@@ -188,6 +195,6 @@ impl<'a> Armoury<'a> {
     fn fitted(&self, held: &Held) -> Option<Weapon> {
         let name = self.character.node_label(held.node);
         let origin = "fitted to its mesh".to_owned();
-        Some(Weapon { name, node: held.bone, blade: held.blade?, origin })
+        Some(Weapon { name, node: held.bone, blade: held.blade?, origin, is_limb: false })
     }
 }

@@ -84,6 +84,8 @@ fn describe(rule: Rule) -> (&'static str, &'static str) {
         Rule::Ignored => ("ignored", "the swing ignores it"),
         Rule::AlreadyHit(_) => ("already_hit", "its owner had been hit already, on "),
         Rule::LineBlocked(_) => ("line_blocked", "the line from the attacker ran through "),
+        Rule::Rejected => ("rejected", "the game rejected the contact"),
+        Rule::NotStopped => ("not_stopped", "the weapon is not stopped by such a blocker"),
         _ => ("other", "a rule dropped it"),
     }
 }

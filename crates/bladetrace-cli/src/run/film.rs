@@ -1,6 +1,8 @@
 //! Replays a scene and notes where things were, for the pictures.
 
-use bladetrace::scene::{Actor, Cue, Scene};
+use std::collections::BTreeMap;
+
+use bladetrace::scene::{Actor, Cue, ReplayBuilder, Scene};
 use bladetrace::{Affine, Capsule, ColliderId, Error, Event, Path, Swing, World};
 
 use crate::methods::Placed;
@@ -32,9 +34,23 @@ struct Reel {
     frames: Vec<Placed>,
 }
 
-pub fn window(swing: &Swing) -> [f64; 2] {
-    let times = swing.get_times();
-    [times.start, times.end]
+/// When each swing was live. A block ends it early, and a hit-stop late.
+pub fn windows(scene: &Scene, replay: ReplayBuilder) -> Result<Vec<[f64; 2]>, Error> {
+    let (mut replay, mut live) = (replay.start()?, BTreeMap::new());
+    for event in replay.finish()? {
+        match event {
+            Event::SwingStarted(moment) => _ = live.insert(moment.swing, [moment.time; 2]),
+            Event::SwingEnded(moment, _) => {
+                live.entry(moment.swing).or_insert([moment.time; 2])[1] = moment.time;
+            }
+            _ => {}
+        }
+    }
+    let window = |(index, (_, swing)): (usize, &(_, Swing))| {
+        let found = replay.swing_id(index).and_then(|id| live.get(&id));
+        found.copied().unwrap_or([swing.get_times().start; 2])
+    };
+    Ok(scene.swings.iter().enumerate().map(window).collect())
 }
 
 impl Film {
@@ -45,22 +61,22 @@ impl Film {
         path: Option<Path>,
     ) -> Result<Self, Error> {
         let builder = scene.replay(fps);
-        let mut replay = path.map_or(builder, |path| builder.sampled(path)).start()?;
-        let length = |swing| Some(window(swing)).map_or(0.0, |[start, end]| end - start);
-        let live: f64 =
-            scene.swings.iter().map(|(_, s)| length(s) * (1 + s.get_parts().len()) as f64).sum();
+        let builder = path.map_or(builder, |path| builder.sampled(path));
+        let (windows, mut replay) = (windows(scene, builder)?, builder.start()?);
+        let parts = scene.swings.iter().map(|(_, swing)| 1 + swing.get_parts().len());
+        let live: f64 = windows.iter().zip(parts).map(|([a, b], n)| (b - a) * n as f64).sum();
         let step = BLADE_STEP.max(live / MOST_BLADES);
         let mut waiting = Vec::new();
         for (index, (weapon, swing)) in scene.swings.iter().enumerate() {
             for &part in [weapon].into_iter().chain(swing.get_parts().iter()) {
                 let [hilt, tip] = bodies[part.index()].spine();
-                let to_come = view::times_over(window(swing), step).into_iter().rev().collect();
+                let to_come = view::times_over(windows[index], step).into_iter().rev().collect();
                 let (spine, blades, frames) =
                     (Capsule::new(hilt, tip, 0.0)?, Vec::new(), Vec::new());
                 waiting.push(Reel { swing: index, part, spine, to_come, blades, frames });
             }
         }
-        let start = |reel: &Reel| window(&scene.swings[reel.swing].1)[0];
+        let start = |reel: &Reel| windows[reel.swing][0];
         waiting.sort_by(|a, b| start(b).total_cmp(&start(a)));
 
         let (mut events, mut running, mut done) = (Vec::new(), Vec::new(), Vec::new());
@@ -75,17 +91,9 @@ impl Film {
             done.extend(running.extract_if(.., |reel| reel.to_come.is_empty()));
         }
 
-        // A block or a clash ends a swing early.
-        let ends = events.iter().filter_map(|event| match event {
-            Event::SwingEnded(moment, _) => Some((moment.swing.to_bits(), moment.time)),
-            _ => None,
-        });
-        let ends: std::collections::BTreeMap<_, _> = ends.collect();
         let mut film = Self { events, sweeps: Vec::new(), frames: Vec::new(), windows: Vec::new() };
         for reel in done {
-            let end = replay.swing_id(reel.swing).and_then(|id| ends.get(&id.to_bits()));
-            let [start, planned] = window(&scene.swings[reel.swing].1);
-            let end = end.copied().unwrap_or(planned);
+            let [start, end] = windows[reel.swing];
             film.sweeps.extend(Ribbon::swept(&reel.blades, [start, end], scene.tolerance));
             film.frames
                 .push(Ribbon::steps(reel.frames.into_iter().filter(|blade| blade.time <= end)));

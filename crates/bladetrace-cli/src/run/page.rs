@@ -28,7 +28,9 @@ const DELAYED: &str =
 
 pub fn build(loaded: &Loaded, title: String, up: Vec3, args: &Args) -> Result<Page> {
     let scene = &loaded.scene;
-    let windows = || scene.swings.iter().map(|(_, swing)| film::window(swing));
+    let live = film::windows(scene, scene.replay(args.fps))?;
+    let planned = scene.swings.iter().map(|(_, swing)| swing.get_times());
+    let windows = || planned.clone().map(|times| [times.start, times.end]).chain(live.clone());
     let delay = scene.swings.iter().map(|(_, swing)| swing.get_view_delay()).fold(0.0, f64::max);
     let start = windows().map(|[start, _]| start).reduce(f64::min).unwrap_or(0.0) - delay;
     let times = [start, windows().map(|[_, end]| end).fold(start, f64::max)];

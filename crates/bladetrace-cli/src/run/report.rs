@@ -1,7 +1,7 @@
 //! What `run` finds, field for field as its JSON has it.
 
 use bladetrace::scene::{ReplayBuilder, Scene};
-use bladetrace::{Error, Event};
+use bladetrace::{Error, Event, Strike};
 use serde::Serialize;
 
 use super::explain::{self, Account};
@@ -34,6 +34,10 @@ pub struct Touch {
     pub depth: f64,
     pub relative_velocity: [f64; 3],
     pub along: f64,
+    pub local_point: [f64; 3],
+    pub local_velocity: [f64; 3],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub triangle: Option<u32>,
 }
 
 impl Report {
@@ -44,7 +48,9 @@ impl Report {
         explain: bool,
     ) -> Result<Self, Error> {
         let mut replay = if explain { replay.recorded() } else { replay }.start()?;
-        let events = replay.finish()?.iter().filter_map(|event| row(scene, event)).collect();
+        let mut events: Vec<_> = replay.finish()?.iter().filter_map(|e| row(scene, e)).collect();
+        // A hit that settles is told of after its time.
+        events.sort_by(|a, b| a.time.total_cmp(&b.time));
         let explanations = explain.then(|| explain::accounts(scene, &replay)).transpose()?;
         Ok(Self { scene: name, events, explanations })
     }
@@ -58,7 +64,7 @@ pub fn row(scene: &Scene, event: &Event) -> Option<Row> {
         Event::Unresolved(moment, target) => ("unresolved", moment.weapon, *target),
         _ => return None,
     };
-    let touch = event.strike().map(|strike| strike.contact).map(|contact| Touch {
+    let touch = event.strike().map(|&Strike { contact, local_point, local_velocity, .. }| Touch {
         point: contact.point.into(),
         normal: contact.normal.into(),
         closing_speed: contact.closing_speed,
@@ -66,6 +72,9 @@ pub fn row(scene: &Scene, event: &Event) -> Option<Row> {
         depth: contact.depth,
         relative_velocity: contact.relative_velocity.into(),
         along: contact.along,
+        local_point: local_point.into(),
+        local_velocity: local_velocity.into(),
+        triangle: contact.triangle,
     });
     let target = name_of(scene, target.id);
     Some(Row { kind, time: event.time(), weapon: name_of(scene, weapon.id), target, touch })

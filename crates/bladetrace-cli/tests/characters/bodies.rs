@@ -85,7 +85,7 @@ fn faults_in_a_body_are_named_with_their_place() {
         (with_layer(json!({"mode": "turn"})), "a `turn` plays no clip"),
         (with_layer(json!({"file": "mocap.bvh", "clip": null})), "shares no bone"),
         (scene(json!({"equip": ["Axe"]})), r#"is named "Axe""#),
-        (scene(json!({"equip": []})), r#"swings "Sword""#),
+        (scene(json!({"equip": []})), r#"window for "Sword""#),
         (scene(json!({"file": "old.baked"})), "bake it again"),
         (scene(json!({"file": null})), "needs a `file`"),
         (scene(json!({"layers": vec![json!({"clip": "Idle"}); 65]})), "more than 64 layers"),

@@ -14,7 +14,7 @@ use crate::error::{Error, count, unknown, within};
 use crate::math::{Affine, MAX_LENGTH, Vec3};
 use crate::track::{Baker, Track};
 
-/// An animation of a [`Skeleton`], with its hit windows. It never changes, and clones share their data.
+/// An animation of a [`Skeleton`], with its windows. It never changes, and clones share their data.
 ///
 /// ```
 /// use bladetrace::{Bone, Channel, Clip, Interpolation, Pose, Quat, Skeleton, Vec3};
@@ -49,6 +49,9 @@ impl Clip {
     /// The most windows in a clip.
     pub const MAX_WINDOWS: usize = 1 << 16;
 
+    /// The name for a [window](Self::window) in which the whole body is invulnerable.
+    pub const ALL_HURTBOXES: &str = "*";
+
     /// A clip whose time runs from 0 to `duration`. What no channel keys stays at rest, and a
     /// channel replaces an earlier one of the same bone and property.
     pub fn new(
@@ -69,13 +72,16 @@ impl Clip {
         Ok(Self { keys: Arc::new(keys), windows: Arc::default() })
     }
 
-    /// Adds a hit window, in clip time, for the weapon with this name on whatever body plays the
-    /// clip. In a loop, it may end past the duration and so cross the seam.
-    pub fn window(mut self, weapon: impl Into<String>, times: Range<f64>) -> Result<Self, Error> {
+    /// Adds a window, in clip time, for the collider with this name on whatever body plays the clip.
+    /// In a loop, it may end past the duration and so cross the seam.
+    ///
+    /// In it a weapon swings, a [dormant](crate::Collider::dormant) blocker parries, and a hurtbox is
+    /// invulnerable. [`Self::ALL_HURTBOXES`] names every hurtbox.
+    pub fn window(mut self, name: impl Into<String>, times: Range<f64>) -> Result<Self, Error> {
         count("the number of windows", self.windows.len() + 1, 0, Self::MAX_WINDOWS)?;
         within("the window's start", times.start, 0.0, self.duration())?;
         within("the window's end", times.end, times.start, times.start + self.duration())?;
-        Arc::make_mut(&mut self.windows).push((weapon.into(), times));
+        Arc::make_mut(&mut self.windows).push((name.into(), times));
         Ok(self)
     }
 
@@ -143,9 +149,9 @@ impl Clip {
         self.keys.duration
     }
 
-    /// Each window's weapon and times, in the order of adding.
+    /// Each window's name and times, in the order of adding.
     pub fn windows(&self) -> impl Iterator<Item = (&str, Range<f64>)> {
-        self.windows.iter().map(|(weapon, times)| (weapon.as_str(), times.clone()))
+        self.windows.iter().map(|(name, times)| (name.as_str(), times.clone()))
     }
 
     /// One bone in the body's space. The first and last poses hold outside the clip, and at the

@@ -9,11 +9,13 @@ pub(crate) struct Clock {
     pub time: f64,
     pub reading: f64,
     pub rate: f64,
+    /// It stands still until `time`: a hit-stop.
+    pub is_held: bool,
 }
 
 impl Clock {
     /// Reads the world's time, with no rounding.
-    pub(crate) const WORLD: Self = Self { time: 0.0, reading: 0.0, rate: 1.0 };
+    pub(crate) const WORLD: Self = Self { time: 0.0, reading: 0.0, rate: 1.0, is_held: false };
     const MAX_RATE: f64 = 1000.0;
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -23,14 +25,19 @@ impl Clock {
     }
 
     #[inline]
-    pub(crate) fn reading_at(&self, time: f64) -> f64 {
-        self.reading + (time - self.time) * self.rate
+    pub(crate) fn held_until(&self) -> f64 {
+        if self.is_held { self.time } else { -NEVER }
     }
 
-    /// When it comes to a reading. One that stands still has always shown it, or never will.
+    #[inline]
+    pub(crate) fn reading_at(&self, time: f64) -> f64 {
+        self.reading + (time.max(self.held_until()) - self.time) * self.rate
+    }
+
+    /// When it comes to a reading. While it stands still, it has always shown what it shows.
     pub(crate) fn time_of(&self, reading: f64) -> f64 {
         match self.rate {
-            0.0 if reading <= self.reading => -NEVER,
+            rate if (rate == 0.0 || self.is_held) && reading <= self.reading => -NEVER,
             0.0 => NEVER,
             rate => (self.time + (reading - self.reading) / rate).clamp(-NEVER, NEVER),
         }
@@ -38,11 +45,23 @@ impl Clock {
 
     /// The reading that a caller means by a time. A clock that stands is taken to run on from `now`.
     pub(crate) fn reading_for(&self, time: f64, now: f64) -> f64 {
-        if self.rate == 0.0 { self.reading + (time - now) } else { self.reading_at(time) }
+        match self.rate {
+            0.0 => self.reading + (time - now),
+            rate if now < self.held_until() => self.reading + (time - now) * rate,
+            rate => self.reading + (time - self.time) * rate,
+        }
     }
 
-    /// Goes on from `now` at another rate.
+    /// Goes on at another rate, from `now` or from the end of its hold.
     pub(crate) fn at_rate(&self, rate: f64, now: f64) -> Self {
-        Self { time: now, reading: self.reading_at(now), rate }
+        match now < self.held_until() {
+            true => Self { rate, ..*self },
+            false => Self { time: now, reading: self.reading_at(now), rate, is_held: false },
+        }
+    }
+
+    /// Stands still from one time until another.
+    pub(crate) fn held(&self, [now, until]: [f64; 2]) -> Self {
+        Self { time: until, reading: self.reading_at(now), is_held: true, ..*self }
     }
 }

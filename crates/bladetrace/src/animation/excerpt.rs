@@ -5,7 +5,7 @@ use glam::{DAffine3, DMat3};
 use super::frames::Glide;
 use super::mixer::Blend;
 use super::reach::Bound;
-use crate::motion::{Course, INSTANT, Path};
+use crate::motion::{Course, INSTANT, Path, instant_at};
 use crate::shape::Ball;
 
 /// An excerpt is not cut shorter than this to keep a turn or a flip out of it, in the body's seconds.
@@ -28,6 +28,8 @@ pub(crate) struct Excerpt<'a> {
 #[derive(Clone, Copy, Debug)]
 struct Layered<'a> {
     blend: Blend<'a>,
+    /// The body's seconds in one of the world's.
+    rate: f64,
     /// For how many of the body's seconds from the anchor it holds.
     seconds: f64,
     origin: Bound,
@@ -87,8 +89,9 @@ impl<'a> Layered<'a> {
     fn new(blend: Blend<'a>, bone: usize, time: f64) -> (Self, f64) {
         // A key within an instant counts as passed, and the excerpt outlasts its own last key by as
         // much. So rounding shows neither side of a jump to a swing that begins or ends on it.
-        let rate = blend.stack.clock.rate;
-        let instant = INSTANT.max(f64::EPSILON * blend.anchor.abs().max(rate * time.abs()));
+        let (clock, is_held) = (blend.stack.clock, time < blend.stack.clock.held_until());
+        let rate = if is_held { 0.0 } else { clock.rate };
+        let instant = instant_at(blend.anchor).max(rate * f64::EPSILON * time.abs());
         let blend = Blend { anchor: blend.anchor + instant, ..blend };
         let smooth = if rate > 0.0 { blend.stack.smooth_for(blend.anchor) } else { f64::INFINITY };
         let mut seconds = if smooth.is_finite() { smooth } else { 0.0 };
@@ -104,12 +107,13 @@ impl<'a> Layered<'a> {
         };
         let lasts = if smooth.is_finite() { (seconds + 2.0 * instant) / rate } else { smooth };
         let [origin, axes] = reach.bone();
-        (Self { blend, seconds, origin, axes }, (time + lasts).max(time.next_up()))
+        let end = if is_held { clock.time } else { (time + lasts).max(time.next_up()) };
+        (Self { blend, rate, seconds, origin, axes }, end)
     }
 
     /// The body's seconds since the anchor, after `elapsed` of the world's.
     fn later(&self, elapsed: f64) -> f64 {
-        (elapsed * self.blend.stack.clock.rate).clamp(0.0, self.seconds)
+        (elapsed * self.rate).clamp(0.0, self.seconds)
     }
 
     fn balls(&self, bone: usize, inner: [Ball; 2], elapsed: [f64; 2]) -> [Ball; 2] {

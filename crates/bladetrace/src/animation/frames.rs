@@ -44,6 +44,10 @@ impl Correction {
         Mat3::from_cols_array(&self.stretch).as_dmat3()
     }
 
+    fn mirrors(&self, other: &Self) -> bool {
+        self.stretch().determinant() * other.stretch().determinant() < 0.0
+    }
+
     pub(super) fn apply(&self, layered: DAffine3) -> DAffine3 {
         self.rigid().normalized().matrix() * layered * DAffine3::from_mat3(self.stretch())
     }
@@ -91,17 +95,43 @@ impl<'a> Glide<'a> {
     /// How the rigid part of a bone's correction moves.
     pub(super) fn leg(&self, bone: usize, path: Path) -> Leg {
         let pose = |frame: &Frame| frame.bones[bone].rigid().normalized();
-        let Some(from) = self.from else { return Leg::held(pose(self.to)) };
+        let [from, to] = self.ends(bone);
+        if std::ptr::eq(from, to) {
+            return Leg::held(pose(to));
+        }
         // Only a screw does not depend on its pivot, and a correction has none.
         let path = if self.to.is_layered { Path::Curve } else { path };
         let mut leg = Leg::new(self.to.start, self.to.end, pose(from), pose(self.to), path);
-        leg.before = self.before.map(|(frame, earlier_by)| (pose(frame), earlier_by));
+        let before =
+            self.before.filter(|(before, _)| !before.bones[bone].mirrors(&from.bones[bone]));
+        leg.before = before.map(|(frame, earlier_by)| (pose(frame), earlier_by));
         leg
     }
 
     /// The stretch at both ends of the leg. It blends linearly.
     pub(super) fn stretches(&self, bone: usize) -> [DMat3; 2] {
-        [self.from.unwrap_or(self.to), self.to].map(|frame| frame.bones[bone].stretch())
+        self.ends(bone).map(|frame| frame.bones[bone].stretch())
+    }
+
+    /// The frames that a bone goes between. One that is about to be mirrored holds, and then jumps.
+    fn ends(&self, bone: usize) -> [&'a Frame; 2] {
+        let from = self.from.unwrap_or(self.to);
+        [from, if from.bones[bone].mirrors(&self.to.bones[bone]) { from } else { self.to }]
+    }
+
+    /// Every bone's correction at a time.
+    pub(super) fn sample(&self, time: f64, path: Path) -> Arc<[Correction]> {
+        let sample = |bone| {
+            let (leg, [from, to]) = (self.leg(bone, path), self.stretches(bone));
+            let (pose, u) =
+                (leg.pose_at(time), ((time - leg.start) / leg.duration).clamp(0.0, 1.0));
+            Correction {
+                position: pose.position.glam().as_vec3().to_array(),
+                rotation: pose.rotation.glam().as_quat().to_array(),
+                stretch: (from + (to - from) * u).as_mat3().to_cols_array(),
+            }
+        };
+        (0..self.to.bones.len()).map(sample).collect()
     }
 
     /// Holds `inner` under every stretch on the way.

@@ -31,7 +31,7 @@ pub use curve::Interpolation;
 pub(crate) use excerpt::Excerpt;
 pub(crate) use frames::{Correction, Frame};
 pub use joint::ScaleInheritance;
-pub(crate) use playing::{Clips, Playing, Source};
+pub(crate) use playing::{Clips, Guard, Playing, Source};
 pub(crate) use rig::Rig;
 pub use skeleton::{Bone, Skeleton};
 pub(crate) use stack::Stack;

@@ -22,6 +22,16 @@ pub(crate) struct Playing {
     /// A factor for each bone.
     pub mask: Option<Arc<[f64]>>,
     pub source: Source,
+    pub guards: Arc<[Guard]>,
+}
+
+/// A window in which a blocker parries or a hurtbox is invulnerable.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Guard {
+    /// In clip time.
+    pub edges: [f64; 2],
+    /// The bits of its id. With none, it is for every hurtbox.
+    pub collider: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +69,8 @@ impl Playing {
             count("the length of a mask", mask.len(), bones, bones)?;
             mask.iter().try_for_each(|&f| within("a mask's factor", f, 0.0, 1.0).map(drop))?;
         }
+        let mut edges = self.guards.iter().flat_map(|guard| guard.edges);
+        edges.try_for_each(|edge| within("a window's edge", edge, 0.0, MAX_TIME).map(drop))?;
         match &self.source {
             Source::Nothing => Ok(()),
             Source::Clips(clips) => clips.check(skeleton),
@@ -98,6 +110,27 @@ impl Playing {
             Source::Turn { turn, .. } => now.seconds_to(turn.key_times()),
         };
         fade.min(own).min(now.seconds_to(self.weight.key_times()))
+    }
+
+    /// Whether it is in a guard at `time`, before `until`; and the seconds until that may change.
+    pub(super) fn is_in(&self, guard: &Guard, time: f64, until: f64) -> (bool, f64) {
+        let ([from, to], Some(clips)) = (self.weighted_from(time), self.clips()) else {
+            return (false, f64::INFINITY);
+        };
+        if !(from..to.min(until)).contains(&time) {
+            return (false, if from > time && from < until { from - time } else { f64::INFINITY });
+        }
+        let (Playhead { speed, looped, .. }, duration) = (clips.playhead, clips.lead().duration());
+        let ([start, end], mut clip_time) = (guard.edges, clips.playhead.unbounded_at(time));
+        let edges =
+            if looped { [0.0, end - start, duration] } else { [start, end.min(duration), NEVER] };
+        if looped {
+            clip_time = (clip_time - start).rem_euclid(duration);
+        }
+        let seconds = Cursor { anchor: clip_time, speed, later: 0.0 }.seconds_to(&edges);
+        // On the very seam, nothing may lie ahead in this lap.
+        let seconds = if looped && speed != 0.0 && !seconds.is_finite() { 0.0 } else { seconds };
+        ((edges[0]..edges[1]).contains(&clip_time), seconds.min(to.min(until) - time))
     }
 
     /// Ramps the weight from what it is at the first time to `weight` at the second.

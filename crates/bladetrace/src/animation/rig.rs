@@ -1,6 +1,7 @@
 //! All that one skeleton plays, over time.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use glam::{Affine3A, DAffine3, DVec3};
@@ -9,9 +10,10 @@ use super::arc::Mix;
 use super::excerpt::Excerpt;
 use super::frames::{Correction, Frame, Glide};
 use super::mixer::Blend;
+use super::playing::{Guard, Playing};
 use super::skeleton::Skeleton;
 use super::stack::Stack;
-use crate::motion::{NEVER, Path, Timeline};
+use crate::motion::{NEVER, Path, Timeline, instant_at, released};
 use crate::shape::Ball;
 
 static NO_LAYERS: Stack = Stack::EMPTY;
@@ -64,6 +66,7 @@ impl Rig {
     /// Leaves the bones to the layers, from `now` on.
     pub(crate) fn clear_poses(&mut self, now: f64) {
         self.pending.clear();
+        self.cut_at(now);
         if self.is_posed() {
             let bones = Arc::default();
             self.frames.push_back(Frame {
@@ -86,6 +89,7 @@ impl Rig {
         if self.pending.is_empty() {
             return;
         }
+        self.cut_at(start);
         let (is_cut, is_layered) = (!self.is_posed(), !self.stack().layers.is_empty());
         if let Some(last) =
             self.frames.back().filter(|last| !is_cut && last.is_layered != is_layered)
@@ -103,8 +107,90 @@ impl Rig {
         }
         let real = self.pending.iter().map(|bone| Affine3A::from_cols_array(bone).as_daffine3());
         let bones = self.corrections(real, end);
+        let [start, end] = if is_cut {
+            [start, end]
+        } else {
+            released([start, end], self.stack().clock.held_until())
+        };
         self.frames.push_back(Frame { start, end, is_cut, is_layered, bones });
         self.pending.clear();
+    }
+
+    /// Makes the layers and the real poses stand still between two times, and then go on.
+    pub(crate) fn hold(&mut self, [now, until]: [f64; 2]) {
+        let (stack, last) = (self.stack().clone(), self.frames.back().cloned());
+        if let Some(last) = last.filter(|last| last.end > now && !last.is_cut) {
+            self.cut_at(now);
+            let end = (until + (last.end - last.start.max(now))).max(until.next_up());
+            self.frames.push_back(Frame { start: until, end, ..last });
+        }
+        self.set_stack(Stack { clock: stack.clock.held([now, until]), ..stack }, now);
+    }
+
+    /// Ends a glide of the real poses that is under way or still to come, where it is at `time`.
+    fn cut_at(&mut self, time: f64) {
+        let is_unfinished = self.frames.back().is_some_and(|last| last.end > time);
+        if let (true, (Some(glide), _)) = (is_unfinished, Glide::at(&self.frames, time)) {
+            let (bones, is_layered) = (glide.sample(time, self.path), glide.to.is_layered);
+            while self.frames.pop_back_if(|last| last.start > time).is_some() {}
+            self.frames.push_back(Frame {
+                start: time,
+                end: time,
+                is_cut: true,
+                is_layered,
+                bones,
+            });
+        }
+    }
+
+    /// Has a layer that is only now heard of show from a time in the past. Real poses show it already.
+    pub(crate) fn backdate(&mut self, layer: &Playing, [since, now]: [f64; 2]) {
+        if self.is_posed() {
+            return;
+        }
+        let later = self
+            .stacks
+            .iter()
+            .filter(|(time, _)| *time > since)
+            .map(|(time, stack)| (*time, &**stack));
+        let versions = [(since, self.blend(since).0.stack)].into_iter().chain(later);
+        let versions: Vec<_> = versions.map(|(time, stack)| (time, stack.clone())).collect();
+        for (time, mut stack) in versions {
+            if time < now && stack.layers.len() < Stack::MAX_LAYERS {
+                stack.push(layer.clone(), stack.clock.reading_at(time));
+            }
+            self.set_stack(stack, time);
+        }
+    }
+
+    /// Whether a layer is in one of the guards that `is_wanted` picks, and when that may next change.
+    pub(crate) fn is_guarding(&self, time: f64, is_wanted: impl Fn(&Guard) -> bool) -> (bool, f64) {
+        let (Blend { stack, anchor, .. }, until) = self.blend(time);
+        let instant = instant_at(anchor);
+        let (is_guarding, seconds) = stack.is_guarding(anchor + instant, is_wanted);
+        let end = match seconds.is_finite() {
+            true => stack.clock.time_of(anchor + seconds + 2.0 * instant).max(time.next_up()),
+            false => until,
+        };
+        (is_guarding, end.min(until))
+    }
+
+    /// The same motion for colliders that have other ids, less the poses that are pending. A guard that
+    /// `rename` has nothing for is left out.
+    pub(crate) fn with_guards(&self, rename: impl Fn(Option<u64>) -> Option<Option<u64>>) -> Self {
+        let guard = |old: &Guard| Some(Guard { collider: rename(old.collider)?, ..*old });
+        let layer = |old: &Playing| Playing {
+            guards: old.guards.iter().filter_map(guard).collect(),
+            ..old.clone()
+        };
+        let bare = |stack: &Arc<Stack>| {
+            Ok::<_, Infallible>(Arc::new(Stack {
+                layers: stack.layers.iter().map(layer).collect(),
+                ..**stack
+            }))
+        };
+        let Ok(stacks) = self.stacks.try_map(bare);
+        Self { stacks, pending: Vec::new(), ..self.clone() }
     }
 
     /// A bone from `time` on, and a later time until which it moves smoothly.

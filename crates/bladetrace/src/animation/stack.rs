@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::clock::Clock;
-use super::playing::{Playing, Source};
+use super::playing::{Guard, Playing, Source};
 use super::reach::{Bound, Reach};
 use super::skeleton::Skeleton;
 use crate::error::{Error, count};
@@ -70,6 +70,19 @@ impl Stack {
         let layer = layers.next()?;
         let later = layers.take_while(|next| next.slot == layer.slot).map(|next| next.since);
         Some((layer, later.fold(NEVER, f64::min)))
+    }
+
+    /// Whether a layer is in one of the guards that `is_wanted` picks, and the seconds until that may change.
+    pub(super) fn is_guarding(&self, time: f64, is_wanted: impl Fn(&Guard) -> bool) -> (bool, f64) {
+        let mut whole = (false, f64::INFINITY);
+        for layer in &self.layers {
+            for guard in layer.guards.iter().filter(|guard| is_wanted(guard)) {
+                let until = self.find(layer.serial).map_or(NEVER, |(_, until)| until);
+                let (is_in, seconds) = layer.is_in(guard, time, until);
+                whole = (whole.0 || is_in, whole.1.min(seconds));
+            }
+        }
+        whole
     }
 
     /// The seconds of the body's time from `time` until any bone may kink or jump.

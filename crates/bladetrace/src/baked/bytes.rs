@@ -8,7 +8,7 @@ use super::collider::BakedCollider;
 use crate::error::{Error, count};
 use crate::stored::{self, Envelope, Library, Shelves, Table};
 use crate::track::Track;
-use crate::world::Role;
+use crate::world::{Role, StoppedBy};
 
 const ENVELOPE: Envelope = Envelope {
     what: "baked file",
@@ -21,20 +21,26 @@ const ENVELOPE: Envelope = Envelope {
 type TrackUse = (u32, Vec<[f64; 2]>);
 
 impl Baked {
-    /// The file, of version 1 if there is no skeleton. Equal tracks and clips are written once, and
+    /// The file, of version 1 if that can hold it. Equal tracks and clips are written once, and
     /// equal contents give equal bytes.
     ///
     /// It fails only if the file would be larger than [`MAX_BYTES`](Self::MAX_BYTES).
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         let (mut table, mut shelves) = (Table::default(), Shelves::default());
         let skeleton = self.skeleton().map(|skeleton| shelves.skeleton(skeleton));
+        let is_plain = |own: &BakedCollider| (own.priority, own.stopped_by) == Default::default();
+        let version = if skeleton.is_none() && self.colliders().iter().all(is_plain) {
+            1
+        } else {
+            ENVELOPE.version
+        };
         let mut clips = Writer(Vec::new());
         for clip in self.clips() {
             clips.put(clip.name());
             match &clip.movement {
                 Movement::Animation(animation) => clips.put(Some(shelves.clip(&animation.clip))),
                 Movement::Tracks(tracks) => {
-                    if skeleton.is_some() {
+                    if version > 1 {
                         clips.put(None::<u32>);
                     }
                     for BakedTrack { track, windows } in tracks {
@@ -46,12 +52,11 @@ impl Baked {
         }
         let mut body = Writer(Vec::new());
         body.put((self.tolerance(), self.colliders().len()));
-        self.colliders().iter().for_each(|collider| body.put_collider(collider));
-        if let Some(skeleton) = skeleton {
+        self.colliders().iter().for_each(|collider| body.put_collider(collider, version));
+        if version > 1 {
             body.put((shelves.finish(), skeleton));
         }
         body.put((table.in_order(), self.clips().len()));
-        let version = if skeleton.is_some() { ENVELOPE.version } else { 1 };
         Envelope { version, ..ENVELOPE }.seal(&[body.0, clips.0].concat())
     }
 
@@ -63,15 +68,16 @@ impl Baked {
         let mut body = Reader(body);
         let (tolerance, collider_count) = body.take::<(f64, u32)>()?;
         count("the number of colliders", collider_count as usize, 1, Self::MAX_COLLIDERS)?;
-        let colliders = (0..collider_count).map(|_| body.take_collider());
+        let colliders = (0..collider_count).map(|_| body.take_collider(version));
         let colliders = colliders.collect::<Result<Vec<_>, _>>()?;
         let library = (version > 1).then(|| Library::new(&body.take()?)).transpose()?;
-        let mut baked = match &library {
-            Some(library) => {
-                Self::with_skeleton(tolerance, library.skeleton(body.take()?)?, colliders)
-            }
-            None => Self::new(tolerance, colliders),
-        }?;
+        let mut baked =
+            match library.as_ref().map(|library| Ok((library, body.take()?))).transpose()? {
+                Some((library, Some(place))) => {
+                    Self::with_skeleton(tolerance, library.skeleton(place)?, colliders)
+                }
+                _ => Self::new(tolerance, colliders),
+            }?;
         let table = (0..body.take::<u32>()?).map(|_| Track::from_bytes(body.take()?));
         let table = table.collect::<Result<Vec<_>, _>>()?;
         for _ in 0..body.take::<u32>()? {
@@ -100,9 +106,12 @@ impl Writer {
             .expect("numbers, text and lists always serialise into a Vec");
     }
 
-    fn put_collider(&mut self, collider: &BakedCollider) {
-        let BakedCollider { name, bone, role, shape } = collider;
+    fn put_collider(&mut self, collider: &BakedCollider, version: u32) {
+        let BakedCollider { name, bone, role, shape, priority, stopped_by } = collider;
         self.put((name.as_str(), bone.as_str(), role.number(), stored::Shape::from(shape)));
+        if version > 1 {
+            self.put((priority, *stopped_by as u8));
+        }
     }
 }
 
@@ -116,11 +125,18 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
-    fn take_collider(&mut self) -> Result<BakedCollider, Error> {
+    fn take_collider(&mut self, version: u32) -> Result<BakedCollider, Error> {
         let (name, bone, role, shape) = self.take::<(&str, &str, u8, stored::Shape)>()?;
         let role =
             Role::numbered(role).ok_or(ENVELOPE.corrupt("a collider has an unknown role"))?;
-        Ok(BakedCollider::new(name, bone, role, shape.checked()?))
+        let (priority, stopped_by) = if version > 1 { self.take()? } else { (0, 0) };
+        let stopped_by = StoppedBy::numbered(stopped_by)
+            .ok_or(ENVELOPE.corrupt("a weapon is stopped by something unknown"))?;
+        Ok(BakedCollider {
+            priority,
+            stopped_by,
+            ..BakedCollider::new(name, bone, role, shape.checked()?)
+        })
     }
 
     fn take_track(&mut self, table: &[Track]) -> Result<BakedTrack, Error> {

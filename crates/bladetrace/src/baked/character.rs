@@ -34,8 +34,9 @@ pub struct Baked {
     tolerance: Tolerance,
     skeleton: Option<Skeleton>,
     colliders: Arc<[BakedCollider]>,
-    /// The names of the weapons among them.
-    weapons: BTreeSet<String>,
+    names: BTreeSet<String>,
+    /// The names that the clips have windows for.
+    windowed: BTreeSet<String>,
     clips: Vec<BakedClip>,
     clip_by_name: BTreeMap<String, usize>,
 }
@@ -66,10 +67,9 @@ impl Baked {
                 return Err(Error::DuplicateName { what: "collider", index });
             }
         }
-        let weapons = colliders.iter().filter(|collider| collider.role == Role::Weapon);
-        let weapons = weapons.map(|weapon| weapon.name.clone()).collect();
-        let (clips, clip_by_name) = Default::default();
-        Ok(Self { tolerance, skeleton: None, colliders, weapons, clips, clip_by_name })
+        let names = names.into_iter().cloned().collect();
+        let (windowed, clips, clip_by_name) = Default::default();
+        Ok(Self { tolerance, skeleton: None, colliders, names, windowed, clips, clip_by_name })
     }
 
     /// As [`Self::new`], with the skeleton whose bones the colliders name. It can make [bodies](Self::body).
@@ -83,7 +83,7 @@ impl Baked {
         Ok(Self { skeleton: Some(skeleton.clone()), ..baked })
     }
 
-    /// Adds a clip of the skeleton, of up to an hour, whose windows name weapons of this character.
+    /// Adds a clip of the skeleton, of up to an hour, whose windows name colliders of this character.
     /// Its rotations are rounded to f32.
     pub fn add_animation(&mut self, name: impl Into<String>, clip: &Clip) -> Result<(), Error> {
         self.add_rounded(name.into(), clip.rounded()?)
@@ -94,16 +94,20 @@ impl Baked {
             return Err(Error::WrongSkeleton);
         }
         within("a baked clip's duration", clip.duration(), 0.0, Track::MAX_DURATION)?;
-        let is_weapon = |name: &str| {
-            let first_part = self.weapons.range(format!("{name}/")..).next();
-            self.weapons.contains(name) || first_part.is_some_and(|part| is_part_of(part, name))
+        let is_known = |name: &str| {
+            let first_part = self.names.range(format!("{name}/")..).next();
+            let is_whole = first_part.is_some_and(|part| is_part_of(part, name));
+            name == Clip::ALL_HURTBOXES || self.names.contains(name) || is_whole
         };
-        if let Some((name, _)) = clip.windows().find(|(name, _)| !is_weapon(name)) {
-            return Err(unknown("weapon", name));
+        if let Some((name, _)) = clip.windows().find(|(name, _)| !is_known(name)) {
+            return Err(unknown("collider", name));
         }
+        let windowed: Vec<_> = clip.windows().map(|(name, _)| name.to_owned()).collect();
         let (colliders, tolerance) = (self.colliders.clone(), self.tolerance);
         let animation = Animation { clip, colliders, tolerance, tracks: Arc::default() };
-        self.push(BakedClip { name, movement: Movement::Animation(animation) })
+        self.push(BakedClip { name, movement: Movement::Animation(animation) })?;
+        self.windowed.extend(windowed);
+        Ok(())
     }
 
     /// Adds a clip as one track for each collider, in their order. Only free colliders can play it.
@@ -132,10 +136,18 @@ impl Baked {
         Ok(())
     }
 
-    /// A body with all the colliders, to [equip](Body::equip) and [spawn](crate::World::spawn).
+    /// A body with all the colliders, to [equip](Body::equip) and [spawn](crate::World::spawn). A blocker
+    /// that any clip has a window for is [dormant](crate::Collider::dormant).
     pub fn body(&self, owner: u64) -> Result<Body, Error> {
         let bare = Body::new(self.skeleton().ok_or(Error::NoSkeleton)?, owner);
-        Ok(self.colliders.iter().fold(bare, |body, baked| body.with(&baked.bone, baked.collider())))
+        let is_dormant = |baked: &BakedCollider| {
+            baked.role == Role::Blocker
+                && self.windowed.iter().any(|name| is_part_of(&baked.name, name))
+        };
+        let with = |body: Body, baked: &BakedCollider| {
+            body.with(&baked.bone, baked.collider().dormant(is_dormant(baked)))
+        };
+        Ok(self.colliders.iter().fold(bare, with))
     }
 
     /// A layer that plays the clip with exactly this name, with its windows.

@@ -1,7 +1,7 @@
 //! One collider of a baked character.
 
 use crate::shape::Shape;
-use crate::world::{Collider, Role};
+use crate::world::{Collider, Role, StoppedBy};
 
 /// A shape on a bone.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,10 @@ pub struct BakedCollider {
     pub role: Role,
     /// Its shape, in the bone's space.
     pub shape: Shape,
+    /// A hurtbox's [priority](Collider::priority).
+    pub priority: i32,
+    /// What a weapon is [stopped by](Collider::stopped_by).
+    pub stopped_by: StoppedBy,
 }
 
 impl BakedCollider {
@@ -25,11 +29,21 @@ impl BakedCollider {
         role: Role,
         shape: impl Into<Shape>,
     ) -> Self {
-        Self { name: name.into(), bone: bone.into(), role, shape: shape.into() }
+        Self {
+            name: name.into(),
+            bone: bone.into(),
+            role,
+            shape: shape.into(),
+            priority: 0,
+            stopped_by: StoppedBy::default(),
+        }
     }
 
-    /// A collider with this name, role and shape, to give an owner and add to a world.
+    /// A collider with all of these but the bone, to give an owner and add to a world.
     pub fn collider(&self) -> Collider {
-        Collider::new(self.role, self.shape.clone()).name(self.name.as_str())
+        Collider::new(self.role, self.shape.clone())
+            .name(self.name.as_str())
+            .priority(self.priority)
+            .stopped_by(self.stopped_by)
     }
 }

@@ -32,9 +32,14 @@ pub fn bezier_steps(
     up: impl Into<Vec3>,
     spacing: f64,
 ) -> Result<impl ExactSizeIterator<Item = Pose> + Clone, Error> {
-    let motion = Motion::between(from, to, Path::Bezier { up: up.into() })?;
+    let path = Path::Bezier { up: up.into() };
+    Motion::between(from, to, path)?;
+    // A motion jumps where a scale changes its sign. The recipe does not.
+    let motion = Motion::between(from, Pose { scale: from.scale, ..to }, path)?;
     let spacing = within("the spacing", spacing, 1e-9, MAX_LENGTH)?;
     let steps = ((to.position - from.position).length() / spacing).ceil().max(1.0);
     let steps = within("the number of steps", steps, 1.0, MAX_STEPS)?;
-    Ok((0..steps as u32 + 1).map(move |step| motion.pose_at(f64::from(step) / steps)))
+    let pose =
+        move |u: f64| Pose { scale: from.scale * (1.0 - u) + to.scale * u, ..motion.pose_at(u) };
+    Ok((0..steps as u32 + 1).map(move |step| pose(f64::from(step) / steps)))
 }

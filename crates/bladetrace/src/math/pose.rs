@@ -66,6 +66,12 @@ impl Pose {
         self.scale.glam().abs().max_element()
     }
 
+    /// Whether the two scales differ in sign on an axis.
+    #[inline]
+    pub(crate) fn mirrors(&self, other: &Self) -> bool {
+        (self.scale.glam() * other.scale.glam()).min_element() < 0.0
+    }
+
     /// The pose as a matrix. The rotation must be a unit.
     #[inline]
     pub(crate) fn matrix(&self) -> DAffine3 {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Leg, MAX_TIME, Path};
 use crate::error::{Error, within};
-use crate::math::Pose;
+use crate::math::{Pose, Vec3};
 
 /// A pose at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,9 +94,34 @@ impl Motion {
         let poses = [from, to].map(|key| key.pose.normalized());
         let mut leg = Leg::new(from.time, to.time, poses[0], poses[1], self.path());
         if self.path() == Path::Curve && next > 1 && !from.teleport {
-            leg.before = Some((keys[next - 2].pose.normalized(), from.time - keys[next - 2].time));
+            leg.bend_by(keys[next - 2].pose.normalized(), from.time - keys[next - 2].time);
         }
         (leg, to.time)
+    }
+
+    /// One pose for all time. It must have been checked.
+    pub(crate) fn held(pose: Pose) -> Self {
+        Self(Arc::new(Keys { path: Path::Linear, keys: vec![Key::new(0.0, pose)] }))
+    }
+
+    /// The keys that give this leg.
+    pub(crate) fn of_leg(leg: &Leg) -> Self {
+        if !leg.duration.is_finite() {
+            return Self::held(leg.from);
+        }
+        let before = leg.before.map(|(pose, earlier_by)| Key::new(leg.start - earlier_by, pose));
+        let ends = [Key::new(leg.start, leg.from), Key::new(leg.start + leg.duration, leg.to)];
+        Self(Arc::new(Keys { path: leg.path, keys: before.into_iter().chain(ends).collect() }))
+    }
+
+    /// The same motion, later and elsewhere.
+    pub(crate) fn moved(&self, seconds: f64, offset: Vec3) -> Result<Self, Error> {
+        let moved = |key: &Key| Key {
+            time: key.time + seconds,
+            pose: Pose { position: key.pose.position + offset, ..key.pose },
+            ..*key
+        };
+        Self::new(self.keys().iter().map(moved), self.path())
     }
 
     /// Whether a teleport falls after `start` and no later than `end`.

@@ -8,7 +8,7 @@ use crate::math::{Pose, Quat, Vec3};
 use crate::shape::Ball;
 
 /// How a pose is guessed between two known ones. Rotation takes the short arc, so two poses cannot
-/// reveal a turn of more than 180°. Scale blends linearly.
+/// reveal a turn of more than 180°. Scale blends linearly, but jumps where its sign changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Path {
@@ -59,9 +59,17 @@ impl Leg {
         Self { start, duration, from: pose, to: pose, path: Path::Linear, before: None }
     }
 
+    /// A scale that changes its sign is a mirror and no shrinking, so `from` holds and then jumps.
     #[inline]
     pub(crate) fn new(start: f64, end: f64, from: Pose, to: Pose, path: Path) -> Self {
+        let to = if from.mirrors(&to) { from } else { to };
         Self { start, duration: end - start, from, to, path, before: None }
+    }
+
+    /// Gives a curve the pose before its start, and how long before that was.
+    #[inline]
+    pub(crate) fn bend_by(&mut self, before: Pose, earlier_by: f64) {
+        self.before = (!before.mirrors(&self.from)).then_some((before, earlier_by));
     }
 
     /// Balls that hold the local balls `inner` from one time to another. It costs no trigonometry.

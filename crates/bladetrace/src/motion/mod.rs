@@ -21,3 +21,18 @@ pub(crate) const MAX_TIME: f64 = 4e9;
 pub(crate) const NEVER: f64 = f64::MAX;
 /// Two times this close are meant to be the same, and differ by rounding.
 pub(crate) const INSTANT: f64 = 1e-9;
+
+/// An instant, or what rounding makes of one at this time.
+pub(crate) fn instant_at(time: f64) -> f64 {
+    INSTANT.max(f64::EPSILON * time.abs())
+}
+
+/// When a step's glide is made by something that is held until a time. It arrives with the step if
+/// it is let go by then.
+pub(crate) fn released([start, end]: [f64; 2], held_until: f64) -> [f64; 2] {
+    if held_until < end {
+        [start.max(held_until), end]
+    } else {
+        [held_until, held_until + (end - start)]
+    }
+}

@@ -57,6 +57,13 @@ impl Playhead {
         }
         Self { time: now, clip_time, speed, ..*self }
     }
+
+    /// Goes on at `now` from another clip time. In a loop, that is in the nearest lap.
+    pub(crate) fn at_clip_time(&self, clip_time: f64, now: f64, duration: f64) -> Self {
+        let laps = ((self.unbounded_at(now) - clip_time) / duration).round();
+        let clip_time = if self.looped { clip_time + laps * duration } else { clip_time };
+        Self { time: now, clip_time, ..*self }
+    }
 }
 
 /// The sign of `speed`, or the heading so far if that is zero.

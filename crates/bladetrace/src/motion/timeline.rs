@@ -57,6 +57,15 @@ impl<T> Timeline<T> {
         self.0.iter()
     }
 
+    /// The same times, with other values.
+    pub(crate) fn try_map<E>(&self, change: impl Fn(&T) -> Result<T, E>) -> Result<Self, E> {
+        self.0
+            .iter()
+            .map(|(time, value)| Ok((*time, change(value)?)))
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+
     /// The values that hold at `time` or later.
     pub(crate) fn values_from(&self, time: f64) -> impl Iterator<Item = &T> {
         let next = self.0.partition_point(|&(since, _)| since <= time);

@@ -20,7 +20,7 @@ struct Tree {
     triangles: Vec<[u32; 3]>,
     bounds: Bounds,
     /// The triangles in the order of the leaves.
-    sorted: Vec<[u32; 3]>,
+    sorted: Vec<u32>,
     /// Depth first, in fractions of `bounds`, so that they follow the box under any transform.
     nodes: Vec<Node>,
 }
@@ -55,7 +55,7 @@ impl Mesh {
             let missing = Error::NoSuchVertex { triangle: triangle / 3, index };
             bounds = bounds.including(vertices.get(index as usize).ok_or(missing)?.glam());
         }
-        let sorted = triangles.clone();
+        let sorted = (0..triangles.len() as u32).collect();
         let mut tree = Tree { vertices, triangles, bounds, sorted, nodes: Vec::new() };
         tree.build(0, tree.sorted.len());
         Ok(Self(Arc::new(tree)))
@@ -79,8 +79,13 @@ impl Mesh {
     }
 
     /// Visits the triangles that may be within `region` when [`Self::hull`] lies at `placed`.
-    /// Their corners are given in fractions of the hull's edges.
-    pub(crate) fn near(&self, placed: &Hull, region: &Bounds, mut visit: impl FnMut([DVec3; 3])) {
+    /// Each comes with its number, and its corners in fractions of the hull's edges.
+    pub(crate) fn near(
+        &self,
+        placed: &Hull,
+        region: &Bounds,
+        mut visit: impl FnMut(u32, [DVec3; 3]),
+    ) {
         let [base, x, y, z] = placed.vectors;
         let overlaps = |Bounds { min, max }: Bounds| {
             let (middle, half) = (0.5 * (min + max), 0.5 * (max - min));
@@ -98,7 +103,7 @@ impl Mesh {
             {
                 let corners = self.0.fractions(triangle);
                 if overlaps(corners.into_iter().fold(Bounds::EMPTY, Bounds::including)) {
-                    visit(corners);
+                    visit(triangle, corners);
                 }
             }
             next += 1;
@@ -107,9 +112,10 @@ impl Mesh {
 }
 
 impl Tree {
-    fn fractions(&self, triangle: [u32; 3]) -> [DVec3; 3] {
+    fn fractions(&self, triangle: u32) -> [DVec3; 3] {
         let size = (self.bounds.max - self.bounds.min).max(DVec3::splat(f64::MIN_POSITIVE));
-        triangle.map(|index| (self.vertices[index as usize].glam() - self.bounds.min) / size)
+        self.triangles[triangle as usize]
+            .map(|index| (self.vertices[index as usize].glam() - self.bounds.min) / size)
     }
 
     /// Splits at the median, so the depth is at most the logarithm of the count.
@@ -123,7 +129,9 @@ impl Tree {
             let corners = self.sorted[start..end].iter().flat_map(|&t| self.fractions(t));
             corners.fold(Bounds::EMPTY, Bounds::including)
         } else {
-            let center = |t: &[u32; 3]| t.iter().map(|&i| self.vertices[i as usize].glam()).sum();
+            let center = |&t: &u32| {
+                self.triangles[t as usize].iter().map(|&i| self.vertices[i as usize].glam()).sum()
+            };
             let triangles = &mut self.sorted[start..end];
             let spread = triangles.iter().map(center).fold(Bounds::EMPTY, Bounds::including);
             let (axis, half) = ((spread.max - spread.min).max_position(), triangles.len() / 2);

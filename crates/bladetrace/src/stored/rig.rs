@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::curve::{Ramp, corrupt};
 use super::library::{Library, Shelves};
 use super::path::Path;
-use crate::animation::{self, Clips, Clock, Correction, Mix, Playing};
+use crate::animation::{self, Clips, Clock, Correction, Guard, Mix, Playing};
 use crate::error::Error;
 use crate::math::MAX_LENGTH;
 use crate::motion::{MAX_TIME, Playhead, Timeline, heading};
@@ -26,6 +26,7 @@ pub(crate) struct Rig {
 struct Stack {
     /// A time, the clock's reading then, and its rate.
     clock: [f64; 3],
+    is_held: bool,
     layers: Vec<Layer>,
     played: u64,
 }
@@ -39,6 +40,7 @@ struct Layer {
     weight: Ramp,
     mask: Option<u32>,
     source: Source,
+    guards: Vec<([f64; 2], Option<u64>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -113,7 +115,7 @@ impl Rig {
 
 impl Stack {
     fn of(stack: &animation::Stack, shelves: &mut Shelves) -> Self {
-        let Clock { time, reading, rate } = stack.clock;
+        let Clock { time, reading, rate, is_held } = stack.clock;
         let layers = stack.layers.iter().map(|layer| Layer {
             slot: layer.slot,
             serial: layer.serial,
@@ -122,20 +124,29 @@ impl Stack {
             weight: Ramp::of(&layer.weight),
             mask: layer.mask.as_ref().map(|mask| shelves.mask(mask)),
             source: Source::of(&layer.source, shelves),
+            guards: layer.guards.iter().map(|guard| (guard.edges, guard.collider)).collect(),
         });
-        Self { clock: [time, reading, rate], layers: layers.collect(), played: stack.played }
+        Self {
+            is_held,
+            clock: [time, reading, rate],
+            layers: layers.collect(),
+            played: stack.played,
+        }
     }
 
     fn read(self, library: &Library) -> Result<animation::Stack, Error> {
-        let Self { clock: [time, reading, rate], layers, played } = self;
+        let Self { is_held, clock: [time, reading, rate], layers, played } = self;
         let is_sound = played < 1 << 60
             && layers.is_sorted_by(|a, b| (a.slot, a.serial) < (b.slot, b.serial))
             && layers.iter().all(|layer| layer.serial <= played);
         let layers = layers.into_iter().map(
-            |Layer { slot, serial, since, fade_in, weight, mask, source }| {
+            |Layer { slot, serial, since, fade_in, weight, mask, source, guards }| {
                 let (weight, mask) =
                     (weight.checked()?, mask.map(|mask| library.mask(mask)).transpose()?);
+                let guards =
+                    guards.into_iter().map(|(edges, collider)| Guard { edges, collider }).collect();
                 Ok(Playing {
+                    guards,
                     slot,
                     serial,
                     since,
@@ -147,7 +158,7 @@ impl Stack {
             },
         );
         let (clock, layers) =
-            (Clock { time, reading, rate }, layers.collect::<Result<_, Error>>()?);
+            (Clock { time, reading, rate, is_held }, layers.collect::<Result<_, Error>>()?);
         let stack = is_sound.then_some(animation::Stack { clock, layers, played });
         stack.ok_or(corrupt("a body's layers are out of order"))
     }
@@ -230,7 +241,8 @@ impl Frame {
         let is_sound = |bone: &Correction| {
             bone.rigid().check().is_ok() && are_within(&bone.stretch, f32::MAX.into())
         };
-        let is_sound = [last.map_or(-MAX_TIME, |last| last.end), start, end, MAX_TIME].is_sorted()
+        let is_sound = [last.map_or(-MAX_TIME, |last| last.start), start, end, MAX_TIME]
+            .is_sorted()
             && [0, count].contains(&bones.len())
             && (is_cut || (start < end && last.is_none_or(|last| last.bones.len() == bones.len())))
             && bones.iter().all(is_sound);

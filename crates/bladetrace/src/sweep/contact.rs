@@ -24,6 +24,9 @@ pub struct Contact {
     pub started_inside: bool,
     /// How far the weapon must move along the normal to be clear. It is 0 unless `started_inside`.
     pub depth: f64,
+    /// If the target is a mesh, the place of the touched triangle among those that it was made of.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub triangle: Option<u32>,
 }
 
 /// The answer to a query.

@@ -113,6 +113,7 @@ fn contact(a: &Snapshot, b: &Snapshot, separation: &Separation, origin: DVec3, u
     let velocity = between_cores + n.cross(spin) - n * (a.piece.growth + b.piece.growth);
     let [_, x, y, z] = a.hull.vectors.map(DVec3::length_squared);
     Contact {
+        triangle: None,
         time: u,
         point: Vec3::of(origin + point(b.hull.vectors, on_b) + n * b.hull.radius),
         normal: Vec3::of(n),

@@ -146,6 +146,7 @@ pub(super) type Report<R> = [R; 13];
 pub(super) fn outcome(field: impl Fn(usize) -> f32, weapon: &Rod, interval: &Interval) -> Outcome {
     let vector = |first: usize| Vec3::from([field(first), field(first + 1), field(first + 2)]);
     interval.finish(Contact {
+        triangle: None,
         time: field(0).into(),
         point: Vec3::of(weapon.origin) + vector(1),
         normal: vector(4),

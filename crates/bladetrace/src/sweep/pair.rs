@@ -1,6 +1,6 @@
 //! The search between two pieces that cover the same time, by whichever routine suits their shapes.
 
-use super::contact::{Interval, Outcome};
+use super::contact::{Contact, Interval, Outcome};
 use super::kernel::{self, Verdict};
 use super::{Rod, convex};
 use crate::motion::Piece;
@@ -22,9 +22,9 @@ pub(super) fn search(weapon: Side, target: Side, tolerance: Tolerance) -> Outcom
     let interval = interval(weapon.piece, tolerance);
     if weapon.mesh.is_some() || target.mesh.is_some() {
         let mut first = Outcome::Miss;
-        each_convex(weapon, || target.piece.bounds(), &interval, &mut |a| {
-            each_convex(target, || a.bounds(), &interval, &mut |b| {
-                keep_first(&mut first, a, b, &interval)
+        each_convex(weapon, || target.piece.bounds(), &interval, &mut |a, _| {
+            each_convex(target, || a.bounds(), &interval, &mut |b, triangle| {
+                keep_first(&mut first, [a, b], triangle, &interval)
             });
         });
         return first;
@@ -45,22 +45,31 @@ fn each_convex(
     side: Side,
     region: impl FnOnce() -> Bounds,
     interval: &Interval,
-    visit: &mut dyn FnMut(&Piece),
+    visit: &mut dyn FnMut(&Piece, Option<u32>),
 ) {
-    let Some(mesh) = side.mesh else { return visit(side.piece) };
+    let Some(mesh) = side.mesh else { return visit(side.piece, None) };
     let region = region().grown(side.piece.excursion() + side.piece.radius + interval.stop);
-    mesh.near(&side.piece.at(0.0).0, &region, |corners| visit(&side.piece.triangle(corners)));
+    mesh.near(&side.piece.at(0.0).0, &region, |triangle, corners| {
+        visit(&side.piece.triangle(corners), Some(triangle))
+    });
 }
 
 /// Searches two convex parts no farther than the first outcome so far. Of contacts at one time, the
 /// deepest is kept, since it has the normal that best frees the weapon.
-fn keep_first(first: &mut Outcome, a: &Piece, b: &Piece, interval: &Interval) {
+fn keep_first(
+    first: &mut Outcome,
+    [a, b]: [&Piece; 2],
+    triangle: Option<u32>,
+    interval: &Interval,
+) {
     let duration = interval.end - interval.start;
     let last = first.time().map_or(1.0, |time| ((time - interval.start) / duration).min(1.0));
     let outcome = convex::search(a, b, interval, [0.0, last]);
     let rank =
         |o: &Outcome| (o.time().unwrap_or(f64::INFINITY), o.contact().map_or(1.0, |c| -c.depth));
     if rank(&outcome) < rank(first) {
-        *first = outcome;
+        *first = outcome
+            .contact()
+            .map_or(outcome, |&found| Outcome::Contact(Contact { triangle, ..found }));
     }
 }

@@ -2,16 +2,17 @@
 
 use glam::{DAffine3, DVec3};
 
-use super::excerpt::{Excerpt, Transform};
+use super::excerpt::{Excerpt, Product, Transform};
 use super::fit::Fitter;
 use crate::animation::Rig;
+use crate::math::Pose;
 use crate::motion::{Course, Helix, Leg, Piece};
 use crate::shape::{Hull, Sleeve};
 use crate::tolerance::Tolerance;
 use crate::track::Play;
 
 /// One leg of a root, perhaps carrying an excerpt of a bone. Nothing in it kinks or jumps.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Span<'a> {
     /// When the next span takes over.
     pub end: f64,
@@ -35,6 +36,29 @@ impl<'a> Span<'a> {
     pub(crate) fn of_bone(leg: Leg, end: f64, rig: &'a Rig, bone: usize, time: f64) -> Self {
         let (excerpt, until) = rig.excerpt_at(bone, time);
         Self { end: end.min(until), leg, excerpt: Some(Excerpt::Rig(excerpt)), is_present: true }
+    }
+
+    /// The span from `time` until `end` of a product of spans.
+    pub(crate) fn of_product(
+        product: &'a dyn Product,
+        [time, end]: [f64; 2],
+        is_present: bool,
+    ) -> Self {
+        let excerpt = Some(Excerpt::Product(product, time));
+        Self { end, leg: Leg::held(Pose::IDENTITY), excerpt, is_present }
+    }
+
+    /// Lends `work` the whole transform, as [`Excerpt::with_transform`] does the bone's.
+    pub(crate) fn with_transform(&self, work: &mut dyn FnMut(Transform, f64)) {
+        let (course, Leg { start, duration, .. }) = (self.leg.course(), self.leg);
+        let root = |time: f64, later: f64| course.pose((time - start + later) / duration).matrix();
+        let own_rate = course.turn() / duration;
+        match &self.excerpt {
+            None => work(&root, own_rate),
+            Some(excerpt) => excerpt.with_transform(|bone, turn_rate| {
+                work(&|time, later| root(time, later) * bone(time, later), own_rate + turn_rate);
+            }),
+        }
     }
 
     /// The same motion, `delay` seconds later.

@@ -11,9 +11,9 @@ mod store;
 mod swings;
 mod terms;
 
-pub use calls::{Drawing, World, WorldBuilder};
+pub use calls::{Drawing, LiveSwing, World, WorldBuilder};
 pub(crate) use terms::is_part_of;
 pub use terms::{
     Body, BodyId, ClipEnd, Collider, ColliderId, EndReason, Event, Explanation, Layer, Moment,
-    Party, Role, Rule, Strike, Swing, SwingId,
+    Party, Role, Rule, StoppedBy, Strike, Swing, SwingId,
 };

@@ -59,7 +59,10 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
         (Layer::blend([]), "the number of clips"),
         (Layer::blend([(&cut(), 0.0)]), "the sum of the shares"),
         (Layer::turn("spine", [0.0; 4]), "no length"),
-        (Layer::new(&turning(1, [0.0; 2], 1.0).window("axe", 0.0..1.0).unwrap()), "swings \"axe\""),
+        (
+            Layer::new(&turning(1, [0.0; 2], 1.0).window("axe", 0.0..1.0).unwrap()),
+            "window for \"axe\"",
+        ),
         (Layer::new(&Clip::new(&skeleton(), 1.0, [far]).unwrap()), "the body's reach"),
     ];
     layers

@@ -186,7 +186,7 @@ fn a_baked_character_makes_bodies_and_still_gives_tracks() {
     let mut baked = Baked::with_skeleton(0.001, &skeleton(), [sword]).unwrap();
     baked.add_animation("Cut", &cut()).unwrap();
     let stray = baked.add_animation("Chop", &cut().window("axe", 0.0..0.1).unwrap());
-    assert_eq!(stray.unwrap_err().to_string(), "no weapon is named \"axe\"");
+    assert_eq!(stray.unwrap_err().to_string(), "no collider is named \"axe\"");
     let tracks = baked.clips()[0].tracks().to_vec();
     baked.add_clip("Tracks", tracks).unwrap();
     let read = Baked::from_bytes(&baked.to_bytes().unwrap()).unwrap();

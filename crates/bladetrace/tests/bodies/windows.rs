@@ -34,9 +34,13 @@ fn loops_swing_in_each_lap_and_never_end_and_reverse_play_ends_at_the_beginning(
 
 #[test]
 fn a_window_is_live_while_its_layer_fades_in() {
-    // The angle is 100°·t².
-    let (mut world, _) = playing([cutting().fade_in(1.0)]);
-    assert_tells(&mut world, 0.9, "start 0.20, hit 10 0.31, hit 30 0.55, Finished 0.80");
+    // The angle is 100°·t² / 0.9.
+    let (mut world, _) = playing([cutting().fade_in(0.9)]);
+    assert_tells(
+        &mut world,
+        0.9,
+        "start 0.20, hit 10 0.30, hit 30 0.52, hit 70 0.79, Finished 0.80",
+    );
 }
 
 #[test]

@@ -15,7 +15,7 @@ impl World {
     /// Adds a body with all its colliders. It stands in its rest pose until it
     /// [plays](Self::play_on) something.
     pub fn spawn(&mut self, body: Body) -> Result<BodyId, Error> {
-        self.store.spawn(&body, &self.ticks)
+        self.store.spawn(&body, &self.ticks).inspect(|id| self.disturb(id.index()))
     }
 
     /// Removes a body and its colliders, also from the past that lagging swings see. Its swings end.
@@ -27,8 +27,9 @@ impl World {
         for serial in self.store.figure(body)?.rig.stack().serials().collect::<Vec<_>>() {
             self.close_windows(Player::Layer(body, serial));
         }
+        self.disturb_swings();
         if self.journal.is_on {
-            self.journal.despawned.push_back((self.time(), self.store.remains(body.index())));
+            self.journal.despawned.push_back((self.now(), self.store.remains(body.index())));
         }
         self.store.remove_body(body.index());
         Ok(())
@@ -43,35 +44,46 @@ impl World {
         bone: &str,
         collider: Collider,
     ) -> Result<ColliderId, Error> {
-        self.store.attach(body, bone, collider, self.time())
+        self.store.attach(body, bone, collider, self.now()).inspect(|_| self.disturb(body.index()))
     }
 
     /// Says where a body's root will be at the end of the next step. It is swept there along its
     /// [path](Body::path).
     pub fn set_root(&mut self, body: BodyId, pose: Pose) -> Result<(), Error> {
         self.store.figure(body)?;
-        self.store.glide(body.index(), &self.ticks, self.checked_place(body.index(), &pose)?);
-        Ok(())
+        self.glide(body.index(), self.checked_place(body.index(), &pose)?)
     }
 
     /// Puts a body's root somewhere now. Nothing is swept, not even by a swing that looks back.
     pub fn teleport_body(&mut self, body: BodyId, pose: Pose) -> Result<(), Error> {
         self.store.figure(body)?;
-        self.store.jump(body.index(), &self.ticks, self.checked_place(body.index(), &pose)?);
+        self.jump(body.index(), self.checked_place(body.index(), &pose)?);
         Ok(())
     }
 
     /// Makes a body's root follow keys in world time, until it is next given a pose.
     pub fn set_body_motion(&mut self, body: BodyId, motion: &Motion) -> Result<(), Error> {
         self.store.figure(body)?;
-        self.store.jump(body.index(), &self.ticks, Place::Motion(motion.clone()));
+        self.jump(body.index(), Place::Motion(motion.clone()));
         Ok(())
     }
 
     /// Makes a whole body touchable or not, from now on. A collider counts while both it and its
     /// body are [enabled](Self::set_enabled).
     pub fn set_body_enabled(&mut self, body: BodyId, enabled: bool) -> Result<(), Error> {
-        self.store.enable_figure(body, enabled, &self.ticks)
+        self.set_body_enabled_at(body, self.now(), enabled)
+    }
+
+    /// As [`Self::set_body_enabled`], from a time as for [`Self::set_enabled_at`].
+    pub fn set_body_enabled_at(
+        &mut self,
+        body: BodyId,
+        time: f64,
+        enabled: bool,
+    ) -> Result<(), Error> {
+        self.store.enable_figure(body, enabled, self.checked_future(time)?, &self.ticks)?;
+        self.disturb(body.index());
+        Ok(())
     }
 
     /// Says where every bone will really be at the end of the next step, relative to the root and
@@ -98,8 +110,10 @@ impl World {
 
     /// Forgets a body's real poses. Its bones jump back to its layers.
     pub fn clear_bone_poses(&mut self, body: BodyId) -> Result<(), Error> {
-        let now = self.time();
-        self.store.rig_mut(body).map(|rig| rig.clear_poses(now))
+        let now = self.now();
+        self.store.rig_mut(body)?.clear_poses(now);
+        self.disturb(body.index());
+        Ok(())
     }
 
     fn set_bones<T>(
@@ -108,7 +122,7 @@ impl World {
         bones: &[T],
         transform: impl Fn(&T) -> Affine3A,
     ) -> Result<(), Error> {
-        let now = self.time();
+        let now = self.ticks.check_closed().map(|()| self.now())?;
         let rig = self.store.rig_mut(body)?;
         let needed = rig.skeleton.bones().len();
         count("the number of bones", bones.len(), needed, needed)?;
@@ -158,8 +172,8 @@ impl World {
         let (rig, time) = (&self.store.figure(body)?.rig, self.check_remembered(time)?);
         rig.skeleton.check_bone(bone)?;
         let (ticks, time) = (&self.ticks, time.max(self.ticks.earliest()));
-        let (leg, end) =
-            self.store.trail(body.index()).leg_at(ticks, ticks.step_at(time), time, rig.path);
+        let (state, trail) = (self.store.body(body.index()), self.store.trail(body.index()));
+        let (leg, end) = state.leg_at(trail, ticks, (ticks.step_at(time), time), rig.path);
         Ok(Affine::of(Span::of_bone(leg, end, rig, bone, time).transform_at(time)))
     }
 }

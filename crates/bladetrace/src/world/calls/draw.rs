@@ -51,7 +51,7 @@ impl World {
     /// the contacts, and every collider. Call it before setting the next poses.
     pub fn draw(&self, spacing: f64, mut draw: impl FnMut(Drawing)) {
         let end = self.time();
-        for &(id, times) in &self.scratch.swept {
+        for &(id, times) in &self.settling.swept {
             if times[0] < times[1] && self.store.find(id).is_ok() {
                 let view = self.store.view(id.index(), &self.ticks);
                 self.draw_sweep(id, &view, times, spacing, &mut draw);

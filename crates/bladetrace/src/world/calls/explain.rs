@@ -3,8 +3,9 @@
 use super::world::World;
 use crate::error::Error;
 use crate::sweep::{closest_approach, first_contact};
+use crate::world::step::Wielded;
 use crate::world::store::View;
-use crate::world::swings::{Record, Subject};
+use crate::world::swings::{Note, Record, Subject};
 use crate::world::terms::{ColliderId, EndReason, Explanation, Role, Rule, SwingId};
 
 impl World {
@@ -14,33 +15,48 @@ impl World {
     /// [recorded](super::WorldBuilder::record).
     pub fn explain(&self, swing: SwingId, target: ColliderId) -> Result<Explanation, Error> {
         let record = self.journal.records.get(&swing).ok_or(Error::NotRecorded)?;
-        let mut seen = self.recorded(target).ok_or(Error::StaleCollider)?;
-        if seen.collider().role != Role::Weapon {
-            seen = seen.delayed(record.rules.view_delay);
-        }
-        if let Some(note) = record.notes.iter().find(|n| n.target == target && n.obstacle.is_none())
-        {
+        let plain = self.recorded(target).ok_or(Error::StaleCollider)?;
+        let is_struck =
+            |note: &&Note| note.target == target && note.obstacle.is_none() && !note.is_rejected();
+        if let Some(note) = record.notes.iter().find(is_struck) {
             return Ok(Explanation::Struck { time: note.time });
         }
         let start = record.start.max(self.time() - self.settings.record);
-        let times = [start, self.planned_end(record).max(start)];
-        let tolerance = self.settings.tolerance;
-        let parts = || record.rules.all_parts(record.weapon).filter_map(|id| self.recorded(id));
-        let ghost = seen.even_if_disabled();
-        let dropped = parts().filter_map(|part| {
-            let touch = |a: &View, b: &View| first_contact(a, b, times, tolerance).time();
-            let Some(time) = touch(&part, &seen) else {
-                return Some((Rule::Disabled, touch(&part.even_if_disabled(), &ghost)?));
-            };
-            Some((self.rule_against(record, &part, target, &seen, time)?, time))
+        let (end, tolerance) = (self.planned_end(record).max(start), self.settings.tolerance);
+        let is_rewound = plain.collider().role != Role::Weapon || plain.collider().present_state;
+        let frame = record.rules.view_frame.and_then(|id| self.recorded(id));
+        // Each part of the swing, for each stretch in which its delay stayed the same.
+        let starts = std::iter::successors(Some(start), |&time| {
+            Some(record.delay_at(time).1).filter(|&next| next < end)
         });
-        if let Some((rule, time)) = dropped.min_by(|a, b| a.1.total_cmp(&b.1)) {
+        let looks = starts.flat_map(|time| {
+            let (delay, until) = record.delay_at(time);
+            let parts = record.rules.all_parts(record.weapon).filter_map(|id| self.recorded(id));
+            parts.map(move |part| {
+                (part, if is_rewound { delay } else { 0.0 }, [time, until.min(end)])
+            })
+        });
+        let (mut dropped, mut closest) = (Vec::new(), Vec::new());
+        for (part, delay, times) in looks {
+            let (seen, wielded) = (plain.delayed(delay), |view| Wielded::new(view, frame, delay));
+            let (ghost, ghostly_part) = (seen.even_if_disabled(), wielded(part.even_if_disabled()));
+            dropped.extend(match first_contact(&wielded(part), &seen, times, tolerance).time() {
+                Some(time) => {
+                    self.rule_against(record, &part, target, &seen, time).map(|rule| (rule, time))
+                }
+                None => first_contact(&ghostly_part, &ghost, times, tolerance)
+                    .time()
+                    .map(|time| (Rule::Disabled, time)),
+            });
+            if dropped.is_empty() {
+                closest.push(closest_approach(&ghostly_part, &ghost, times, tolerance));
+            }
+        }
+        if let Some((rule, time)) = dropped.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)) {
             return Ok(Explanation::Dropped { rule, time });
         }
-        let approaches = parts()
-            .map(|part| closest_approach(&part.even_if_disabled(), &ghost, times, tolerance));
         let (distance, time) =
-            approaches.min_by(|a, b| a.0.total_cmp(&b.0)).ok_or(Error::NotRecorded)?;
+            closest.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).ok_or(Error::NotRecorded)?;
         Ok(Explanation::Missed { distance, time })
     }
 
@@ -76,9 +92,18 @@ impl World {
             .departed
             .iter()
             .any(|departed| departed.member.id == id && departed.time <= time);
+        let mut notes = record.notes.iter();
+        let is_rejected = notes.clone().any(|note| note.target == id && note.is_rejected());
+        let was_ignored =
+            notes.any(|note| note.is_ignoring() && note.subject == subject && note.until > time);
+        let is_passed = target.collider().role == Role::Blocker
+            && !part.collider().stopped_by.covers(target.collider());
         (has(record).then_some(Rule::SameOwner))
             .or(part.collider().passes_through(target.collider()))
-            .or(record.rules.ignored.iter().any(is_ignored).then_some(Rule::Ignored))
+            .or((was_ignored || record.rules.ignored.iter().any(is_ignored))
+                .then_some(Rule::Ignored))
+            .or(is_passed.then_some(Rule::NotStopped))
+            .or(is_rejected.then_some(Rule::Rejected))
             .or(obstacle.map(Rule::LineBlocked))
             .or(is_gone.then_some(Rule::Disabled))
             .or(early_end

@@ -1,12 +1,16 @@
 //! Playing layers on bodies, and changing them as they play.
 
 use super::world::World;
-use crate::animation::{Playing, Stack};
+use crate::animation::{Clip, Clips, Guard, Playing, Stack};
 use crate::error::{Error, Name, within};
 use crate::math::Quat;
 use crate::motion::MAX_TIME;
+use crate::world::store::Member;
 use crate::world::swings::{Player, Schedule, Window};
 use crate::world::terms::{BodyId, Layer, Role};
+
+/// A layer that begins less than this many seconds ago is not worth catching up.
+const LATE: f64 = 1e-6;
 
 impl World {
     /// Plays a layer in one of a body's slots. Slots are any numbers, and apply from the lowest up,
@@ -15,27 +19,33 @@ impl World {
     /// The layer takes over from what its slot holds, whose windows close then. It replaces the
     /// layers that were queued in that slot for the same time or later.
     pub fn play_on(&mut self, body: BodyId, slot: u32, layer: Layer) -> Result<(), Error> {
-        let (rig, now) = (&self.store.figure(body)?.rig, self.time());
+        let (rig, now) = (&self.store.figure(body)?.rig, self.now());
         let mut stack = rig.stack().clone();
         let reading = |time| stack.clock.reading_for(time, now);
-        let playing = layer.begin(&rig.skeleton, (slot, now), reading)?;
-        let windows = self.windows_of(body, &layer, &playing)?;
+        let mut playing = layer.begin(&rig.skeleton, (slot, now), reading)?;
+        let (windows, guards) = self.windows_of(body, &layer, &playing)?;
+        playing.guards = guards.into();
         let end_user = (playing.clips().is_some() && !layer.looped).then_some(layer.rules.user);
-        stack.push(playing, stack.clock.reading_at(now));
-        let player = Player::Layer(body, stack.played);
+        stack.push(playing.clone(), stack.clock.reading_at(now));
+        let mut schedule = Schedule::new(Player::Layer(body, stack.played), windows, end_user);
         self.restack(body, stack)?;
-        self.windows.insert(Schedule { player, windows, end_user, has_ended: false });
+        let since = layer.at.unwrap_or(now).max(self.earliest_start(0.0));
+        if since < now - LATE {
+            self.store.backdate(body, &playing, since, &self.ticks, self.settings.history)?;
+            schedule.late_from = Some(since);
+        }
+        self.windows.insert(schedule);
         Ok(())
     }
 
     /// Sets how fast a body's clock runs, from 0 to 1000. All its layers, fades, queued clips and
-    /// windows follow; its root does not. Zero is a hit-stop: open windows keep their hit lists.
+    /// windows follow; its root does not. At zero, open windows keep their hit lists.
     pub fn set_rate(&mut self, body: BodyId, rate: f64) -> Result<(), Error> {
         let stack = self.store.figure(body)?.rig.stack();
         if rate == stack.clock.rate {
             return Ok(());
         }
-        self.restack(body, Stack { clock: stack.clock.at_rate(rate, self.time()), ..stack.clone() })
+        self.restack(body, Stack { clock: stack.clock.at_rate(rate, self.now()), ..stack.clone() })
     }
 
     /// Ramps the weight of the layer in a slot from what it is now, over some seconds.
@@ -81,13 +91,38 @@ impl World {
         })
     }
 
+    /// Has the clip in a slot jump to a clip time; in a loop, in the nearest lap. A window that is open
+    /// stays so with its hit list until the clip leaves it, and none opens twice in a lap.
+    pub fn set_layer_time(&mut self, body: BodyId, slot: u32, clip_time: f64) -> Result<(), Error> {
+        self.change_layer(body, slot, 0.0, |layer, [now, _]| {
+            let clips = layer.clips_mut()?;
+            clips.playhead = clips.playhead.at_clip_time(clip_time, now, clips.lead().duration());
+            Ok(())
+        })
+    }
+
+    /// What [`Self::set_rate`] set.
+    pub fn rate(&self, body: BodyId) -> Result<f64, Error> {
+        Ok(self.store.figure(body)?.rig.stack().clock.rate)
+    }
+
+    /// The speed of the clip in a slot.
+    pub fn layer_speed(&self, body: BodyId, slot: u32) -> Result<f64, Error> {
+        Ok(self.clips_on(body, slot)?.0.speed)
+    }
+
     /// The present clip time of the layer in a slot, wrapped or held.
     pub fn layer_time(&self, body: BodyId, slot: u32) -> Result<f64, Error> {
-        let stack = self.store.figure(body)?.rig.stack();
-        let now = stack.clock.reading_at(self.time());
-        let clips = stack.layers[stack.leader(slot, now)?].clips();
-        let clips = clips.ok_or(Error::NoSuchLayer { slot, what: "clip" })?;
+        let (clips, now) = self.clips_on(body, slot)?;
         Ok(clips.playhead.clip_time_at(now, clips.lead().duration()))
+    }
+
+    /// What leads a slot, and the body's time.
+    fn clips_on(&self, body: BodyId, slot: u32) -> Result<(&Clips, f64), Error> {
+        let stack = self.store.figure(body)?.rig.stack();
+        let now = stack.clock.reading_at(self.now());
+        let clips = stack.layers[stack.leader(slot, now)?].clips();
+        Ok((clips.ok_or(Error::NoSuchLayer { slot, what: "clip" })?, now))
     }
 
     /// Changes the layer that last began in a slot. `change` gets the body's times for the ramp.
@@ -99,7 +134,7 @@ impl World {
         change: impl FnOnce(&mut Playing, [f64; 2]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut stack = self.store.figure(body)?.rig.stack().clone();
-        let now = stack.clock.reading_at(self.time());
+        let now = stack.clock.reading_at(self.now());
         let end = now + within("the seconds of a ramp", seconds, 0.0, MAX_TIME)?;
         let leader = stack.leader(slot, now)?;
         change(&mut stack.layers[leader], [now, end])?;
@@ -114,45 +149,63 @@ impl World {
         let fates = old.filter(|old| old.clips().is_some()).map(|old| {
             (old.serial, stack.find(old.serial).map(|(new, _)| heading(new) != heading(old)))
         });
-        let (fates, now) = (fates.collect::<Vec<_>>(), self.time());
+        let (fates, now) = (fates.collect::<Vec<_>>(), self.now());
         self.store.set_stack(body, stack, now)?;
+        self.disturb(body.index());
         for (serial, turns_back) in fates {
             let player = Player::Layer(body, serial);
             match turns_back {
-                Some(back) => self.windows.retime(player, back, &self.store, &mut self.swings, now),
+                Some(back) => self.retime(player, back),
                 None => self.close_windows(player),
             }
         }
         Ok(())
     }
 
-    /// A layer's windows, for the weapons that the body carries and the mask lets it move.
+    /// A layer's hit windows and guards, for the colliders that the body carries and the mask lets it move.
     fn windows_of(
         &self,
         body: BodyId,
         layer: &Layer,
         playing: &Playing,
-    ) -> Result<Vec<Window>, Error> {
-        let Some(clips) = playing.clips().filter(|_| layer.has_windows) else {
-            return Ok(Vec::new());
-        };
-        let (mut windows, mut is_armed) = (Vec::new(), false);
+    ) -> Result<(Vec<Window>, Vec<Guard>), Error> {
+        let (mut windows, mut guards, mut is_armed, mut lacking) =
+            (Vec::new(), Vec::new(), false, None);
+        let Some(clips) = playing.clips() else { return Ok((windows, guards)) };
         for (name, times) in clips.lead().windows() {
-            let members = self.store.members_of(body.index());
-            let parts = members
-                .filter(|m| m.collider.role == Role::Weapon && m.collider.is_part_of(name))
-                .inspect(|_| is_armed = true)
-                .filter(|member| playing.factor(member.bone as usize) > 0.0);
-            let parts: Vec<_> = parts.map(|member| member.id).collect();
-            let Some((&weapon, others)) = parts.split_first() else { continue };
-            let all = others.iter().chain(layer.rules.get_parts()).copied();
-            let rules = layer.rules.clone().times(times).parts(all);
-            self.check_swing(weapon, &rules)?;
-            windows.push(Window::new(weapon, &rules, &clips.playhead, clips.lead().duration())?);
+            let (edges, members) = ([times.start, times.end], self.store.members_of(body.index()));
+            let named = members.filter(|member| member.collider.is_part_of(name));
+            let is_weapon = |member: &&Member| member.collider.role == Role::Weapon;
+            let is_moved = |member: &&Member| playing.factor(member.bone as usize) > 0.0;
+            if name == Clip::ALL_HURTBOXES {
+                guards.push(Guard { edges, collider: None });
+            } else if named.clone().next().is_none() {
+                lacking.get_or_insert(name);
+            } else if !named.clone().any(|member| is_weapon(&member)) {
+                guards.extend(
+                    named.filter(is_moved).map(|m| Guard { edges, collider: Some(m.id.to_bits()) }),
+                );
+            } else {
+                is_armed = true;
+                let mut parts = named.filter(is_weapon).filter(is_moved).map(|member| member.id);
+                let Some(weapon) = parts.next().filter(|_| layer.has_windows) else { continue };
+                let rules = layer
+                    .rules
+                    .clone()
+                    .times(times)
+                    .parts(parts.chain(layer.rules.parts.iter().copied()));
+                self.check_swing(weapon, &rules)?;
+                windows.push(Window::new(
+                    weapon,
+                    &rules,
+                    &clips.playhead,
+                    clips.lead().duration(),
+                )?);
+            }
         }
-        match clips.lead().windows().next() {
-            Some((name, _)) if !is_armed => Err(Error::Unarmed { weapon: Name::new(name) }),
-            _ => Ok(windows),
+        match lacking.filter(|_| layer.has_windows && !is_armed) {
+            Some(name) => Err(Error::Unarmed { weapon: Name::new(name) }),
+            None => Ok((windows, guards)),
         }
     }
 }

@@ -2,9 +2,11 @@
 
 mod bodies;
 mod builder;
+mod changing;
 mod colliders;
 mod draw;
 mod explain;
+mod forecast;
 mod layers;
 mod step;
 mod swinging;
@@ -13,4 +15,5 @@ mod world;
 
 pub use builder::WorldBuilder;
 pub use draw::Drawing;
+pub use swinging::LiveSwing;
 pub use world::World;

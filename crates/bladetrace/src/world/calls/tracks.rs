@@ -2,6 +2,7 @@
 
 use super::world::World;
 use crate::error::Error;
+use crate::motion::Playhead;
 use crate::track::{Play, Playback};
 use crate::world::swings::{Player, Schedule, Window};
 use crate::world::terms::{ColliderId, Swing};
@@ -13,11 +14,12 @@ impl World {
     /// fine enough for the shape, the tolerance and the root's present scale, so give the root its
     /// pose first.
     pub fn play(&mut self, id: ColliderId, playback: &Playback) -> Result<(), Error> {
-        let (body, play) = (self.store.free_body(id)?, playback.begin(self.time())?);
-        let scale = self.store.trail(body).newest().place.raw_pose(self.time()).stretch();
+        let body = self.store.free_body(id)?;
+        let play = playback.begin(self.resumes(body))?;
+        let scale = self.store.trail(body).newest().place.raw_pose(self.now()).stretch();
         play.track.check_use(self.collider(id)?.shape.reach(), scale, self.settings.tolerance)?;
         self.close_windows(Player::Track(id));
-        self.store.set_play(body, Some(play), 1.0, &self.ticks);
+        self.set_play(body, Some(play), 1.0);
         Ok(())
     }
 
@@ -33,23 +35,39 @@ impl World {
         });
         let windows = checked.collect::<Result<_, _>>()?;
         self.close_windows(player);
-        self.windows.insert(Schedule { player, windows, end_user: None, has_ended: false });
+        self.windows.insert(Schedule::new(player, windows, None));
+        self.disturb_swings();
         Ok(())
     }
 
-    /// Changes the speed of what a collider plays, from its present clip time. Zero is a hit-stop:
-    /// open windows stay open, and keep their hit lists.
+    /// Changes the speed of what a collider plays, from its present clip time. At zero, open windows
+    /// stay open, and keep their hit lists.
     pub fn set_speed(&mut self, id: ColliderId, speed: f64) -> Result<(), Error> {
-        let (old, body, now) = (self.playing(id)?, self.store.free_body(id)?, self.time());
-        let heading = self.store.body(body).tracks().map_or(1.0, |tracks| tracks.heading);
-        let playhead = old.playhead.at_speed(speed, now, heading, old.track.duration());
-        playhead.check(old.track.duration())?;
-        if speed != old.playhead.speed {
-            let play = Play { playhead, ..old.clone() };
-            self.store.set_play(body, Some(play), heading, &self.ticks);
-            let turns_back = speed * heading < 0.0;
-            self.windows.retime(Player::Track(id), turns_back, &self.store, &mut self.swings, now);
+        match speed == self.speed(id)? {
+            true => Ok(()),
+            false => self.move_playhead(id, |old, now, heading, duration| {
+                old.at_speed(speed, now, heading, duration)
+            }),
         }
+    }
+
+    /// Has what a collider plays jump to a clip time, as [`Self::set_layer_time`] does for a layer.
+    pub fn set_clip_time(&mut self, id: ColliderId, clip_time: f64) -> Result<(), Error> {
+        self.move_playhead(id, |old, now, _, duration| old.at_clip_time(clip_time, now, duration))
+    }
+
+    /// `change` gets the playhead, the time from which it runs on, its heading and the clip's duration.
+    fn move_playhead(
+        &mut self,
+        id: ColliderId,
+        change: impl FnOnce(&Playhead, f64, f64, f64) -> Playhead,
+    ) -> Result<(), Error> {
+        let (old, body) = (self.playing(id)?, self.store.free_body(id)?);
+        let heading = self.store.body(body).tracks().map_or(1.0, |tracks| tracks.heading);
+        let playhead = change(&old.playhead, self.resumes(body), heading, old.track.duration());
+        playhead.check(old.track.duration())?;
+        self.set_play(body, Some(Play { playhead, ..old.clone() }), heading);
+        self.retime(Player::Track(id), playhead.speed * heading < 0.0);
         Ok(())
     }
 
@@ -58,14 +76,29 @@ impl World {
         let body = self.store.free_body(id)?;
         if self.store.body(body).play().is_some() {
             self.close_windows(Player::Track(id));
-            self.store.set_play(body, None, 1.0, &self.ticks);
+            self.set_play(body, None, 1.0);
         }
         Ok(())
     }
 
     /// The present clip time of what a collider plays, wrapped or held.
     pub fn clip_time(&self, id: ColliderId) -> Result<f64, Error> {
-        Ok(self.playing(id)?.clip_time_at(self.time()))
+        Ok(self.playing(id)?.clip_time_at(self.resumes(self.store.free_body(id)?)))
+    }
+
+    /// The speed of what a collider plays.
+    pub fn speed(&self, id: ColliderId) -> Result<f64, Error> {
+        Ok(self.playing(id)?.playhead.speed)
+    }
+
+    /// Now, or the end of a body's hit-stop.
+    fn resumes(&self, body: usize) -> f64 {
+        self.store.body(body).held_until().max(self.now())
+    }
+
+    fn set_play(&mut self, body: usize, play: Option<Play>, heading: f64) {
+        self.store.set_play(body, play, heading, &self.ticks);
+        self.disturb(body);
     }
 
     fn playing(&self, id: ColliderId) -> Result<&Play, Error> {

@@ -1,7 +1,7 @@
 //! The world's state, and its time.
 
 use crate::error::{Error, within};
-use crate::world::step::Scratch;
+use crate::world::step::Settling;
 use crate::world::store::{Store, Ticks};
 use crate::world::swings::{Journal, Swings, Windows};
 use crate::world::terms::{Event, Settings};
@@ -47,7 +47,11 @@ pub struct World {
     pub(in crate::world) windows: Windows,
     pub(in crate::world) journal: Journal,
     pub(super) events: Vec<Event>,
-    pub(super) scratch: Scratch,
+    /// Whether `events` are of a step that has more to come.
+    pub(super) is_reporting: bool,
+    /// While a step is under way, the time of its last event.
+    pub(super) shown: f64,
+    pub(in crate::world) settling: Settling,
 }
 
 impl World {
@@ -68,13 +72,22 @@ impl World {
             windows: Windows::default(),
             journal: Journal { is_on: settings.record > 0.0, ..Default::default() },
             events: Vec::new(),
-            scratch: Scratch::default(),
+            is_reporting: false,
+            shown: time,
+            settling: Settling::default(),
         }
     }
 
-    /// The time at which the last step ended, in seconds.
+    /// The time at which the last step ended, or that of the [event](Self::next_event) at which the
+    /// world stands, in seconds.
     #[inline]
     pub fn time(&self) -> f64 {
+        self.ticks.cursor.map_or(self.ticks.end(), |_| self.shown)
+    }
+
+    /// The time from which a change counts. At a contact, that is a few nanoseconds after it.
+    #[inline]
+    pub(in crate::world) fn now(&self) -> f64 {
         self.ticks.now()
     }
 
@@ -89,9 +102,10 @@ impl World {
         [start.unwrap_or(self.time()), self.time()]
     }
 
-    /// Refuses a time outside the last step, the history and the recording.
+    /// Refuses a time outside the last step, the history that it saw, and the recording.
     pub(super) fn check_remembered(&self, time: f64) -> Result<f64, Error> {
-        let earliest = self.last_step()[0].min(self.time() - self.settings.memory());
+        let earliest =
+            (self.last_step()[0] - self.settings.history).min(self.time() - self.settings.memory());
         within("the time", time, earliest, self.time())
     }
 }

@@ -1,12 +1,12 @@
 //! A saved world's body, in postcard's encoding. Nothing here may change or move.
 //!
-//! Version 1 is a [`World`] whose changes are timed by step. Version 2 is one whose changes are timed
-//! in seconds, and then [`Bodies`].
+//! `V` is the format's version. Version 1 is a [`World`], and version 2 is one and then [`Bodies`].
 //!
 //! It holds what the world was told and has decided. Bounds and indices are worked out on loading.
 
 use serde::{Deserialize, Serialize};
 
+use super::versions::{Added, When};
 use crate::stored::{Envelope, Path, Rig, Shape, StoredLibrary};
 
 pub(super) const ENVELOPE: Envelope =
@@ -16,11 +16,13 @@ pub(super) const ENVELOPE: Envelope =
 type Id = u64;
 /// Each stamp is twice its step, and one more for a glide.
 pub(super) type Trail = Vec<(u64, Place)>;
+/// When the last hit-stop ends, and the motions that a root follows in place of its trail.
+pub(super) type Detours = (f64, Vec<(f64, Option<Place>)>);
 /// A position, a rotation and a scale.
 pub(super) type Pose = ([f64; 3], [f64; 4], [f64; 3]);
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct World<When = f64> {
+pub(super) struct World<const V: u32 = 2> {
     pub tolerance: f64,
     pub history: f64,
     pub record: f64,
@@ -29,16 +31,16 @@ pub(super) struct World<When = f64> {
     pub first_step: u64,
     pub oldest_needed_step: u64,
     pub tracks: Vec<Vec<u8>>,
-    pub slots: Vec<Option<Member<When>>>,
+    pub slots: Vec<Option<Member<V>>>,
     /// The empty slots. The last is filled next.
     pub free_slots: Vec<u32>,
     pub colliders_added: u64,
-    pub swings: Vec<Active>,
+    pub swings: Vec<Active<V>>,
     pub swings_begun: u64,
     pub unreported: Vec<Interruption>,
-    pub records: Vec<Record>,
+    pub records: Vec<Record<V>>,
     /// Recorded colliders, each with the time at which it was removed.
-    pub departed: Vec<(Member<When>, f64)>,
+    pub departed: Vec<(Member<V>, f64)>,
 }
 
 /// What version 2 adds.
@@ -53,8 +55,8 @@ pub(super) struct Bodies {
     /// For each of [`World::departed`] that was on a figure: its place there, the figure and the bone.
     pub departed_from: Vec<(u32, Id, u32)>,
     pub schedules: Vec<Schedule>,
-    /// The swings that will end as cancelled, in order.
-    pub cut_short: Vec<Id>,
+    /// What each changed collider was until a time.
+    pub changes: Vec<(f64, Id, Collider)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,6 +75,8 @@ pub(super) struct Figure {
     pub trail: Trail,
     pub enabled: Vec<(f64, bool)>,
     pub rig: Rig,
+    pub view_delay: f64,
+    pub detours: Option<Detours>,
     /// Each collider's slot and bone.
     pub members: Vec<(u32, u32)>,
 }
@@ -85,23 +89,25 @@ pub(super) struct Schedule {
     pub windows: Vec<(Id, Window)>,
     pub end_user: Option<u64>,
     pub has_ended: bool,
+    pub late_from: Option<f64>,
 }
 
 /// A collider. One that is free also has the trail and the tracks of its body.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Member<When = f64> {
+pub(super) struct Member<const V: u32 = 2> {
     pub id: Id,
-    pub collider: Collider,
+    pub collider: Collider<V>,
     pub is_placed: bool,
     pub trail: Trail,
-    pub enabled: Vec<(When, bool)>,
-    pub plays: Vec<(When, Option<Play>)>,
+    pub enabled: Vec<(When<V>, bool)>,
+    pub plays: Vec<(When<V>, Option<Play>)>,
     pub heads_backwards: bool,
-    pub windows: Vec<Window>,
+    pub windows: Vec<Window<V>>,
+    pub detours: Added<Option<Detours>, V>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Collider {
+pub(super) struct Collider<const V: u32 = 2> {
     pub shape: Shape,
     pub role: u8,
     pub owner: Option<u64>,
@@ -111,6 +117,8 @@ pub(super) struct Collider {
     pub user: u64,
     pub name: Option<Box<str>>,
     pub path: Path,
+    /// Its priority, what it is stopped by, `present_state` and `dormant`.
+    pub conduct: Added<(i32, u8, bool, bool), V>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -139,14 +147,14 @@ pub(super) struct Play {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Window {
-    pub rules: Swing,
+pub(super) struct Window<const V: u32 = 2> {
+    pub rules: Swing<V>,
     /// The lap in which it last opened, its swing, and when it is left.
     pub pass: Option<(f64, Id, f64)>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Swing {
+pub(super) struct Swing<const V: u32 = 2> {
     pub start: Option<f64>,
     pub end: f64,
     pub rehit: Option<f64>,
@@ -158,6 +166,8 @@ pub(super) struct Swing {
     pub parts: Vec<Id>,
     pub ignored: Vec<(Id, f64)>,
     pub user: u64,
+    pub settle: Added<f64, V>,
+    pub view_frame: Added<Option<Id>, V>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -174,19 +184,38 @@ pub(super) enum Subject {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Active {
+pub(super) struct Active<const V: u32 = 2> {
     pub id: Id,
     pub weapon: Party,
-    pub rules: Swing,
+    pub rules: Swing<V>,
     pub start: f64,
     pub end: f64,
     pub has_started: bool,
     pub hits: u32,
     pub cooldowns: Vec<(Subject, f64)>,
+    pub end_reason: Added<EndReason, V>,
+    pub is_closing: Added<bool, V>,
+    pub told: Added<Option<f64>, V>,
+    pub watches: Added<Vec<Watch>, V>,
 }
 
 #[derive(Serialize, Deserialize)]
+pub(super) struct Watch {
+    pub subject: Subject,
+    pub until: f64,
+    pub priority: i32,
+    pub parties: [Party; 2],
+    /// The contact's time, closing speed, place along the weapon, and depth.
+    pub numbers: [f64; 4],
+    /// Its point, normal and relative velocity, and the local point and velocity.
+    pub vectors: [[f64; 3]; 5],
+    pub started_inside: bool,
+    pub triangle: Option<u32>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
 pub(super) enum EndReason {
+    #[default]
     Finished,
     Blocked,
     Clashed,
@@ -205,23 +234,27 @@ pub(super) struct Interruption {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Record {
+pub(super) struct Record<const V: u32 = 2> {
     pub swing: Id,
     pub weapon: Id,
-    pub rules: Swing,
+    pub rules: Swing<V>,
     pub start: f64,
     /// When it ended, why, and when it was to end.
     pub ending: Option<(f64, EndReason, f64)>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<Note<V>>,
     pub forgotten_hits: u32,
+    pub told: Added<Option<f64>, V>,
+    pub delays: Added<Vec<(f64, f64)>, V>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Note {
+pub(super) struct Note<const V: u32 = 2> {
     pub time: f64,
     pub target: Id,
     pub subject: Subject,
     pub until: f64,
     pub is_hit: bool,
     pub obstacle: Option<Id>,
+    /// When the game reacted, and whether it rejected the contact.
+    pub reaction: Added<Option<(f64, bool)>, V>,
 }

@@ -3,7 +3,7 @@
 mod format;
 mod read;
 mod read_store;
-mod version_1;
+mod versions;
 mod write;
 
 use format::ENVELOPE;
@@ -19,8 +19,9 @@ impl World {
     /// The whole state, with a checksum, and each skeleton, clip and track once. The last step's
     /// [events](Self::events) are no part of it.
     ///
-    /// It fails only past [`MAX_BYTES`](Self::MAX_BYTES).
+    /// It fails only past [`MAX_BYTES`](Self::MAX_BYTES), and while a step is [under way](Self::next_event).
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        self.ticks.check_closed()?;
         ENVELOPE.seal(&encode(&write::world(self)))
     }
 
@@ -28,11 +29,12 @@ impl World {
     ///
     /// In the release that saved it, it goes on with the same events, bit for bit.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let (world, bodies) = match ENVELOPE.open(bytes)? {
-            (1, body) => version_1::migrate(ENVELOPE.decode(body)?),
-            (_, body) => ENVELOPE.decode(body)?,
-        };
-        read::world(world, bodies)
+        match ENVELOPE.open(bytes)? {
+            (1, body) => read::version_1(ENVELOPE.decode(body)?),
+            (_, body) => {
+                ENVELOPE.decode(body).and_then(|(world, bodies)| read::world::<2>(world, bodies))
+            }
+        }
     }
 }
 

@@ -3,18 +3,19 @@
 use std::collections::VecDeque;
 
 use super::format::{self, ENVELOPE};
+use super::versions::timed;
 use crate::error::Error;
 use crate::math::Pose;
-use crate::motion::{Key, Motion, Playhead, Timeline};
+use crate::motion::{Key, MAX_TIME, Motion, Playhead, Timeline};
 use crate::stored::Library;
 use crate::tolerance::Tolerance;
 use crate::track::{Play, Track};
 use crate::world::store::{
-    Allotment, BodyState, Bones, Compact, Entry, Figure, Member, Place, Remains, Store, Ticks,
-    Tracks,
+    Allotment, BodyState, Bones, Compact, Detours, Entry, Figure, Member, Place, Remains, Store,
+    Ticks, Tracks,
 };
 use crate::world::swings::{Departed, Home};
-use crate::world::terms::{BodyId, Collider, ColliderId, Role};
+use crate::world::terms::{BodyId, Collider, ColliderId, Role, StoppedBy};
 
 /// Far beyond any real count of steps or swings, and far from overflow.
 pub(super) const MAX_COUNT: u64 = 1 << 60;
@@ -42,10 +43,10 @@ pub(super) struct StoreReader<'a> {
 }
 
 impl StoreReader<'_> {
-    pub(super) fn store(
+    pub(super) fn store<const V: u32>(
         &self,
         tolerance: Tolerance,
-        colliders: Slots<format::Member>,
+        colliders: Slots<format::Member<V>>,
         bodies: Slots<format::Body>,
     ) -> Result<Store, Error> {
         let allotments = [allotment(&colliders)?, allotment(&bodies)?];
@@ -98,9 +99,9 @@ impl StoreReader<'_> {
         saved.into_iter().map(|(figure, time)| Ok((time, self.figure(figure)?))).collect()
     }
 
-    pub(super) fn departed(
+    pub(super) fn departed<const V: u32>(
         &self,
-        saved: Vec<(format::Member, f64)>,
+        saved: Vec<(format::Member<V>, f64)>,
         homes: &[(u32, u64, u32)],
     ) -> Result<VecDeque<Departed>, Error> {
         let departed = (0..).zip(saved).map(|(place, (saved, time))| {
@@ -116,28 +117,43 @@ impl StoreReader<'_> {
     }
 
     /// A collider without its body.
-    fn member(&self, saved: format::Member, body: u32, bone: u32) -> Result<Member, Error> {
+    fn member<const V: u32>(
+        &self,
+        saved: format::Member<V>,
+        body: u32,
+        bone: u32,
+    ) -> Result<Member, Error> {
         let (id, collider) = (ColliderId::from_bits(saved.id), collider(saved.collider)?);
-        let enabled =
-            (!saved.enabled.is_empty()).then(|| self.timeline(saved.enabled)).transpose()?;
+        let enabled = (!saved.enabled.is_empty())
+            .then(|| timeline(timed(saved.enabled, self.ticks)))
+            .transpose()?;
         Ok(Member { id, body, bone, collider, enabled: enabled.map(Box::new) })
     }
 
-    fn free(&self, mut saved: format::Member, body: u32) -> Result<(Member, Remains), Error> {
+    fn free<const V: u32>(
+        &self,
+        mut saved: format::Member<V>,
+        body: u32,
+    ) -> Result<(Member, Remains), Error> {
         let trail = self.trail(std::mem::take(&mut saved.trail))?;
-        let plays = all(std::mem::take(&mut saved.plays), |(time, play)| {
+        let plays = all(timed(std::mem::take(&mut saved.plays), self.ticks), |(time, play)| {
             Ok((time, play.map(|play| self.play(play)).transpose()?))
         })?;
         let heading = if saved.heads_backwards { -1.0 } else { 1.0 };
-        let plays = (!plays.is_empty()).then(|| self.timeline(plays)).transpose()?;
+        let plays = (!plays.is_empty()).then(|| timeline(plays)).transpose()?;
+        let detours = saved.detours.0.take().map(detours).transpose()?;
         let member = self.member(saved, body, 0)?;
         if trail.iter().any(Entry::glides) {
             member.collider.path.check()?;
         }
         let tracks = plays.map(|plays| Box::new(Tracks { plays, heading }));
         let bones = Bones::One { member: member.id.index() as u32, tracks };
-        let state =
-            BodyState { owner: member.collider.owner, has_targets: member.is_target(), bones };
+        let state = BodyState {
+            owner: member.collider.owner,
+            has_targets: member.is_target(),
+            bones,
+            detours,
+        };
         Ok((member, Remains { trail, state }))
     }
 
@@ -145,13 +161,18 @@ impl StoreReader<'_> {
         let figure = Figure {
             id: BodyId::from_bits(saved.id),
             team: saved.team,
+            view_delay: saved.view_delay,
             rig: saved.rig.checked(self.library)?,
-            enabled: self.timeline(saved.enabled)?,
+            enabled: timeline(saved.enabled)?,
             members: saved.members.into_iter().map(|(slot, _)| slot).collect(),
             reach: Default::default(),
         };
-        let state =
-            BodyState { owner: saved.owner, has_targets: false, bones: Bones::Many(figure.into()) };
+        let state = BodyState {
+            owner: saved.owner,
+            has_targets: false,
+            detours: saved.detours.map(detours).transpose()?,
+            bones: Bones::Many(figure.into()),
+        };
         Ok(Remains { trail: self.trail(saved.trail)?, state })
     }
 
@@ -161,12 +182,6 @@ impl StoreReader<'_> {
             && trail.last().is_some_and(|last| last.step() <= self.ticks.pending())
             && (trail.len() > 1 || !trail[0].glides());
         require(is_sound, "a collider's poses are out of order").map(|()| trail)
-    }
-
-    fn timeline<T>(&self, changes: Vec<(f64, T)>) -> Result<Timeline<T>, Error> {
-        let is_past = changes.last().is_none_or(|&(time, _)| time <= self.ticks.now());
-        let timeline = Timeline::of(changes).filter(|_| is_past);
-        timeline.ok_or(ENVELOPE.corrupt("a collider's changes are out of order"))
     }
 
     fn play(&self, saved: format::Play) -> Result<Play, Error> {
@@ -179,6 +194,19 @@ impl StoreReader<'_> {
     }
 }
 
+fn timeline<T>(changes: Vec<(f64, T)>) -> Result<Timeline<T>, Error> {
+    Timeline::of(changes).ok_or(ENVELOPE.corrupt("a collider's changes are out of order"))
+}
+
+fn detours((held_until, motions): format::Detours) -> Result<Box<Detours>, Error> {
+    let motions = all(motions, |(time, motion)| match motion.map(place).transpose()? {
+        Some(Place::Motion(motion)) => Ok((time, Some(motion))),
+        other => require(other.is_none(), "a detour is no motion").map(|()| (time, None)),
+    })?;
+    require(held_until <= MAX_TIME, "a hit-stop ends out of range")?;
+    Ok(Box::new(Detours { held_until, motions: timeline(motions)? }))
+}
+
 fn allotment<T>((slots, free, made): &Slots<T>) -> Result<Allotment, Error> {
     let mut sorted = free.clone();
     sorted.sort_unstable();
@@ -187,11 +215,39 @@ fn allotment<T>((slots, free, made): &Slots<T>) -> Result<Allotment, Error> {
     Ok(Allotment { free: free.clone(), made: *made })
 }
 
-fn collider(saved: format::Collider) -> Result<Collider, Error> {
-    let format::Collider { shape, role, owner, team, layers, meets, user, name, path: way } = saved;
+pub(super) fn collider<const V: u32>(saved: format::Collider<V>) -> Result<Collider, Error> {
+    let format::Collider {
+        shape,
+        role,
+        owner,
+        team,
+        layers,
+        meets,
+        user,
+        name,
+        path: way,
+        conduct,
+    } = saved;
+    let (priority, stopped_by, present_state, dormant) = conduct.0;
+    let stopped_by = StoppedBy::numbered(stopped_by)
+        .ok_or(ENVELOPE.corrupt("a weapon is stopped by something unknown"))?;
     let role = Role::numbered(role).ok_or(ENVELOPE.corrupt("a collider has an unknown role"))?;
     let (shape, name) = (shape.checked()?, name.map(Into::into));
-    Ok(Collider { shape, role, owner, team, layers, meets, user, name, path: way.unchecked() })
+    Ok(Collider {
+        shape,
+        role,
+        owner,
+        team,
+        layers,
+        meets,
+        user,
+        name,
+        path: way.unchecked(),
+        priority,
+        stopped_by,
+        present_state,
+        dormant,
+    })
 }
 
 fn place(saved: format::Place) -> Result<Place, Error> {

@@ -1,14 +1,15 @@
 //! From a world to its saved form.
 
 use super::format;
+use super::versions::{Added, When};
 use crate::math::Pose;
 use crate::motion::Playhead;
 use crate::stored::{Rig, Shelves, Table};
 use crate::track::Play;
 use crate::world::calls::World;
 use crate::world::store::{BodyState, Bones, Compact, Figure, Member, Place, Trail};
-use crate::world::swings::{Active, Home, Note, Player, Record, Schedule, Subject, Window};
-use crate::world::terms::{Collider, ColliderId, EndReason, Moment, Party, Swing, SwingId};
+use crate::world::swings::{Active, Home, Note, Player, Record, Schedule, Subject, Watch, Window};
+use crate::world::terms::{Collider, ColliderId, EndReason, Moment, Party, Strike, Swing, SwingId};
 
 pub(super) fn world(world: &World) -> (format::World, format::Bodies) {
     let World { settings, ticks, store, swings, journal, .. } = world;
@@ -67,7 +68,10 @@ impl Writer<'_> {
         let plays = body.tracks().into_iter().flat_map(|tracks| tracks.plays.iter());
         format::Member {
             trail: trail(poses),
-            plays: plays.map(|(time, playing)| (*time, playing.as_ref().map(&mut play))).collect(),
+            detours: Added(detours(body)),
+            plays: plays
+                .map(|(time, playing)| (When::Time(*time), playing.as_ref().map(&mut play)))
+                .collect(),
             heads_backwards: body.tracks().is_some_and(|tracks| tracks.heading < 0.0),
             ..member(own)
         }
@@ -75,29 +79,24 @@ impl Writer<'_> {
 
     /// All but the library.
     fn bodies(&mut self) -> format::Bodies {
-        let World { store, swings, windows, journal, .. } = self.world;
+        let World { store, windows, journal, .. } = self.world;
         let slots = store.bodies().enumerate().map(|(index, slot)| match &slot?.bones {
             Bones::One { member, .. } => Some(format::Body::Free(*member)),
             Bones::Many(figure) => Some(format::Body::Figure(Box::new(format::Figure {
                 is_placed: store.is_placed(index),
                 members: store.members_of(index).map(|m| (m.id.index() as u32, m.bone)).collect(),
-                ..self.figure(figure, slot?.owner, store.trail(index))
+                ..self.figure(figure, slot?, store.trail(index))
             }))),
         });
         let slots = slots.collect();
         let despawned = journal.despawned.iter().filter_map(|(time, gone)| {
-            Some((
-                self.figure(gone.state.figure()?, gone.state.owner, Trail::of(&gone.trail)),
-                *time,
-            ))
+            Some((self.figure(gone.state.figure()?, &gone.state, Trail::of(&gone.trail)), *time))
         });
         let departed_from =
             (0..).zip(&journal.departed).filter_map(|(place, gone)| match gone.home {
                 Home::On(body) => Some((place, body.to_bits(), gone.member.bone)),
                 Home::Own(_) => None,
             });
-        let cut_short =
-            swings.list.iter().filter(|s| !s.is_over && s.end_reason != EndReason::Finished);
         format::Bodies {
             slots,
             free_slots: store.allotments()[1].free.clone(),
@@ -105,17 +104,23 @@ impl Writer<'_> {
             despawned: despawned.collect(),
             departed_from: departed_from.collect(),
             schedules: windows.schedules().iter().filter_map(schedule).collect(),
-            cut_short: cut_short.map(|swing| swing.id.to_bits()).collect(),
+            changes: journal
+                .changes
+                .iter()
+                .map(|(time, id, old)| (*time, id.to_bits(), collider(old)))
+                .collect(),
             ..format::Bodies::default()
         }
     }
 
     /// With no colliders.
-    fn figure(&mut self, figure: &Figure, owner: Option<u64>, poses: Trail) -> format::Figure {
+    fn figure(&mut self, figure: &Figure, body: &BodyState, poses: Trail) -> format::Figure {
         format::Figure {
             id: figure.id.to_bits(),
-            owner,
+            owner: body.owner,
             team: figure.team,
+            view_delay: figure.view_delay,
+            detours: detours(body),
             is_placed: true,
             trail: trail(poses),
             enabled: figure.enabled.iter().copied().collect(),
@@ -132,11 +137,26 @@ fn member(member: &Member) -> format::Member {
         collider: collider(&member.collider),
         is_placed: true,
         trail: Vec::new(),
-        enabled: member.enabled.iter().flat_map(|enabled| enabled.iter()).copied().collect(),
+        enabled: member
+            .enabled
+            .iter()
+            .flat_map(|enabled| enabled.iter())
+            .map(|&(time, on)| (When::Time(time), on))
+            .collect(),
         plays: Vec::new(),
         heads_backwards: false,
         windows: Vec::new(),
+        detours: Added(None),
     }
+}
+
+fn detours(body: &BodyState) -> Option<format::Detours> {
+    let detours = body.detours.as_ref()?;
+    let motions = detours
+        .motions
+        .iter()
+        .map(|(time, motion)| (*time, motion.clone().map(|m| place(&Place::Motion(m)))));
+    Some((detours.held_until, motions.collect()))
 }
 
 fn trail(trail: Trail) -> format::Trail {
@@ -145,20 +165,45 @@ fn trail(trail: Trail) -> format::Trail {
 
 /// A track's windows are kept with its collider.
 fn schedule(schedule: &Schedule) -> Option<format::Schedule> {
-    let Schedule { player: Player::Layer(body, layer), ref windows, end_user, has_ended } =
-        *schedule
+    let Schedule {
+        player: Player::Layer(body, layer),
+        ref windows,
+        end_user,
+        ends_at,
+        late_from,
+        ..
+    } = *schedule
     else {
         return None;
     };
     let windows = windows.iter().map(|own| (own.weapon.to_bits(), window(own))).collect();
-    Some(format::Schedule { body: body.to_bits(), layer, windows, end_user, has_ended })
+    Some(format::Schedule {
+        body: body.to_bits(),
+        layer,
+        windows,
+        end_user,
+        has_ended: ends_at.is_some(),
+        late_from,
+    })
 }
 
 fn collider(collider: &Collider) -> format::Collider {
-    let Collider { ref shape, role, owner, team, layers, meets, user, ref name, path: way } =
+    let Collider { ref shape, role, owner, team, layers, meets, user, ref name, path: way, .. } =
         *collider;
     let (shape, role, name) = (shape.into(), role.number(), name.as_deref().map(Box::from));
-    format::Collider { shape, role, owner, team, layers, meets, user, name, path: way.into() }
+    let Collider { priority, stopped_by, present_state, dormant, .. } = *collider;
+    format::Collider {
+        conduct: Added((priority, stopped_by as u8, present_state, dormant)),
+        shape,
+        role,
+        owner,
+        team,
+        layers,
+        meets,
+        user,
+        name,
+        path: way.into(),
+    }
 }
 
 fn place(place: &Place) -> format::Place {
@@ -180,7 +225,7 @@ fn place(place: &Place) -> format::Place {
 }
 
 fn window(window: &Window) -> format::Window {
-    let pass = window.pass.map(|pass| (pass.lap, pass.swing.to_bits(), pass.exit));
+    let pass = window.passes.last().map(|pass| (pass.lap, pass.swing.to_bits(), pass.exit));
     format::Window { rules: swing(&window.rules), pass }
 }
 
@@ -197,6 +242,8 @@ fn swing(swing: &Swing) -> format::Swing {
         parts: swing.parts.iter().map(|id| id.to_bits()).collect(),
         ignored: swing.ignored.iter().map(|&(id, until)| (id.to_bits(), until)).collect(),
         user: swing.user,
+        settle: Added(swing.settle),
+        view_frame: Added(swing.view_frame.map(ColliderId::to_bits)),
     }
 }
 
@@ -216,7 +263,35 @@ fn active(active: &Active) -> format::Active {
         *active;
     let (id, weapon, rules) = (id.to_bits(), party(weapon), swing(rules));
     let cooldowns = cooldowns.iter().map(|&(whom, until)| (subject(whom), until)).collect();
-    format::Active { id, weapon, rules, start, end, has_started, hits, cooldowns }
+    format::Active {
+        id,
+        weapon,
+        rules,
+        start,
+        end,
+        has_started,
+        hits,
+        cooldowns,
+        end_reason: Added(reason(active.end_reason)),
+        is_closing: Added(active.is_closing),
+        told: Added(active.told),
+        watches: Added(active.watches.iter().map(watch).collect()),
+    }
+}
+
+fn watch(&Watch { subject: whom, until, strike, priority }: &Watch) -> format::Watch {
+    let Strike { weapon, target, contact: c, local_point, local_velocity, .. } = strike;
+    format::Watch {
+        subject: subject(whom),
+        until,
+        priority,
+        parties: [weapon, target].map(party),
+        numbers: [c.time, c.closing_speed, c.along, c.depth],
+        vectors: [c.point, c.normal, c.relative_velocity, local_point, local_velocity]
+            .map(Into::into),
+        started_inside: c.started_inside,
+        triangle: c.triangle,
+    }
 }
 
 fn reason(reason: EndReason) -> format::EndReason {
@@ -242,15 +317,18 @@ fn interruption(&(moment, why): &(Moment, EndReason)) -> format::Interruption {
 }
 
 fn record((id, record): (&SwingId, &Record)) -> format::Record {
-    let note = |&Note { time, target, subject: whom, until, is_hit, obstacle }: &Note| {
+    let note = |&Note { time, target, subject: whom, until, is_hit, obstacle, reaction }: &Note| {
+        let reaction = Added(reaction.map(|reaction| (reaction.time, reaction.rejects)));
         let (target, obstacle) = (target.to_bits(), obstacle.map(ColliderId::to_bits));
-        format::Note { time, target, subject: subject(whom), until, is_hit, obstacle }
+        format::Note { time, target, subject: subject(whom), until, is_hit, obstacle, reaction }
     };
     format::Record {
         swing: id.to_bits(),
         weapon: record.weapon.to_bits(),
         rules: swing(&record.rules),
         start: record.start,
+        told: Added(record.told),
+        delays: Added(record.delays.iter().copied().collect()),
         ending: record.ending.map(|ending| (ending.time, reason(ending.reason), ending.planned)),
         notes: record.notes.iter().map(note).collect(),
         forgotten_hits: record.forgotten_hits,

@@ -18,6 +18,39 @@ pub struct Scene {
     pub swings: Vec<(ColliderId, Swing)>,
     /// The bodies.
     pub performers: Vec<Performer>,
+    /// What the game does about some of the swings, each with its place in [`swings`](Self::swings).
+    pub directions: Vec<(usize, Direction)>,
+    /// When the world begins, if not in time for all that the swings see. Before, all stands still.
+    pub begins: Option<f64>,
+}
+
+/// What a game does about a swing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Direction {
+    /// At each hit, it disables every collider of the victim's owner, and cancels their swings.
+    Lethal,
+    /// At each hit, it gives the weapon's body a [hit-stop](crate::World::hit_stop) of so many seconds.
+    HitStop(f64),
+    /// It tells the world of the swing only at this time, after its start.
+    Told(f64),
+    /// It changes the view delay.
+    Delay {
+        /// When.
+        time: f64,
+        /// To what.
+        seconds: f64,
+    },
+    /// It reacted to a contact, as a recording tells. The cues of that very time wait for the contact,
+    /// and the contact is not lost if it would come within the tolerance after them.
+    Reaction {
+        /// When.
+        time: f64,
+        /// What was touched.
+        target: ColliderId,
+        /// Whether it [rejected](crate::World::reject) the contact.
+        rejects: bool,
+    },
 }
 
 /// A collider in a scene.
@@ -52,6 +85,8 @@ pub enum Cue {
     Enable(bool),
     /// It leaves the world.
     Remove,
+    /// It is [changed](crate::World::change) to this collider. On a body, its side becomes the body's.
+    Become(Collider),
 }
 
 impl Actor {
@@ -84,6 +119,8 @@ impl Scene {
             actors: Vec::new(),
             swings: Vec::new(),
             performers: Vec::new(),
+            directions: Vec::new(),
+            begins: None,
         }
     }
 

@@ -18,11 +18,14 @@
 //! # Ok::<(), bladetrace::Error>(())
 //! ```
 
+mod builder;
 mod cast;
+mod director;
 mod performer;
 mod recording;
 mod replay;
 
-pub use cast::{Actor, Cue, Scene};
+pub use builder::ReplayBuilder;
+pub use cast::{Actor, Cue, Direction, Scene};
 pub use performer::Performer;
-pub use replay::{Replay, ReplayBuilder};
+pub use replay::Replay;

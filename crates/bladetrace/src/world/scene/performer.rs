@@ -86,8 +86,9 @@ impl Performer {
         (0..).zip(rigs).map(read).collect()
     }
 
+    /// Its guards are left out, since the cues of its actors tell what came of them.
     pub(super) fn recorded(rig: &Rig, owner: u64) -> Self {
-        Self::playing(Part::Recorded(Rig { pending: Vec::new(), ..rig.clone() }), owner)
+        Self::playing(Part::Recorded(rig.with_guards(|_| None)), owner)
     }
 
     /// A body for it, with no colliders.

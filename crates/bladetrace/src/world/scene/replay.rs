@@ -3,6 +3,7 @@
 use glam::Mat4;
 
 use super::cast::{Cue, Scene};
+use super::director::Director;
 use super::performer::{Part, Performer};
 use crate::error::{Error, count, within};
 use crate::math::Pose;
@@ -10,106 +11,41 @@ use crate::motion::{Motion, Path};
 use crate::world::calls::World;
 use crate::world::terms::{BodyId, ColliderId, Event, SwingId};
 
-impl Scene {
-    /// Prepares to step a world through the scene at `fps` frames a second.
-    pub fn replay(&self, fps: f64) -> ReplayBuilder<'_> {
-        ReplayBuilder { scene: self, fps, sampled: None, recorded: false }
-    }
-
-    /// All the events of the scene at `fps` frames a second.
-    pub fn run(&self, fps: f64) -> Result<Vec<Event>, Error> {
-        self.replay(fps).start()?.finish()
-    }
-}
-
-/// How a scene is to be replayed.
 #[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct ReplayBuilder<'a> {
-    scene: &'a Scene,
-    fps: f64,
-    sampled: Option<Path>,
-    recorded: bool,
-}
-
-impl<'a> ReplayBuilder<'a> {
-    /// Shows the world only the poses at frame times, as a live game would, joined by `path`.
-    pub fn sampled(self, path: Path) -> Self {
-        Self { sampled: Some(path), ..self }
-    }
-
-    /// Records the whole replay, so that its world can [explain](World::explain) every swing.
-    pub fn recorded(self) -> Self {
-        Self { recorded: true, ..self }
-    }
-
-    /// Sets the world up at the earliest start less the largest view delay.
-    pub fn start(self) -> Result<Replay<'a>, Error> {
-        let Self { scene, fps, sampled, recorded } = self;
-        within("the frame rate", fps, 0.001, 1e6)?;
-        let mut swings = Vec::new();
-        for (index, (_, swing)) in scene.swings.iter().enumerate() {
-            swings.push((swing.checked_times(0.0)?, index));
-        }
-        swings.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]).then(a.1.cmp(&b.1)));
-        let history = scene.swings.iter().map(|(_, swing)| swing.view_delay).fold(0.0, f64::max);
-        let start = swings.first().map_or(0.0, |(times, _)| times[0]) - history;
-        let end = swings.iter().map(|(times, _)| times[1]).fold(start, f64::max);
-        within(
-            "the number of frames",
-            ((end - start) * fps).ceil(),
-            0.0,
-            Replay::MAX_FRAMES as f64,
-        )?;
-
-        // A live game has a frame behind it, which a curve bends by.
-        let lead = if sampled.is_some() { 1.0 } else { 0.0 };
-        let builder = World::builder().tolerance(scene.tolerance).start_time(start - lead / fps);
-        let record = if recorded { end - start + 1.0 + 2.0 / fps } else { 0.0 };
-        let mut replay = Replay {
-            scene,
-            world: builder.history(history).record(record).build()?,
-            truth: sampled.map(|_| builder.build()).transpose()?,
-            frames: Frames { start, fps, next: 1.0 - lead, end },
-            bodies: Vec::new(),
-            cues: Vec::new(),
-            swings: swings.into_iter().rev().collect(),
-            swing_ids: vec![None; scene.swings.len()],
-        };
-        replay.cast(sampled)?;
-        Ok(replay)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Frames {
-    start: f64,
-    fps: f64,
+pub(super) struct Frames {
+    pub(super) start: f64,
+    pub(super) fps: f64,
     /// The number of the frame that ends next.
-    next: f64,
-    end: f64,
+    pub(super) next: f64,
+    pub(super) end: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Call<'a> {
+pub(super) enum Call<'a> {
     Actor(ColliderId, &'a Cue),
     Root(BodyId, &'a Motion),
+    /// A swing that is told of late, with its times.
+    Swing([f64; 2], usize),
+    Delay(usize, f64),
+    /// A step must end here.
+    Pause,
 }
 
 /// A scene being played, a step at a time.
 #[derive(Clone, Debug)]
 pub struct Replay<'a> {
-    scene: &'a Scene,
-    world: World,
+    pub(super) scene: &'a Scene,
+    pub(super) world: World,
     /// In a sampled replay, the world that follows the real motion. It has no swings.
-    truth: Option<World>,
-    frames: Frames,
+    pub(super) truth: Option<World>,
+    pub(super) frames: Frames,
+    pub(super) director: Director,
     /// One for each performer. Both worlds give the same ids.
-    bodies: Vec<BodyId>,
+    pub(super) bodies: Vec<BodyId>,
     /// What is still to come, the next last.
-    cues: Vec<(f64, Call<'a>)>,
-    swings: Vec<([f64; 2], usize)>,
-    swing_ids: Vec<Option<SwingId>>,
+    pub(super) cues: Vec<(f64, Call<'a>)>,
+    pub(super) swings: Vec<([f64; 2], usize)>,
+    pub(super) swing_ids: Vec<Option<SwingId>>,
 }
 
 impl<'a> Replay<'a> {
@@ -120,23 +56,19 @@ impl<'a> Replay<'a> {
     /// A step is a frame, or the part of one up to a cue.
     pub fn step(&mut self) -> Result<Option<&[Event]>, Error> {
         let (now, Frames { start, fps, next, end }) = (self.world.time(), self.frames);
-        if now >= end && self.swings.is_empty() {
+        if now >= end + self.director.most_lost() && self.swings.is_empty() {
             return Ok(None);
         }
         while let Some((_, call)) = self.cues.pop_if(|cue| cue.0 <= now) {
-            match call {
-                Call::Actor(id, cue) => self.perform(id, cue)?,
-                Call::Root(body, motion) => self.follow(body, motion)?,
-            }
+            self.call(call)?;
         }
         let frame_end = start + next / fps;
         let until = self.cues.last().map_or(frame_end, |cue| cue.0.min(frame_end));
         if until == frame_end {
             self.frames.next += 1.0;
         }
-        while let Some(([start, end], index)) = self.swings.pop_if(|swing| swing.0[0] < until) {
-            let (weapon, swing) = self.scene.swings[index].clone();
-            self.swing_ids[index] = Some(self.world.swing(weapon, swing.times(start..end))?);
+        while let Some((times, index)) = self.swings.pop_if(|swing| swing.0[0] < until) {
+            self.swing(times, index)?;
         }
         if let Some(truth) = &mut self.truth {
             truth.step_to(until)?;
@@ -151,7 +83,52 @@ impl<'a> Replay<'a> {
                 show(truth, body, jumped(truth, body.index()), &mut self.world)?;
             }
         }
-        self.world.step_to(until).map(Some)
+        self.director.expect(&mut self.world, until);
+        while let Some(event) = self.world.next_event(until)? {
+            if let Some(time) = self.director.react(&event, &mut self.world, self.truth.as_mut())? {
+                self.anticipate(time)?;
+            }
+        }
+        Ok(Some(self.world.events()))
+    }
+
+    fn call(&mut self, call: Call) -> Result<(), Error> {
+        match call {
+            Call::Actor(id, cue) => self.perform(id, cue),
+            Call::Root(body, motion) => self.follow(body, motion),
+            Call::Swing(times, index) => self.swing(times, index),
+            Call::Delay(index, seconds) => {
+                match self.swing_ids[index].map(|id| self.world.set_swing_delay(id, seconds)) {
+                    None | Some(Err(Error::SwingOver)) => Ok(()),
+                    Some(result) => result,
+                }
+            }
+            Call::Pause => Ok(()),
+        }
+    }
+
+    fn swing(&mut self, [start, end]: [f64; 2], index: usize) -> Result<(), Error> {
+        let (weapon, swing) = self.scene.swings[index].clone();
+        let lost = self.director.lost_by(&self.world, weapon);
+        let swing = swing
+            .clone()
+            .view_frame(swing.view_frame.filter(|&id| self.world.collider(id).is_ok()));
+        let id = self.world.swing(weapon, swing.times(start + lost..end + lost))?;
+        self.director.begin(index, id);
+        self.swing_ids[index] = Some(id);
+        Ok(())
+    }
+
+    /// Does now what a recorded game did in reaction to a contact, at `time`.
+    fn anticipate(&mut self, time: f64) -> Result<(), Error> {
+        let is_due = |(at, call): &mut (f64, Call)| {
+            *at == time && matches!(call, Call::Actor(..) | Call::Root(..))
+        };
+        let due: Vec<_> = self.cues.extract_if(.., is_due).collect();
+        due.into_iter().rev().try_for_each(|(_, call)| self.call(call))?;
+        let ending: Vec<_> =
+            self.world.swings().filter(|swing| swing.times().end == time).map(|s| s.id()).collect();
+        ending.into_iter().try_for_each(|id| self.world.set_swing_end(id, self.world.now()))
     }
 
     /// Steps to the end, and returns all the events on the way.
@@ -178,7 +155,7 @@ impl<'a> Replay<'a> {
         *self.swing_ids.get(index)?
     }
 
-    fn cast(&mut self, sampled: Option<Path>) -> Result<(), Error> {
+    pub(super) fn cast(&mut self, sampled: Option<Path>) -> Result<(), Error> {
         for performer in &self.scene.performers {
             self.spawn(performer, sampled)?;
         }
@@ -265,6 +242,12 @@ impl<'a> Replay<'a> {
             }
             Cue::StopPlaying => mover.stop_playing(id)?,
             Cue::Enable(enabled) => return self.world.set_enabled(id, *enabled),
+            Cue::Become(collider) => {
+                if let (Some(body), Some(owner)) = (self.world.body_of(id)?, collider.owner) {
+                    self.world.set_side(body, owner, collider.team)?;
+                }
+                return self.world.change(id, collider.clone());
+            }
             Cue::Remove => {
                 self.truth.as_mut().map(|truth| truth.remove(id)).transpose()?;
                 return self.world.remove(id);

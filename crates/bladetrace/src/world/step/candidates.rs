@@ -1,110 +1,43 @@
 //! The broad phase: finds, for a stretch of time, the pairs that may touch.
 
-use std::ops::Range;
-
 use super::grid::Grid;
-use crate::shape::{Bounds, Sleeve};
-use crate::sweep::cover;
-use crate::world::store::{Extent, Store, Ticks, View};
-use crate::world::swings::{Active, Subject};
-use crate::world::terms::{Collider, ColliderId, Role, Settings};
+use super::part::{Part, Stage};
+use crate::world::swings::Active;
 
 /// How many colliders are asked for from memory at a time, before they are needed.
 pub(super) const AHEAD: usize = 16;
-
 /// The most bodies that share one look into the grid.
 const MAX_HUDDLE: usize = 32;
 
-/// What searches read.
-#[derive(Clone, Copy)]
-pub(crate) struct Stage<'a> {
-    pub store: &'a Store,
-    pub ticks: &'a Ticks,
-    pub settings: &'a Settings,
-}
-
-impl<'a> Stage<'a> {
-    #[inline]
-    pub(super) fn view(&self, index: usize) -> View<'a> {
-        self.store.view(index, self.ticks)
-    }
-
-    #[inline]
-    pub(super) fn collider(&self, index: usize) -> &'a Collider {
-        &self.store.member(index).collider
-    }
-}
-
-/// One weapon of one swing, while it is live.
-#[derive(Debug)]
-pub(super) struct Part {
-    /// Its place in the list of swings.
-    pub swing: usize,
-    pub id: ColliderId,
-    pub times: [f64; 2],
-    pub delay: f64,
-    owner: Option<u64>,
-    /// Its swing needs a clear line, so blockers count that it does not come near.
-    has_line: bool,
-    /// Its whole curved sweep.
-    pub sleeve: Sleeve,
-    /// The same, and the start of its clear line.
-    extent: Extent,
-    /// Its hurtboxes and blockers, in [`Candidates::pairs`].
-    pub targets: Range<usize>,
-}
-
-impl Part {
-    /// Hands `meet` the slot of each hurtbox or blocker of these bodies that it may touch.
-    #[inline(always)]
-    fn visit(&self, stage: Stage, swing: &Active, bodies: Range<usize>, mut meet: impl FnMut(u32)) {
-        for index in bodies {
-            // Most looks find only the fighter's own weapon.
-            let body = stage.store.body(index);
-            let is_foe = body.has_targets && (body.owner.is_none() || body.owner != self.owner);
-            if !(is_foe && self.is_near(stage, index)) {
-                continue;
-            }
-            let is_spent = |owner| swing.cooldown(Subject::Owner(owner)) >= self.times[1];
-            let is_spent = body.owner.is_some_and(is_spent);
-            let is_open = |slot: u32| match stage.collider(slot as usize).role {
-                Role::Weapon => false,
-                Role::Hurtbox => !is_spent,
-                Role::Blocker => true,
-            };
-            match body.members() {
-                // This spares reading the collider before it has been asked for from memory.
-                &[only] if !is_spent && body.figure().is_none() => meet(only),
-                members => {
-                    members.iter().filter(|&&slot| is_open(slot)).for_each(|&slot| meet(slot))
-                }
-            }
-        }
-    }
-
-    /// Judges by a body's extent alone.
-    #[inline(always)]
-    fn is_near(&self, Stage { store, settings, .. }: Stage, body: usize) -> bool {
-        let (looks_back, margin) = (self.delay > 0.0, settings.tolerance.get());
-        store.extent(body, looks_back).overlaps(&self.extent)
-            && (self.has_line || !store.is_clear_of(body, looks_back, &self.sleeve, margin))
-    }
-}
-
-/// A part and a collider's slot; or, for a clash, another part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Pair {
     pub part: u32,
+    /// A collider's slot; or, for a clash, another part.
     pub other: u32,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Target,
+    Clash,
+    /// A clash in which the part is met where the other's delay shows it.
+    ClashWithPastPart,
+    /// The same the other way round.
+    ClashWithPastOther,
+    /// A change has overtaken it.
+    Stale,
 }
 
 /// Its lists keep their memory from step to step.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Candidates {
     pub parts: Vec<Part>,
-    /// Those with a hurtbox or blocker, sorted by part; then the clashes.
+    /// Those with a hurtbox or blocker, sorted by part; then the clashes; then any that changes add.
     pub pairs: Vec<Pair>,
     pub first_clash: usize,
+    /// The stretch.
+    pub times: [f64; 2],
     grid: Grid,
     clashes: Vec<Pair>,
     /// The parts that one huddle of bodies is near.
@@ -113,7 +46,15 @@ pub(super) struct Candidates {
 
 impl Candidates {
     pub(super) fn find(&mut self, stage: Stage, swings: &[Active], times: [f64; 2]) {
-        self.cover_parts(stage, swings, times);
+        self.times = times;
+        self.parts.clear();
+        for (index, swing) in swings.iter().enumerate() {
+            if index % AHEAD == 0 {
+                let soon = swings[index..].iter().skip(AHEAD).take(AHEAD);
+                soon.for_each(|swing| stage.store.prefetch(swing.weapon.id.index()));
+            }
+            Part::cover(stage, index, swing, times, &mut self.parts);
+        }
         self.pairs.clear();
         if !self.parts.is_empty() {
             self.grid.fill(self.parts.iter().map(|part| part.extent));
@@ -123,43 +64,9 @@ impl Candidates {
         self.pair_with_each_other(stage);
     }
 
-    fn cover_parts(&mut self, stage: Stage, swings: &[Active], [start, end]: [f64; 2]) {
-        self.parts.clear();
-        for (index, swing) in swings.iter().enumerate() {
-            if index % AHEAD == 0 {
-                let soon = swings[index..].iter().skip(AHEAD).take(AHEAD);
-                soon.for_each(|swing| stage.store.prefetch(swing.weapon.id.index()));
-            }
-            let times = [swing.start.max(start), swing.end.min(end)];
-            if times[0] >= times[1] {
-                continue;
-            }
-            let origin = swing.rules.line_from.map(|id| stage.view(id.index()).even_if_disabled());
-            let line = origin
-                .and_then(|origin| cover(&origin, times))
-                .map_or(Bounds::EMPTY, |cover| cover.bounds);
-            for id in swing.parts().filter(|&id| stage.store.find(id).is_ok()) {
-                let Some(cover) = cover(&stage.view(id.index()), times) else { continue };
-                self.parts.push(Part {
-                    swing: index,
-                    id,
-                    times,
-                    delay: swing.rules.view_delay,
-                    owner: stage.collider(id.index()).owner,
-                    has_line: origin.is_some(),
-                    sleeve: cover.sleeve,
-                    extent: Extent::around(
-                        &cover.bounds.union(line).grown(stage.settings.tolerance.get()),
-                    ),
-                    targets: 0..0,
-                });
-            }
-        }
-    }
-
     /// Looks each body up once, so a fighter far from any swing costs one look.
     fn pair_with_targets(&mut self, stage: Stage, swings: &[Active]) {
-        let (store, looks_back) = (stage.store, self.parts.iter().any(|part| part.delay > 0.0));
+        let (store, looks_back) = (stage.store, self.parts.iter().any(|part| part.looks_back));
         let (mut next, widest) = (0, 0.5 * self.grid.cell_size());
         while next < store.body_count() {
             // Bodies that were added together tend to lie together, and then share a look.
@@ -181,7 +88,7 @@ impl Candidates {
             for &index in &self.visitors {
                 let part = &self.parts[index as usize];
                 part.visit(stage, &swings[part.swing], first..next, |other| {
-                    self.pairs.push(Pair { part: index, other });
+                    self.pairs.push(Pair { part: index, other, kind: Kind::Target });
                 });
             }
         }
@@ -194,27 +101,67 @@ impl Candidates {
     }
 
     fn pair_with_each_other(&mut self, stage: Stage) {
-        let collider = |part: &Part| stage.collider(part.id.index());
-        for (index, part) in (0..).zip(&self.parts) {
+        for index in 0..self.parts.len() as u32 {
+            let (part, mut has_twin) = (&self.parts[index as usize], false);
             self.grid.find(&part.extent, |other| {
-                let (rival, pair) = (&self.parts[other as usize], Pair { part: index, other });
-                if part.id < rival.id
-                    && part.swing != rival.swing
-                    && !part.sleeve.is_clear_of(&rival.sleeve, stage.settings.tolerance.get())
-                    && collider(part).passes_through(collider(rival)).is_none()
-                {
-                    self.clashes.push(pair);
+                let rival = &self.parts[other as usize];
+                has_twin |= rival.id == part.id && other != index;
+                if part.id < rival.id {
+                    clashes(stage, &self.parts, [index, other], &mut self.clashes);
                 }
             });
+            self.parts[index as usize].has_twin = has_twin;
         }
         self.clashes.sort_unstable();
         self.clashes.dedup();
         self.pairs.append(&mut self.clashes);
     }
 
+    #[inline]
+    pub(super) fn part(&self, pair: usize) -> &Part {
+        &self.parts[self.pairs[pair].part as usize]
+    }
+
     /// The other part of a pair that is a clash.
     #[inline]
     pub(super) fn rival(&self, pair: usize) -> Option<&Part> {
-        (pair >= self.first_clash).then(|| &self.parts[self.pairs[pair].other as usize])
+        let Pair { other, kind, .. } = self.pairs[pair];
+        (!matches!(kind, Kind::Target | Kind::Stale)).then(|| &self.parts[other as usize])
     }
+
+    /// The places of all the pairs that a part is in, on either side.
+    pub(super) fn pairs_of(&self, part: usize) -> impl Iterator<Item = usize> {
+        let listed = self.parts[part].targets.clone().chain(self.first_clash..self.pairs.len());
+        listed.filter(move |&pair| match self.pairs[pair] {
+            Pair { kind: Kind::Stale, .. } => false,
+            Pair { part: own, kind: Kind::Target, .. } => own as usize == part,
+            Pair { part: own, other, .. } => [own, other].contains(&(part as u32)),
+        })
+    }
+}
+
+/// Adds the ways in which two parts may clash. The first must have the lower id.
+#[inline]
+pub(super) fn clashes(
+    stage: Stage,
+    parts: &[Part],
+    [part, other]: [u32; 2],
+    pairs: &mut Vec<Pair>,
+) {
+    let (a, b) = (&parts[part as usize], &parts[other as usize]);
+    let is_clear = || {
+        !(a.is_displaced || b.is_displaced)
+            && a.sleeve.is_clear_of(&b.sleeve, stage.settings.tolerance.get())
+    };
+    let [first, second] = [a, b].map(|part| stage.collider(part.id.index()));
+    if a.swing == b.swing || is_clear() || first.passes_through(second).is_some() {
+        return;
+    }
+    let rewound = [first.present_state && b.delay > 0.0, second.present_state && a.delay > 0.0];
+    let kinds = [
+        (Kind::Clash, rewound != [true; 2]),
+        (Kind::ClashWithPastPart, rewound[0]),
+        (Kind::ClashWithPastOther, rewound[1]),
+    ];
+    pairs.extend(kinds.into_iter().filter(|way| way.1).map(|(kind, _)| Pair { part, other, kind }));
 }

@@ -9,7 +9,7 @@ const MAX_CELLS: i32 = 64;
 /// Up to this many boxes, comparing with each beats hashing.
 const FEW: usize = 8;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     boxes: Vec<Extent>,
     /// The boxes that are in no cell.

@@ -1,268 +1,355 @@
 //! Applies the rules to contacts in time order, across all weapons.
 
-use std::cmp::{Ordering, Reverse};
-use std::collections::BinaryHeap;
-
-use super::candidates::{Candidates, Pair, Part, Stage};
-use super::searches::search_from;
-use crate::math::Pose;
-use crate::motion::{Leg, NEVER};
-use crate::shape::{Capsule, Shape};
-use crate::sweep::{Contact, Mover, Outcome, Span, first_contact};
-use crate::world::swings::{Active, Ending, Journal, Note, Subject};
-use crate::world::terms::{ClipEnd, ColliderId, EndReason, Event, Role, Strike};
+use super::agenda::{Due, Task};
+use super::candidates::Kind;
+use super::part::Stage;
+use super::searches;
+use super::settling::{Settling, Verdict, VerdictKind};
+use super::sides::Sides;
+use crate::motion::NEVER;
+use crate::sweep::{Contact, Outcome};
+use crate::world::swings::{Active, Journal, Note, Reaction, Record, Subject, Watch};
+use crate::world::terms::{ColliderId, EndReason, Event, Role, Strike};
 
 /// How often an obstructed contact is tried again, on the world's clock and not on its steps.
 const LINE_CHECKS_PER_SECOND: f64 = 256.0;
 
-/// What can be due, in the order that settles equal times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Task {
-    End,
-    ClipEnd,
-    Start,
-    Stop,
-    Hit,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Due {
-    time: f64,
-    task: Task,
-    /// The weapon and the target, since colliders go in the order of adding.
-    order: [ColliderId; 2],
-    /// A swing for a start or an end, a place in the list for a clip's end, and otherwise a pair.
-    index: usize,
-}
-
-impl Ord for Due {
-    fn cmp(&self, other: &Self) -> Ordering {
-        // Adding zero makes -0 and 0 the same time.
-        let rest = |due: &Self| (due.task, due.order, due.index);
-        (self.time + 0.0).total_cmp(&(other.time + 0.0)).then_with(|| rest(self).cmp(&rest(other)))
-    }
-}
-
-impl PartialOrd for Due {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Due {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Due {}
-
-pub(super) type Agenda = BinaryHeap<Reverse<Due>>;
-
-pub(super) struct Referee<'a> {
+pub(crate) struct Referee<'a> {
     pub stage: Stage<'a>,
-    pub candidates: &'a Candidates,
-    /// The next contact of each pair.
-    pub outcomes: &'a mut [Outcome],
-    pub agenda: &'a mut Agenda,
-    pub clip_ends: &'a [ClipEnd],
+    pub settling: &'a mut Settling,
     pub swings: &'a mut [Active],
     pub journal: &'a mut Journal,
-    pub events: &'a mut Vec<Event>,
-    /// Where the stretch of time ends.
-    pub end: f64,
 }
 
 impl Referee<'_> {
-    pub(super) fn run(&mut self) {
-        for index in 0..self.swings.len() {
-            self.plan_swing(index);
+    /// Searches a new stretch.
+    pub(crate) fn begin(&mut self, times: [f64; 2]) {
+        for swing in self.swings.iter_mut() {
+            (swing.from, swing.is_changed) =
+                (if swing.has_started { times[0] } else { swing.start }, false);
         }
-        for pair in 0..self.candidates.pairs.len() {
-            self.plan_pair(pair);
-        }
-        for (index, &ClipEnd { time, .. }) in self.clip_ends.iter().enumerate() {
-            let order = [ColliderId::NONE; 2];
-            self.agenda.push(Reverse(Due { time, task: Task::ClipEnd, order, index }));
-        }
-        while let Some(Reverse(Due { time, task, index, .. })) = self.agenda.pop() {
-            match task {
-                Task::Start => {
-                    let swing = &mut self.swings[index];
-                    swing.has_started = true;
-                    self.journal.open(swing.id, swing.weapon.id, &swing.rules, swing.start);
-                    self.events.push(Event::SwingStarted(swing.moment(time)));
-                    self.plan_swing(index);
+        let work = &mut self.settling.work;
+        work.candidates.find(self.stage, self.swings, times);
+        searches::search_all(self.stage, &mut work.candidates, &mut work.outcomes);
+        (work.reached, self.settling.stretch) = (-NEVER, Some(times));
+        (0..self.swings.len()).for_each(|swing| self.plan_swing(swing));
+        (0..self.settling.work.outcomes.len()).for_each(|pair| self.plan_pair(pair));
+        self.plan_clip_ends(0);
+    }
+
+    /// The next event of the stretch, and when it comes. After a contact, [`Self::conclude`] is due.
+    pub(crate) fn next(&mut self) -> Option<(Event, f64)> {
+        loop {
+            let work = &mut self.settling.work;
+            if let Some(event) = work.ready.pop_front() {
+                return Some((event, work.reached));
+            }
+            let due @ Due { time, index, .. } = work.agenda.pop()?;
+            work.reached = time;
+            match due.task {
+                Task::Settle => self.settle(index, time),
+                Task::End => self.end(index, time),
+                Task::ClipEnd => {
+                    let end = self.settling.clip_ends[index].1;
+                    work.ready.extend((end.time == time).then_some(Event::ClipEnded(end)));
                 }
-                Task::End => self.finish(index, time, self.swings[index].end_reason),
-                Task::ClipEnd => self.events.push(Event::ClipEnded(self.clip_ends[index])),
-                Task::Stop | Task::Hit => self.judge(index, time),
+                Task::Start => self.start(index, time),
+                Task::Search => self.search(index, time),
+                Task::Stop | Task::Hit => self.judge(due),
             }
         }
     }
 
-    fn plan_swing(&mut self, index: usize) {
-        let swing = &self.swings[index];
-        let (time, task) = match swing.has_started {
-            false if swing.start < self.end => (swing.start, Task::Start),
-            true if swing.end <= self.end => (swing.end, Task::End),
-            _ => return,
-        };
-        self.agenda.push(Reverse(Due { time, task, order: [swing.weapon.id; 2], index }));
+    /// Ends the stretch, once it has no event left.
+    pub(crate) fn finish_stretch(&mut self) {
+        let Settling { stretch, work, clip_ends, swept, .. } = &mut *self.settling;
+        let parts = work.candidates.parts.iter();
+        swept.extend(parts.map(|p| (p.id, [p.times[0], p.times[1].min(self.swings[p.swing].end)])));
+        clip_ends.clear();
+        *stretch = None;
     }
 
-    fn plan_pair(&mut self, pair: usize) {
-        let Some(time) = self.outcomes[pair].time() else { return };
-        let (part, target) = self.sides(pair);
-        let is_hit = self.stage.view(target.index()).collider().role == Role::Hurtbox;
-        let task = if is_hit { Task::Hit } else { Task::Stop };
-        self.agenda.push(Reverse(Due { time, task, order: [part.id, target], index: pair }));
+    pub(super) fn stretch_end(&self) -> f64 {
+        self.settling.work.candidates.times[1]
     }
 
-    fn search_again(&mut self, pair: usize, time: f64) {
-        if time < self.end {
-            self.outcomes[pair] = search_from(self.stage, self.candidates, pair, time);
-            self.plan_pair(pair);
+    fn plan(&mut self, time: f64, task: Task, order: [ColliderId; 2], index: usize) {
+        self.settling.work.agenda.push(Due { time, task, order, index });
+    }
+
+    pub(super) fn plan_clip_ends(&mut self, first: usize) {
+        for index in first..self.settling.clip_ends.len() {
+            self.plan(
+                self.settling.clip_ends[index].1.time,
+                Task::ClipEnd,
+                [ColliderId::NONE; 2],
+                index,
+            );
         }
     }
 
-    fn sides(&self, pair: usize) -> (&Part, ColliderId) {
-        let Pair { part, other } = self.candidates.pairs[pair];
-        let rival = self.candidates.rival(pair).map(|rival| rival.id);
-        (
-            &self.candidates.parts[part as usize],
-            rival.unwrap_or_else(|| self.stage.store.member(other as usize).id),
-        )
+    pub(super) fn plan_swing(&mut self, index: usize) {
+        let (swing, end) = (&self.swings[index], self.stretch_end());
+        let mut plan = |time, task, target| {
+            self.settling.work.agenda.push(Due {
+                time,
+                task,
+                order: [swing.weapon.id, target],
+                index,
+            });
+        };
+        match swing.has_started {
+            false if swing.start < end => plan(swing.start, Task::Start, swing.weapon.id),
+            true if swing.end <= end => plan(swing.end, Task::End, swing.weapon.id),
+            _ => {}
+        }
+        for watch in swing.watches.iter().filter(|watch| watch.until.min(swing.end) <= end) {
+            plan(watch.until.min(swing.end), Task::Settle, watch.strike.target.id);
+        }
     }
 
-    fn judge(&mut self, pair: usize, time: f64) {
-        let (part, target_id) = self.sides(pair);
-        let (index, rival) = (part.swing, self.candidates.rival(pair).map(|rival| rival.swing));
-        let (weapon, target) =
-            (self.stage.view(part.id.index()), self.stage.view(target_id.index()));
-        let swing = &self.swings[index];
-        if swing.is_over || rival.is_some_and(|rival| self.swings[rival].is_over) {
+    pub(super) fn plan_pair(&mut self, pair: usize) {
+        if self.settling.work.outcomes[pair] == Outcome::Miss && self.is_expected(pair) {
+            self.settling.work.outcomes[pair] = self.sides(pair).at_the_end();
+        }
+        let Some(time) = self.settling.work.outcomes[pair].time() else { return };
+        let sides = self.sides(pair);
+        let task =
+            if sides.target.collider().role == Role::Hurtbox { Task::Hit } else { Task::Stop };
+        self.plan(time, task, [sides.part.id, sides.target.member.id], pair);
+    }
+
+    fn is_expected(&self, pair: usize) -> bool {
+        self.settling.expected.iter().any(|&(swing, target)| {
+            let sides = self.sides(pair);
+            self.swings[sides.part.swing].id == swing && sides.target.member.id == target
+        })
+    }
+
+    pub(super) fn sides(&self, pair: usize) -> Sides<'_> {
+        Sides::new(self.stage, &self.settling.work.candidates, pair)
+    }
+
+    fn is_stale(&self, pair: usize) -> bool {
+        self.settling.work.candidates.pairs[pair].kind == Kind::Stale
+    }
+
+    fn start(&mut self, index: usize, time: f64) {
+        let swing = &mut self.swings[index];
+        if swing.has_started || swing.is_over || swing.start != time {
             return;
         }
-        let mut free = swing.free_from(target_id, target.collider());
-        if let Some(rival) = rival {
-            // A new swing of either weapon is a new clash.
-            free = free.min(self.swings[rival].free_from(part.id, weapon.collider()));
-        }
-        if free > time {
-            return self.search_again(pair, free);
-        }
-        let Outcome::Contact(contact) = self.outcomes[pair] else {
-            return self.events.push(Event::Unresolved(swing.moment(time), target.party()));
-        };
-        let strike = Strike {
-            swing: swing.id,
-            swing_user: swing.rules.user,
-            weapon: weapon.party(),
-            target: target.party(),
-            contact,
-        };
-        match (target.collider().role, rival) {
-            (_, Some(rival)) => {
-                self.events.push(Event::Clash(strike));
-                self.stop(index, &strike, target_id, EndReason::Clashed);
-                self.stop(rival, &strike, strike.weapon.id, EndReason::Clashed);
+        swing.has_started = true;
+        let record = || {
+            let mut record = Record::new(swing.weapon.id, swing.rules.clone(), time, swing.told);
+            if swing.delay != swing.rules.view_delay {
+                record.delays.set(time, swing.delay);
             }
-            (Role::Hurtbox, _) => self.hit(pair, &strike),
-            _ => {
-                self.events.push(Event::Blocked(strike));
-                self.stop(index, &strike, target_id, EndReason::Blocked);
-            }
-        }
+            record
+        };
+        self.journal.open(swing.id, record, &swing.cooldowns);
+        self.settling.work.ready.push_back(Event::SwingStarted(swing.moment(time)));
+        self.plan_swing(index);
     }
 
-    fn hit(&mut self, pair: usize, strike: &Strike) {
-        let (part, target) = self.sides(pair);
-        let (index, time) = (part.swing, strike.contact.time);
-        let obstacle = self.obstacle(part, &strike.contact);
-        let swing = &mut self.swings[index];
-        let (subject, until) = if obstacle.is_some() {
-            let next_check =
-                ((time * LINE_CHECKS_PER_SECOND).floor() + 1.0) / LINE_CHECKS_PER_SECOND;
-            (Subject::Collider(target), next_check)
-        } else {
-            self.events.push(Event::Hit(*strike));
-            swing.hits = swing.hits.saturating_add(1);
-            let until = swing.rules.rehit.map_or(NEVER, |rehit| time + rehit);
-            (Subject::of(target, self.stage.view(target.index()).collider()), until)
-        };
-        swing.drop_cooldowns_before(time);
-        swing.cool_down(subject, until);
-        self.journal.note(
-            swing.id,
-            Note { time, target, subject, until, is_hit: obstacle.is_none(), obstacle },
-        );
-        if swing.rules.max_hits.is_some_and(|most| swing.hits >= most) {
-            self.finish(index, time, EndReason::MaxHits);
-        } else {
-            self.search_again(pair, until);
-        }
-    }
-
-    /// Ends a swing at a blocker or a clash, or lets it carry on through `target`.
-    fn stop(&mut self, index: usize, strike: &Strike, target: ColliderId, reason: EndReason) {
-        let (swing, time, subject) =
-            (&mut self.swings[index], strike.contact.time, Subject::Collider(target));
-        swing.cool_down(subject, NEVER);
-        self.journal.note(
-            swing.id,
-            Note { time, target, subject, until: NEVER, is_hit: false, obstacle: None },
-        );
-        let carries_on = match reason {
-            EndReason::Clashed => swing.rules.through_clashes,
-            _ => swing.rules.through_blockers,
-        };
-        if !carries_on {
-            self.finish(index, time, reason);
+    fn end(&mut self, index: usize, time: f64) {
+        let swing = &self.swings[index];
+        if swing.has_started && swing.end == time {
+            self.finish(index, time, swing.end_reason);
         }
     }
 
     fn finish(&mut self, index: usize, time: f64, reason: EndReason) {
         let swing = &mut self.swings[index];
-        if !std::mem::replace(&mut swing.is_over, true) {
-            self.journal.close(swing.id, Ending { time, reason, planned: swing.end });
-            swing.end = time;
-            self.events.push(Event::SwingEnded(swing.moment(time), reason));
+        if swing.is_over {
+            return;
+        }
+        match swing.close(time, reason, self.journal) {
+            true => {
+                self.settling.work.ready.push_back(Event::SwingEnded(swing.moment(time), reason))
+            }
+            false => self.plan_swing(index),
         }
     }
 
-    /// A blocker between the attacker and the weapon's touching point, if the swing minds.
-    fn obstacle(&self, part: &Part, contact: &Contact) -> Option<ColliderId> {
-        let (attacker, time) =
-            (self.stage.view(self.swings[part.swing].rules.line_from?.index()), contact.time);
-        let from = attacker
-            .span_at(time)
-            .transform_at(time)
-            .transform_point3(attacker.hull().ball().center);
-        let line = Line(
-            Capsule::line(from, (contact.point - contact.normal * contact.depth).glam()).into(),
-        );
-        let slots =
-            self.candidates.pairs[part.targets.clone()].iter().map(|pair| pair.other as usize);
-        let in_the_way = slots.filter(|&slot| {
-            let view = self.stage.view(slot).delayed(part.delay);
-            view.collider().role == Role::Blocker
-                && self.stage.collider(part.id.index()).passes_through(view.collider()).is_none()
-                && first_contact(&line, &view, [time; 2], self.stage.settings.tolerance)
-                    != Outcome::Miss
+    fn search(&mut self, pair: usize, time: f64) {
+        let is_live =
+            || self.swings[self.settling.work.candidates.part(pair).swing].is_live_at(time);
+        if !self.is_stale(pair) && is_live() {
+            self.settling.work.outcomes[pair] = self.sides(pair).search_from(time);
+            self.plan_pair(pair);
+        }
+    }
+
+    /// The time from which a pair's contact counts, if it ever does.
+    pub(super) fn free_from(&self, sides: &Sides, time: f64) -> f64 {
+        let (swing, rival) =
+            (&self.swings[sides.part.swing], sides.rival.map(|r| &self.swings[r.swing]));
+        let (weapon, target) =
+            (self.stage.collider(sides.part.id.index()), sides.target.collider());
+        let is_passed = target.role == Role::Blocker && !weapon.stopped_by.covers(target);
+        if is_passed
+            || !swing.is_live_at(time)
+            || rival.is_some_and(|rival| !rival.is_live_at(time))
+        {
+            return NEVER;
+        }
+        let free = swing.free_from(sides.target.member.id, target);
+        // A new swing of either weapon is a new clash.
+        rival.map_or(free, |rival| free.min(rival.free_from(sides.part.id, weapon)))
+    }
+
+    fn judge(&mut self, due @ Due { time, index: pair, .. }: Due) {
+        let outcome = self.settling.work.outcomes[pair];
+        if self.is_stale(pair) || outcome.time() != Some(time) {
+            return;
+        }
+        let sides = self.sides(pair);
+        let free = self.free_from(&sides, time);
+        if free > time {
+            if free < self.stretch_end() {
+                self.plan(free, Task::Search, due.order, pair);
+            }
+            return;
+        }
+        let Outcome::Contact(contact) = outcome else {
+            let event =
+                Event::Unresolved(self.swings[sides.part.swing].moment(time), sides.target.party());
+            return self.settling.work.ready.push_back(event);
+        };
+        // Whatever comes of this contact or of one that goes first, the pair is looked at again.
+        self.settling.work.agenda.push(due);
+        let (pair, contact) = self.first_of_ties(pair, contact);
+        self.touch(pair, contact);
+    }
+
+    fn touch(&mut self, pair: usize, mut contact: Contact) {
+        let (sides, time) = (self.sides(pair), contact.time);
+        let (index, target) = (sides.part.swing, sides.target.collider());
+        let (swing, subject) = (&self.swings[index], Subject::of(sides.target.member.id, target));
+        // A weapon that is inside from the swing's start was found just after that.
+        let parts = [sides.part].into_iter().chain(sides.rival);
+        let beginning = parts.filter(|part| part.times[0] == time).map(|p| &self.swings[p.swing]);
+        let starts = beginning.filter(|swing| swing.from <= swing.start).map(|swing| swing.start);
+        contact.time = starts.reduce(f64::max).unwrap_or(time);
+        let (strike, priority) = (sides.strike(swing, contact), target.priority);
+        let kind = match (sides.rival, target.role) {
+            (Some(rival), _) => VerdictKind::Clash(rival.swing),
+            (None, Role::Hurtbox) => VerdictKind::Hit(subject),
+            (None, _) => VerdictKind::Block,
+        };
+        let is_hit = matches!(kind, VerdictKind::Hit(_));
+        if let Some(obstacle) = is_hit.then(|| sides.obstacle(swing, &contact)).flatten() {
+            let until = ((time * LINE_CHECKS_PER_SECOND).floor() + 1.0) / LINE_CHECKS_PER_SECOND;
+            let note =
+                Note { obstacle: Some(obstacle), ..Note::passing(time, strike.target.id, until) };
+            self.cool_down(index, note);
+        } else if is_hit && swing.rules.settle > 0.0 {
+            self.watch(
+                index,
+                Watch { subject, until: time + swing.rules.settle, strike, priority },
+            );
+        } else {
+            self.announce(Verdict { is_rejected: false, strike, time, swing: index, kind });
+        }
+    }
+
+    fn watch(&mut self, index: usize, mut new: Watch) {
+        let (swing, touched) = (&mut self.swings[index], Subject::Collider(new.strike.target.id));
+        match swing.watches.iter_mut().find(|watch| watch.subject == new.subject) {
+            Some(watch) if new.priority > watch.priority => {
+                *watch = Watch { until: watch.until, ..new }
+            }
+            Some(_) => {}
+            None => swing.watches.push(new),
+        }
+        new.until =
+            swing.watches.iter().find(|w| w.subject == new.subject).map_or(new.until, |w| w.until);
+        swing.cool_down(touched, new.until.max(self.settling.work.reached.next_up()));
+        self.plan_swing(index);
+    }
+
+    /// Reports the first of a swing's watches that is over.
+    fn settle(&mut self, index: usize, time: f64) {
+        let swing = &mut self.swings[index];
+        let is_due = |watch: &Watch| watch.until.min(swing.end) <= time;
+        if let Some(place) = swing.watches.iter().position(is_due) {
+            let Watch { subject, strike, .. } = swing.watches.remove(place);
+            self.announce(Verdict {
+                is_rejected: false,
+                strike,
+                time,
+                swing: index,
+                kind: VerdictKind::Hit(subject),
+            });
+        }
+    }
+
+    fn announce(&mut self, verdict: Verdict) {
+        self.settling.verdict = Some(verdict);
+        self.settling.work.ready.push_back(match verdict.kind {
+            VerdictKind::Hit(_) => Event::Hit(verdict.strike),
+            VerdictKind::Block => Event::Blocked(verdict.strike),
+            VerdictKind::Clash(_) => Event::Clash(verdict.strike),
         });
-        in_the_way.map(|slot| self.stage.store.member(slot).id).min()
-    }
-}
-
-struct Line(Shape);
-
-impl Mover for Line {
-    fn shape(&self) -> &Shape {
-        &self.0
     }
 
-    fn span_at(&self, time: f64) -> Span<'_> {
-        Span::new(Leg::held(Pose::IDENTITY), f64::INFINITY, None, time)
+    /// Applies the rules to the contact that was given last. `has_reacted` says whether the game has
+    /// changed anything since.
+    pub(crate) fn conclude(&mut self, has_reacted: bool) {
+        let Some(Verdict { is_rejected, strike, time, swing: index, kind }) =
+            self.settling.verdict.take()
+        else {
+            return;
+        };
+        let Strike { weapon, target, contact, .. } = strike;
+        let reaction = Reaction { time: self.stage.ticks.now(), rejects: is_rejected };
+        let reaction = (has_reacted || is_rejected).then_some(reaction);
+        let passing = |other, until| Note { reaction, ..Note::passing(contact.time, other, until) };
+        let rules = &self.swings[index].rules;
+        let rehit = rules.rehit.map_or(NEVER, |rehit| contact.time + rehit);
+        match kind {
+            VerdictKind::Hit(_) if is_rejected => self.cool_down(index, passing(target.id, rehit)),
+            VerdictKind::Hit(subject) => {
+                self.cool_down(index, Note { subject, is_hit: true, ..passing(target.id, rehit) });
+                let swing = &mut self.swings[index];
+                swing.hits = swing.hits.saturating_add(1);
+                if swing.rules.max_hits.is_some_and(|most| swing.hits >= most) {
+                    swing.watches.clear();
+                    self.stop(index, time, EndReason::MaxHits);
+                }
+            }
+            VerdictKind::Block => {
+                let stops = !(is_rejected || rules.through_blockers);
+                self.cool_down(index, passing(target.id, NEVER));
+                if stops {
+                    self.stop(index, time, EndReason::Blocked);
+                }
+            }
+            VerdictKind::Clash(rival) => {
+                for (index, other) in [(index, target.id), (rival, weapon.id)] {
+                    self.cool_down(index, passing(other, NEVER));
+                    if !(is_rejected || self.swings[index].rules.through_clashes) {
+                        self.stop(index, time, EndReason::Clashed);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Ends a swing early, unless something else has already.
+    fn stop(&mut self, index: usize, time: f64, reason: EndReason) {
+        if !self.swings[index].is_closing {
+            self.finish(index, time, reason);
+        }
+    }
+
+    fn cool_down(&mut self, index: usize, note: Note) {
+        let swing = &mut self.swings[index];
+        swing.drop_cooldowns_before(note.time);
+        if !matches!(note.subject, Subject::Collider(id) if self.stage.store.find(id).is_err()) {
+            swing.cool_down(note.subject, note.until);
+        }
+        self.journal.note(swing.id, note);
     }
 }

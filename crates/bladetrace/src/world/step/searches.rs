@@ -1,7 +1,9 @@
 //! The narrow phase: the first contact of each candidate pair.
 
-use super::candidates::{AHEAD, Candidates, Pair, Part, Stage};
-use crate::sweep::{Outcome, cover, first_contact, first_contacts};
+use super::candidates::{AHEAD, Candidates, Pair};
+use super::part::{Part, Stage};
+use super::sides::{Sides, may_touch};
+use crate::sweep::{Outcome, first_contacts};
 
 /// Fewer pairs than this are not worth handing to another thread.
 #[cfg(feature = "rayon")]
@@ -15,29 +17,7 @@ pub(super) fn search_all(stage: Stage, candidates: &mut Candidates, outcomes: &m
     outcomes.resize(*first_clash, Outcome::Miss);
     Search { stage, parts }.parts(&mut pairs[..*first_clash], outcomes);
     let clashes = candidates.first_clash..candidates.pairs.len();
-    outcomes.extend(clashes.map(|pair| search_from(stage, candidates, pair, f64::MIN)));
-}
-
-/// A pair's first contact at or after `time`.
-pub(super) fn search_from(
-    stage: Stage,
-    candidates: &Candidates,
-    pair: usize,
-    time: f64,
-) -> Outcome {
-    let Pair { part, other } = candidates.pairs[pair];
-    let part = &candidates.parts[part as usize];
-    let (target, [start, end]) = match candidates.rival(pair) {
-        Some(rival) => (stage.view(rival.id.index()), rival.times),
-        None => (stage.view(other as usize).delayed(part.delay), part.times),
-    };
-    let times = [start.max(part.times[0]).max(time), end.min(part.times[1])];
-    match times[0] < times[1] {
-        true => {
-            first_contact(&stage.view(part.id.index()), &target, times, stage.settings.tolerance)
-        }
-        false => Outcome::Miss,
-    }
+    outcomes.extend(clashes.map(|pair| Sides::new(stage, candidates, pair).search_from(f64::MIN)));
 }
 
 #[derive(Clone, Copy)]
@@ -77,27 +57,16 @@ impl Search<'_> {
     fn part(self, part: &Part, pairs: &mut [Pair], outcomes: &mut [Outcome]) {
         let mut near = 0;
         for i in 0..pairs.len() {
-            if self.may_touch(part, pairs[i].other as usize) {
+            if may_touch(self.stage, part, pairs[i].other as usize) {
                 pairs.swap(near, i);
                 near += 1;
             }
         }
         if near > 0 {
-            let (weapon, settings) = (self.stage.view(part.id.index()), self.stage.settings);
+            let (weapon, settings) = (part.wielded(self.stage), self.stage.settings);
             let target = |i: usize| self.stage.view(pairs[i].other as usize).delayed(part.delay);
             let settings = (settings.tolerance, settings.vector_path);
             first_contacts(&weapon, target, part.times, settings, &mut outcomes[..near]);
         }
-    }
-
-    #[inline]
-    fn may_touch(self, part: &Part, slot: usize) -> bool {
-        let (stage, target) = (self.stage, self.stage.collider(slot));
-        let is_near = || {
-            cover(&stage.view(slot).delayed(part.delay), part.times).is_some_and(|cover| {
-                !part.sleeve.is_clear_of(&cover.sleeve, stage.settings.tolerance.get())
-            })
-        };
-        stage.collider(part.id.index()).passes_through(target).is_none() && is_near()
     }
 }

@@ -1,10 +1,11 @@
 //! What is kept of a body and of a collider, apart from poses and bounds.
 
-use super::trail::Entry;
+use super::ticks::Ticks;
+use super::trail::{Entry, Trail};
 use crate::animation::{Rig, Stack};
 use crate::error::{Error, within};
 use crate::math::MAX_LENGTH;
-use crate::motion::Timeline;
+use crate::motion::{Leg, Motion, NEVER, Path, Timeline};
 use crate::shape::Sphere;
 use crate::track::Play;
 use crate::world::terms::{BodyId, Collider, ColliderId, Role};
@@ -39,6 +40,15 @@ pub(crate) struct BodyState {
     /// Whether any of its colliders is a hurtbox or a blocker.
     pub has_targets: bool,
     pub bones: Bones,
+    pub detours: Option<Box<Detours>>,
+}
+
+/// What a root does in place of its trail, which knows only whole steps.
+#[derive(Clone, Debug)]
+pub(crate) struct Detours {
+    /// When its last hit-stop ends.
+    pub held_until: f64,
+    pub motions: Timeline<Option<Motion>>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +74,8 @@ pub(crate) struct Tracks {
 pub(crate) struct Figure {
     pub id: BodyId,
     pub team: Option<u32>,
+    /// For the swings that have none of their own.
+    pub view_delay: f64,
     pub rig: Rig,
     pub enabled: Timeline<bool>,
     /// The slots of its colliders, in the order of adding.
@@ -79,8 +91,12 @@ pub(crate) struct Reach {
 }
 
 impl BodyState {
-    pub(super) const VACANT: Self =
-        Self { owner: None, has_targets: false, bones: Bones::One { member: 0, tracks: None } };
+    pub(super) const VACANT: Self = Self {
+        owner: None,
+        has_targets: false,
+        detours: None,
+        bones: Bones::One { member: 0, tracks: None },
+    };
 
     /// The slots of its colliders.
     #[inline]
@@ -99,6 +115,35 @@ impl BodyState {
     #[inline]
     pub(crate) fn tracks(&self) -> Option<&Tracks> {
         if let Bones::One { tracks, .. } = &self.bones { tracks.as_deref() } else { None }
+    }
+
+    pub(crate) fn held_until(&self) -> f64 {
+        self.detours.as_ref().map_or(-NEVER, |detours| detours.held_until)
+    }
+
+    /// The detour that the root is on at a time, and when that changes.
+    #[inline]
+    pub(crate) fn detour_at(&self, time: f64) -> (Option<&Motion>, f64) {
+        let Some(detours) = &self.detours else { return (None, f64::INFINITY) };
+        let (motion, until) = detours.motions.at(time);
+        (motion.and_then(Option::as_ref), until)
+    }
+
+    /// The root's leg at `time`, which lies in `step`, and when it ends.
+    #[inline(always)]
+    pub(crate) fn leg_at(
+        &self,
+        trail: Trail,
+        ticks: &Ticks,
+        (step, time): (u64, f64),
+        path: Path,
+    ) -> (Leg, f64) {
+        let (detour, until) = self.detour_at(time);
+        let (leg, end) = match detour {
+            Some(motion) => motion.leg_at(time),
+            None => trail.leg_at(ticks, step, time, path),
+        };
+        (leg, end.min(until))
     }
 
     /// The track that plays from now on.

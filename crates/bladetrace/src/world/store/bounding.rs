@@ -11,7 +11,6 @@ use super::leash::{Arm, JITTER, Leash, excursion};
 use super::tables::{Leashed, Store};
 use super::ticks::Ticks;
 use crate::math::MAX_SCALE;
-use crate::motion::Path;
 use crate::shape::{Ball, Bounds, Sleeve};
 use crate::sweep::cover;
 
@@ -36,13 +35,14 @@ impl Store {
     /// Brings a body's extent and leash up to date with its track and its trail.
     pub(super) fn measure(&mut self, body: usize, ticks: &Ticks) {
         let state = &self.bodies[body];
-        let Bones::One { member, .. } = state.bones else {
+        let (Bones::One { member, .. }, None) = (&state.bones, &state.detours) else {
+            (self.roots[body].leashed, self.roots[body].is_round) = (Leashed::No, false);
             self.restless.insert(body);
             return;
         };
-        let (trail, collider) = (self.trails.get(body), &self.members[member as usize].collider);
+        let (trail, collider) = (self.trails.get(body), &self.members[*member as usize].collider);
         let (newest, ball) = (trail.newest(), self.ball(body));
-        let pose = |age| trail.back(age).place.raw_pose(ticks.now());
+        let pose = |age| trail.back(age).place.raw_pose(ticks.end());
         let (to, from) = (pose(0), pose(newest.glides().into()));
         self.extents[body] = if newest.glides() {
             let before = if trail.back(1).glides() { pose(2) } else { from };
@@ -87,36 +87,58 @@ impl Store {
         }
     }
 
-    /// Hands each figure the times of the step that is being taken.
-    pub(crate) fn advance_figures(&mut self, times: [f64; 2], ticks: &Ticks) {
-        for &body in &self.restless {
+    /// Hands each restless body the times of the step that is being taken.
+    pub(crate) fn advance(&mut self, times: [f64; 2], ticks: &Ticks) {
+        let (restless, mut calmed) = (std::mem::take(&mut self.restless), Vec::new());
+        for &body in &restless {
             if let Bones::Many(figure) = &mut self.bodies[body].bones {
                 figure.rig.advance(times, ticks.earliest());
             }
+            if self.bodies[body].detours.is_some() && self.advance_detours(body, times, ticks) {
+                calmed.push(body);
+            }
+        }
+        self.restless = restless;
+        calmed.into_iter().for_each(|body| self.measure(body, ticks));
+    }
+
+    /// Bounds the restless bodies through a step.
+    pub(crate) fn bound_restless(&mut self, times: [f64; 2], ticks: &Ticks) {
+        for &body in self.restless.iter().filter(|&&body| self.bodies[body].has_targets) {
+            self.extents[body] = Extent::around(&self.bounds(body, times, ticks));
         }
     }
 
-    /// Bounds the restless bodies through the step from `start` to `end`.
-    pub(crate) fn bound_restless(&mut self, [start, end]: [f64; 2], ticks: &Ticks) {
-        let step = ticks.step_at(start);
-        for &body in self.restless.iter().filter(|&&body| self.bodies[body].has_targets) {
-            let (inner, path) = match self.bodies[body].figure() {
-                None => (self.ball(body), Path::default()),
-                Some(figure) => {
-                    let targets = self.members_of(body).filter(|member| member.is_target());
-                    let carried =
-                        targets.map(|m| (m.bone as usize, m.collider.shape.hull().ball()));
-                    (figure.rig.ball(carried, figure.reach.targets, [start, end]), figure.rig.path)
-                }
-            };
-            let (mut bounds, mut time) = (Bounds::EMPTY, start);
-            while time < end {
-                let (leg, until) = self.trails.get(body).leg_at(ticks, step, time, path);
-                let [ball] = leg.balls([inner], [time, until.min(end)]);
-                (bounds, time) = (bounds.union(ball.bounds()), until);
-            }
-            self.extents[body] = Extent::around(&bounds);
+    /// Bounds a body that has changed, through the step under way.
+    pub(crate) fn bound_again(&mut self, body: usize, times: [f64; 2], ticks: &Ticks) {
+        if self.restless.contains(&body) {
+            self.extents[body] = Extent::around(&self.bounds(body, times, ticks));
         }
+        if self.epoch.is_some() {
+            self.past.resize(self.extents.len(), [Extent::EMPTY; 2]);
+            self.past[body][0] = self.past[body][0].union(self.extents[body]);
+        }
+    }
+
+    /// Holds a body's targets between two times of one step, or from now on.
+    pub(crate) fn bounds(&self, body: usize, [start, end]: [f64; 2], ticks: &Ticks) -> Bounds {
+        let (state, path) = (&self.bodies[body], self.path(body));
+        let inner = state.figure().map_or_else(
+            || self.ball(body),
+            |figure| {
+                let targets = self.members_of(body).filter(|member| member.is_target());
+                let carried = targets.map(|m| (m.bone as usize, m.collider.shape.hull().ball()));
+                figure.rig.ball(carried, figure.reach.targets, [start, end])
+            },
+        );
+        let (mut bounds, mut time) = (Bounds::EMPTY, start);
+        while time < end {
+            let (leg, until) =
+                state.leg_at(self.trails.get(body), ticks, (ticks.step_at(time), time), path);
+            let [ball] = leg.balls([inner], [time, until.min(end)]);
+            (bounds, time) = (bounds.union(ball.bounds()), until);
+        }
+        bounds
     }
 
     /// Adds the step that begins at `start` to the past. Two epochs always span `history`.
@@ -132,19 +154,41 @@ impl Store {
         }
     }
 
-    /// Works the past out from the trails, for a world that was loaded.
+    /// Works all the past out afresh, for a world that was loaded or moved.
     pub(crate) fn recall_extents(&mut self, ticks: &Ticks, history: f64) {
+        self.past.clear();
+        (0..self.bodies.len()).for_each(|body| self.recall_extent(body, ticks, history));
+    }
+
+    /// Adds to a body's past what its trail and its colliders now make of that.
+    pub(crate) fn recall_extent(&mut self, body: usize, ticks: &Ticks, history: f64) {
         if history > 0.0 {
-            let mut past = vec![[Extent::EMPTY; 2]; self.bodies.len()];
-            for member in self.members().flatten().filter(|member| member.is_target()) {
-                let times = [ticks.now() - history, ticks.now()];
-                if let Some(cover) = cover(&self.view(member.id.index(), ticks), times) {
-                    let [recent, _] = &mut past[member.body as usize];
-                    *recent = recent.union(Extent::around(&cover.bounds));
-                }
-            }
-            self.past = past;
+            self.past.resize(self.extents.len(), [Extent::EMPTY; 2]);
+            let start = ticks.start(ticks.step_at(ticks.now())).unwrap_or(ticks.end());
+            let (times, has_targets) =
+                ([start - history, ticks.end()], self.bodies[body].has_targets);
+            let targets = has_targets.then(|| self.members_of(body)).into_iter().flatten();
+            let views = targets.filter(|m| m.is_target()).map(|m| self.view(m.id.index(), ticks));
+            let covers = views.filter_map(|view| cover(&view.even_if_disabled(), times));
+            let bounds = covers.fold(Bounds::EMPTY, |all, cover| all.union(cover.bounds));
+            self.past[body][0] = self.past[body][0].union(Extent::around(&bounds));
         }
+    }
+
+    /// The bodies whose targets may be in a region between two times from now on.
+    pub(crate) fn bodies_near<'a>(
+        &'a self,
+        region: &'a Extent,
+        times: [f64; 2],
+        ticks: &'a Ticks,
+    ) -> impl Iterator<Item = usize> {
+        (0..self.bodies.len()).filter(move |body| {
+            let own = || match self.restless.contains(body) {
+                true => Extent::around(&self.bounds(*body, times, ticks)),
+                false => self.extents[*body],
+            };
+            self.bodies[*body].has_targets && own().overlaps(region)
+        })
     }
 
     /// The number of bodies' slots.

@@ -3,9 +3,9 @@
 use super::body::{Figure, Reach};
 use super::tables::Store;
 use super::ticks::Ticks;
-use crate::animation::{Rig, Stack};
+use crate::animation::{Playing, Rig, Stack};
 use crate::error::{Error, count};
-use crate::motion::{NEVER, Timeline};
+use crate::motion::Timeline;
 use crate::world::terms::{Body, BodyId, Collider, ColliderId};
 
 impl Store {
@@ -15,10 +15,11 @@ impl Store {
         let all = carried.iter().map(|(bone, collider)| (*bone, collider));
         let reach = Reach::of(&rig, rig.stacks_from(ticks.now()), all)?;
         let (team, enabled, members) = (body.team, Timeline::default(), Vec::new());
-        let figure = |id| Figure { id, team, rig, enabled, members, reach };
+        let figure = |id| Figure { id, team, view_delay: 0.0, rig, enabled, members, reach };
         let id = self.add_figure(body.owner, figure, ticks);
         for (bone, collider) in carried {
-            self.put_on_bone(id, bone, collider)?;
+            let collider = self.put_on_bone(id, bone, collider)?;
+            self.begin_member(collider, ticks.cursor);
         }
         if let Some(root) = &body.root {
             self.jump(id.index(), ticks, self.place(id.index(), root));
@@ -40,9 +41,7 @@ impl Store {
         self.figure_mut(id)?.reach =
             Reach { targets: reach.targets.max(own.targets), all: reach.all.max(own.all) };
         let collider = self.put_on_bone(id, bone, collider)?;
-        // It is not in the past that lagging swings see.
-        let enabled = Timeline::of(vec![(-NEVER, false), (now, true)]);
-        self.members[collider.index()].enabled = enabled.map(Box::new);
+        self.begin_member(collider, Some(now));
         Ok(collider)
     }
 
@@ -70,6 +69,20 @@ impl Store {
         Ok(())
     }
 
+    /// Has a figure's newest layer show in its past too.
+    pub(crate) fn backdate(
+        &mut self,
+        id: BodyId,
+        layer: &Playing,
+        since: f64,
+        ticks: &Ticks,
+        history: f64,
+    ) -> Result<(), Error> {
+        self.figure_mut(id)?.rig.backdate(layer, [since, ticks.now()]);
+        self.recall_extent(id.index(), ticks, history);
+        Ok(())
+    }
+
     /// Gives a figure a recorded rig for its own skeleton, with all that is still to come in it.
     pub(crate) fn set_rig(&mut self, id: BodyId, rig: Rig, now: f64) -> Result<(), Error> {
         let reach = self.reach_under(id, &rig, rig.stacks_from(now))?;
@@ -78,7 +91,7 @@ impl Store {
         Ok(())
     }
 
-    /// For its real poses, which do not count towards its reach.
+    /// For changes that leave its reach as it is.
     pub(crate) fn rig_mut(&mut self, id: BodyId) -> Result<&mut Rig, Error> {
         Ok(&mut self.figure_mut(id)?.rig)
     }
@@ -87,12 +100,17 @@ impl Store {
         &mut self,
         id: BodyId,
         on: bool,
+        time: f64,
         ticks: &Ticks,
     ) -> Result<(), Error> {
         let enabled = &mut self.figure_mut(id)?.enabled;
         enabled.forget(ticks.earliest());
-        enabled.set(ticks.now(), on);
+        enabled.set(time, on);
         Ok(())
+    }
+
+    pub(crate) fn set_view_delay(&mut self, id: BodyId, seconds: f64) -> Result<(), Error> {
+        self.figure_mut(id).map(|figure| figure.view_delay = seconds)
     }
 
     fn reach_under<'a>(

@@ -3,6 +3,8 @@
 
 mod body;
 mod bounding;
+mod changing;
+mod detours;
 mod extent;
 mod figures;
 mod leash;
@@ -13,7 +15,7 @@ mod ticks;
 mod trail;
 mod view;
 
-pub(crate) use body::{BodyState, Bones, Figure, Member, Remains, Tracks};
+pub(crate) use body::{BodyState, Bones, Detours, Figure, Member, Remains, Tracks};
 pub(crate) use extent::Extent;
 pub(crate) use tables::{Allotment, Store};
 pub(crate) use ticks::Ticks;

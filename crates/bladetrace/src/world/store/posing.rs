@@ -3,6 +3,7 @@
 use super::tables::{Leashed, Store};
 use super::ticks::Ticks;
 use super::trail::{Compact, Place};
+use crate::error::Error;
 use crate::math::Pose;
 use crate::motion::heading;
 use crate::track::Play;
@@ -18,17 +19,21 @@ impl Store {
 
     pub(crate) fn jump(&mut self, body: usize, ticks: &Ticks, place: Place) {
         self.roots[body].is_placed = true;
+        self.jump_in_step(body, ticks, &place);
         self.trails.get_mut(body).jump(ticks, place);
         self.measure(body, ticks);
     }
 
     /// A root's first pose places it, or it would be swept in from the origin.
-    pub(crate) fn glide(&mut self, body: usize, ticks: &Ticks, place: Place) {
-        if !self.roots[body].is_placed {
-            return self.jump(body, ticks, place);
+    pub(crate) fn glide(&mut self, body: usize, ticks: &Ticks, place: Place) -> Result<(), Error> {
+        if self.roots[body].is_placed {
+            ticks.check_closed()?;
+            self.trails.get_mut(body).glide(ticks, place);
+            self.measure(body, ticks);
+        } else {
+            self.jump(body, ticks, place);
         }
-        self.trails.get_mut(body).glide(ticks, place);
-        self.measure(body, ticks);
+        Ok(())
     }
 
     /// [`Self::glide`] for a free collider, and a pose that its leash takes. For any other, a faulty
@@ -38,7 +43,7 @@ impl Store {
         let Some(&body) = self.body_of.get(id.index()) else { return false };
         let (body, step) = (body as usize, ticks.pending());
         let Some(root) = self.roots.get_mut(body) else { return false };
-        if root.collider != id.to_bits() || root.step == step as u32 {
+        if root.collider != id.to_bits() || root.step == step as u32 || ticks.cursor.is_some() {
             return false;
         }
         let arm = match root.leashed {
@@ -62,20 +67,27 @@ impl Store {
         )
     }
 
-    /// Makes a free collider's body play a track from now on, or none. One that stands still counts
+    /// Makes a free collider's body play a track from now on, or none. In a hit-stop, it stands where
+    /// it will be at the end of that. One that stands still counts
     /// as heading `so_far`.
     pub(crate) fn set_play(&mut self, body: usize, play: Option<Play>, so_far: f64, ticks: &Ticks) {
+        let (now, resumes) = (ticks.now(), self.bodies[body].held_until().max(ticks.now()));
         if let Some(tracks) = self.tracks_mut(body) {
             tracks.heading = heading(play.as_ref().map_or(0.0, |play| play.playhead.speed), so_far);
             tracks.plays.forget(ticks.earliest());
-            tracks.plays.set(ticks.now(), play);
+            let frozen = |Play { track, playhead }: Play| Play {
+                playhead: playhead.at_speed(0.0, resumes, 0.0, 0.0),
+                track,
+            };
+            tracks.plays.set(now, play.clone().map(frozen));
+            tracks.plays.set(resumes, play);
             self.measure(body, ticks);
         }
     }
 
-    pub(crate) fn enable(&mut self, member: usize, on: bool, ticks: &Ticks) {
+    pub(crate) fn enable(&mut self, member: usize, on: bool, time: f64, ticks: &Ticks) {
         let enabled = self.members[member].enabled.get_or_insert_default();
         enabled.forget(ticks.earliest());
-        enabled.set(ticks.now(), on);
+        enabled.set(time, on);
     }
 }

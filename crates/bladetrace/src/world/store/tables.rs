@@ -10,6 +10,7 @@ use super::ticks::Ticks;
 use super::trail::{CURVE_POSES, Entry, Trail};
 use super::view::View;
 use crate::error::Error;
+use crate::motion::{NEVER, Timeline};
 use crate::prefetch::prefetch;
 use crate::tolerance::Tolerance;
 use crate::world::terms::{BodyId, Collider, ColliderId};
@@ -64,7 +65,7 @@ pub(crate) struct Store {
     /// With a history: each body's extent since `epoch` began, and through the epoch before.
     pub(super) past: Vec<[Extent; 2]>,
     pub(super) epoch: Option<f64>,
-    /// The bodies whose extents change with no call: figures, and targets that follow a motion.
+    /// The bodies whose extents change with no call: figures, and those on a motion or a detour.
     pub(super) restless: BTreeSet<usize>,
 
     // An item for each collider.
@@ -149,7 +150,8 @@ impl Store {
         let id = self.add_member(body, 0, collider);
         let bones = Bones::One { member: id.index() as u32, tracks: None };
         let has_targets = self.members[id.index()].is_target();
-        self.begin_body(body, BodyState { owner, has_targets, bones }, id, ticks);
+        self.begin_member(id, ticks.cursor);
+        self.begin_body(body, BodyState { owner, has_targets, bones, detours: None }, id, ticks);
         id
     }
 
@@ -163,7 +165,7 @@ impl Store {
         self.body_slots.made += 1;
         let id = BodyId::new(self.body_slots.made, self.body_slots.slot(self.bodies.len()));
         let bones = Bones::Many(Box::new(figure(id)));
-        let state = BodyState { owner: Some(owner), has_targets: false, bones };
+        let state = BodyState { owner: Some(owner), has_targets: false, bones, detours: None };
         self.begin_body(id.index(), state, ColliderId::NONE, ticks);
         id
     }
@@ -182,14 +184,27 @@ impl Store {
         id
     }
 
+    /// Keeps a collider out of the time before `since`, where its body's trail does not.
+    pub(super) fn begin_member(&mut self, id: ColliderId, since: Option<f64>) {
+        let enabled = since.and_then(|since| Timeline::of(vec![(-NEVER, false), (since, true)]));
+        self.members[id.index()].enabled = enabled.map(Box::new);
+    }
+
     fn put_member(&mut self, index: usize, member: Member) {
         set_or_push(&mut self.body_of, index, member.body);
         set_or_push(&mut self.members, index, member);
     }
 
-    fn begin_body(&mut self, index: usize, state: BodyState, collider: ColliderId, ticks: &Ticks) {
+    pub(super) fn begin_body(
+        &mut self,
+        index: usize,
+        state: BodyState,
+        collider: ColliderId,
+        ticks: &Ticks,
+    ) {
         self.put_body(index, state, collider);
-        self.trails.open(index).jump(ticks, Entry::default().place);
+        let stamp = 2 * ticks.step_at(ticks.now());
+        self.trails.open(index).push(Entry { stamp, ..Entry::default() });
         self.measure(index, ticks);
     }
 
@@ -326,7 +341,7 @@ impl Store {
     }
 
     /// Works a figure's reach out afresh.
-    fn measure_figure(&mut self, index: usize, now: f64) -> Result<(), Error> {
+    pub(super) fn measure_figure(&mut self, index: usize, now: f64) -> Result<(), Error> {
         let Some(Figure { id, rig, .. }) = self.bodies[index].figure() else { return Ok(()) };
         let carried = self.members_of(index).map(|m| (m.bone as usize, &m.collider));
         let (id, reach) = (*id, Reach::of(rig, rig.stacks_from(now), carried)?);

@@ -2,6 +2,7 @@
 
 use super::rings::{Ring, RingMut};
 use super::ticks::Ticks;
+use crate::error::Error;
 use crate::math::{Pose, Quat, Vec3};
 use crate::motion::{Leg, Motion, Path};
 use crate::prefetch::prefetch;
@@ -50,6 +51,17 @@ impl Place {
             Self::Exact(pose) => **pose,
             Self::Motion(motion) => motion.pose_at(time),
         }
+    }
+
+    /// The same place, moved by `offset`.
+    pub(crate) fn moved(&self, offset: Vec3) -> Result<Self, Error> {
+        let mut place = self.clone();
+        match &mut place {
+            Self::Compact(pose) => pose.position = (Vec3::from(pose.position) + offset).to_array(),
+            Self::Exact(pose) => pose.position = pose.position + offset,
+            Self::Motion(motion) => *motion = motion.moved(0.0, offset)?,
+        }
+        place.raw_pose(0.0).check().map(|()| place)
     }
 
     #[inline(always)]
@@ -153,6 +165,11 @@ impl<'a> Trail<'a> {
         (0..self.made_by(step)).rev().take(2).any(|i| self.get(i).stamp == 2 * step)
     }
 
+    /// The pose that was given last by the end of `step`.
+    pub(crate) fn pose_by(&self, step: u64, time: f64) -> Pose {
+        self.get(self.made_by(step).saturating_sub(1)).place.pose(time)
+    }
+
     /// The motion that drives the root in `step`, unless poses do.
     pub(crate) fn motion_in(&self, step: u64) -> Option<&'a Motion> {
         self.get(self.made_by(step).checked_sub(1)?).motion()
@@ -195,7 +212,7 @@ impl<'a> Trail<'a> {
         {
             let was_moving = previous.stamp == entry.stamp - 2 && rank > 1;
             let before = if was_moving { self.get(rank - 2).place.pose(earlier) } else { from };
-            leg.before = Some((before, start - earlier));
+            leg.bend_by(before, start - earlier);
         }
         (leg, end)
     }

@@ -6,7 +6,7 @@ use super::trail::Trail;
 use crate::motion::{Leg, Timeline};
 use crate::shape::Shape;
 use crate::sweep::{Mover, Span};
-use crate::world::terms::{Collider, Party};
+use crate::world::terms::{Collider, Party, Role};
 
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
@@ -50,7 +50,7 @@ impl<'a> View<'a> {
         Party { id: self.member.id, owner: self.collider().owner, user: self.collider().user }
     }
 
-    /// Whether it and its body are enabled at a time in `step`, and when that may next change.
+    /// Whether it can be touched at a time in `step`, and when that may next change.
     #[inline]
     pub(crate) fn enabled_at(&self, step: u64, time: f64) -> (bool, f64) {
         let switches = [self.member.enabled.as_deref(), self.body.figure().map(|f| &f.enabled)];
@@ -58,7 +58,23 @@ impl<'a> View<'a> {
             let (on, until) = switch.at(time);
             (so_far && on != Some(&false), end.min(until))
         };
-        switches.into_iter().flatten().fold((self.trail.exists_in(step), f64::INFINITY), both)
+        let (is_on, end) =
+            switches.into_iter().flatten().fold((self.trail.exists_in(step), f64::INFINITY), both);
+        let Collider { role, dormant, .. } = *self.collider();
+        let has_guards = role == Role::Hurtbox || (role == Role::Blocker && dormant);
+        let Some(figure) = self.body.figure().filter(|_| is_on && has_guards) else {
+            return (is_on, end);
+        };
+        let is_own = |id| id == self.member.id.to_bits();
+        let (is_guarding, until) = figure
+            .rig
+            .is_guarding(time, |guard| guard.collider.map_or(role == Role::Hurtbox, is_own));
+        (is_guarding == (role == Role::Blocker), end.min(until))
+    }
+
+    #[inline(always)]
+    fn goes_by_present(&self) -> bool {
+        self.delay > 0.0 && self.collider().present_state
     }
 
     /// The span at a time with no delay.
@@ -66,8 +82,11 @@ impl<'a> View<'a> {
     fn own_span(&self, time: f64) -> Span<'a> {
         let earliest = self.ticks.earliest();
         let (at, step) = (time.max(earliest), self.ticks.step_at(time));
-        let (leg, end) = self.trail.leg_at(self.ticks, step, at, self.collider().path);
-        let (is_enabled, until) = self.enabled_at(step, at);
+        let (leg, end) = self.body.leg_at(self.trail, self.ticks, (step, at), self.collider().path);
+        let (is_enabled, until) = match self.goes_by_present() {
+            true => (self.trail.exists_in(step), f64::INFINITY),
+            false => self.enabled_at(step, at),
+        };
         let end = end.min(until);
         let mut span = match &self.body.bones {
             Bones::Many(figure) => {
@@ -97,10 +116,11 @@ impl Mover for View<'_> {
         let step = self.ticks.pending().checked_sub(1)?;
         let is_plain = matches!(self.body.bones, Bones::One { tracks: None, .. })
             && self.member.enabled.is_none()
+            && self.body.detours.is_none()
             && self.delay == 0.0;
         let leg =
             is_plain.then(|| self.trail.newest_glide(self.ticks, step, self.collider().path))??;
-        (leg.start <= start && end <= self.ticks.now()).then_some(leg)
+        (leg.start <= start && end <= self.ticks.end()).then_some(leg)
     }
 
     #[inline]
@@ -110,7 +130,13 @@ impl Mover for View<'_> {
             // Rounding can leave a span that ends no later than `time` once it is delayed.
             let span = self.own_span(own_time);
             if span.end + self.delay > time {
-                return span.delayed(self.delay);
+                let mut span = span.delayed(self.delay);
+                if self.goes_by_present() {
+                    let (is_enabled, until) = self.enabled_at(self.ticks.step_at(time), time);
+                    span.is_present &= self.always || is_enabled;
+                    span.end = span.end.min(until);
+                }
+                return span;
             }
             own_time = span.end;
         }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::subject::Subject;
+use crate::motion::{NEVER, Timeline};
 use crate::world::store::{Member, Remains, Store, Ticks, Trail, View};
-use crate::world::terms::{BodyId, ColliderId, EndReason, Swing, SwingId};
+use crate::world::terms::{BodyId, Collider, ColliderId, EndReason, Swing, SwingId};
 
 /// A contact that began a cooldown.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +17,36 @@ pub(crate) struct Note {
     pub is_hit: bool,
     /// What blocked the clear line, so that there was no event.
     pub obstacle: Option<ColliderId>,
+    pub reaction: Option<Reaction>,
+}
+
+/// What the game did about a contact, in the middle of a step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reaction {
+    /// From when its changes counted.
+    pub time: f64,
+    pub rejects: bool,
+}
+
+impl Note {
+    /// That a subject is passed through from the start.
+    fn ignoring(&(subject, until): &(Subject, f64)) -> Self {
+        Self { subject, ..Self::passing(-NEVER, ColliderId::NONE, until) }
+    }
+
+    /// That one collider is passed through.
+    pub(crate) fn passing(time: f64, target: ColliderId, until: f64) -> Self {
+        let subject = Subject::Collider(target);
+        Self { time, target, subject, until, is_hit: false, obstacle: None, reaction: None }
+    }
+
+    pub(crate) fn is_ignoring(&self) -> bool {
+        self.target == ColliderId::NONE
+    }
+
+    pub(crate) fn is_rejected(&self) -> bool {
+        self.reaction.is_some_and(|reaction| reaction.rejects)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -23,10 +54,27 @@ pub(crate) struct Record {
     pub weapon: ColliderId,
     pub rules: Swing,
     pub start: f64,
+    /// When the world was told of it, if that was later.
+    pub told: Option<f64>,
+    /// Its view delay, where that is not the one in its rules.
+    pub delays: Timeline<f64>,
     pub ending: Option<Ending>,
     pub notes: Vec<Note>,
     /// Hits whose notes are gone.
     pub forgotten_hits: u32,
+}
+
+impl Record {
+    pub(crate) fn new(weapon: ColliderId, rules: Swing, start: f64, told: Option<f64>) -> Self {
+        let (delays, notes) = Default::default();
+        Self { weapon, rules, start, told, delays, ending: None, notes, forgotten_hits: 0 }
+    }
+
+    /// Its view delay at a time, and when that changes.
+    pub(crate) fn delay_at(&self, time: f64) -> (f64, f64) {
+        let (delay, until) = self.delays.at(time);
+        (*delay.unwrap_or(&self.rules.view_delay), until)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +107,8 @@ pub(crate) struct Journal {
     pub records: BTreeMap<SwingId, Record>,
     /// In the order of leaving.
     pub departed: VecDeque<Departed>,
+    /// What each changed collider was until a time, in time order.
+    pub changes: VecDeque<(f64, ColliderId, Collider)>,
     pub despawned: VecDeque<(f64, Remains)>,
 }
 
@@ -88,11 +138,16 @@ impl Journal {
         Some(View::new(Trail::of(trail), state, member, ticks))
     }
 
-    pub(crate) fn open(&mut self, swing: SwingId, weapon: ColliderId, rules: &Swing, start: f64) {
+    /// Begins a swing's record, unless the world keeps none. `ignored` are its first cooldowns.
+    pub(crate) fn open(
+        &mut self,
+        swing: SwingId,
+        record: impl FnOnce() -> Record,
+        ignored: &[(Subject, f64)],
+    ) {
         if self.is_on {
-            let (rules, notes) = (rules.clone(), Vec::new());
-            let record = Record { weapon, rules, start, ending: None, notes, forgotten_hits: 0 };
-            self.records.insert(swing, record);
+            let notes = ignored.iter().map(Note::ignoring).collect();
+            self.records.insert(swing, Record { notes, ..record() });
         }
     }
 
@@ -102,18 +157,34 @@ impl Journal {
         }
     }
 
+    pub(crate) fn note_delay(&mut self, swing: SwingId, time: f64, delay: f64) {
+        if let Some(record) =
+            self.records.get_mut(&swing).filter(|record| record.delay_at(time).0 != delay)
+        {
+            record.delays.set(time, delay);
+        }
+    }
+
     pub(crate) fn close(&mut self, swing: SwingId, ending: Ending) {
         if let Some(record) = self.records.get_mut(&swing) {
-            record.ending = Some(ending);
+            record.ending.get_or_insert(ending);
         }
     }
 
     /// Drops what no longer bears on anything from `horizon` on.
     pub(crate) fn forget(&mut self, horizon: f64) {
-        while self.departed.pop_front_if(|departed| departed.time < horizon).is_some() {}
+        let mut gone = Vec::new();
+        while let Some(departed) = self.departed.pop_front_if(|departed| departed.time < horizon) {
+            gone.push(Subject::Collider(departed.member.id));
+        }
+        gone.sort_unstable();
+        while self.changes.pop_front_if(|(time, ..)| *time < horizon).is_some() {}
         while self.despawned.pop_front_if(|(time, _)| *time < horizon).is_some() {}
         self.records.retain(|_, record| {
-            let spent = record.notes.extract_if(.., |note| note.until < horizon);
+            let spent = record.notes.extract_if(.., |note| {
+                note.until < horizon || gone.binary_search(&note.subject).is_ok()
+            });
+            record.delays.forget(horizon);
             let hits = spent.filter(|note| note.is_hit).count() as u32;
             record.forgotten_hits = record.forgotten_hits.saturating_add(hits);
             record.ending.is_none_or(|ending| ending.time >= horizon)

@@ -3,9 +3,11 @@
 mod active;
 mod journal;
 mod subject;
+mod timing;
 mod windows;
 
-pub(crate) use active::{Active, Swings};
-pub(crate) use journal::{Departed, Ending, Home, Journal, Note, Record};
+pub(crate) use active::{Active, Swings, Watch, delay_of};
+pub(crate) use journal::{Departed, Ending, Home, Journal, Note, Reaction, Record};
 pub(crate) use subject::Subject;
-pub(crate) use windows::{Pass, Player, Schedule, Window, Windows};
+pub(crate) use timing::Player;
+pub(crate) use windows::{Pass, Schedule, Setting, Window, Windows};

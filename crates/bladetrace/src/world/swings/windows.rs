@@ -1,11 +1,11 @@
 //! Hit windows: swings that are authored in clip time. Tracks and layers both open theirs here.
 
-use super::active::Swings;
-use crate::animation::{Clock, Playing};
+use super::active::{Swings, delay_of};
+use super::timing::{Player, Timing};
 use crate::error::{Error, within};
-use crate::motion::{INSTANT, NEVER, Playhead};
+use crate::motion::{INSTANT, MAX_TIME, NEVER, Playhead};
 use crate::world::store::{Store, Ticks};
-use crate::world::terms::{BodyId, ClipEnd, ColliderId, EndReason, Swing, SwingId};
+use crate::world::terms::{ClipEnd, ColliderId, EndReason, Swing, SwingId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
@@ -13,8 +13,9 @@ pub(crate) struct Window {
     pub rules: Swing,
     /// In clip time, in the lap that counts as 0.
     edges: [f64; 2],
-    /// The last time that it was opened. It never opens twice in one lap and direction.
-    pub pass: Option<Pass>,
+    /// The last time that it opened before the stretch that is being settled, and each time within it.
+    /// It never opens twice in one lap and direction.
+    pub passes: Vec<Pass>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,16 +49,8 @@ impl Window {
         within("the window's start", start, 0.0, duration)?;
         let end = end.min(if playhead.looped { start + duration } else { duration });
         let rules = Swing { end: rules.end.min(NEVER), ..rules.clone() };
-        Ok(Self { weapon, rules, edges: [start, end], pass: None })
+        Ok(Self { weapon, rules, edges: [start, end], passes: Vec::new() })
     }
-}
-
-/// What plays a clip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Player {
-    Track(ColliderId),
-    /// With the layer's serial number.
-    Layer(BodyId, u64),
 }
 
 /// What one playing clip has in store.
@@ -67,7 +60,26 @@ pub(crate) struct Schedule {
     pub windows: Vec<Window>,
     /// The user value with which its end is reported, if it is.
     pub end_user: Option<u64>,
-    pub has_ended: bool,
+    /// When its end is or was reported, once that is known.
+    pub ends_at: Option<f64>,
+    /// For a layer that is heard of late, the time in the past from which its windows open.
+    pub late_from: Option<f64>,
+    /// It is new or was retimed since its windows were last opened.
+    is_changed: bool,
+}
+
+impl Schedule {
+    pub(crate) fn new(player: Player, windows: Vec<Window>, end_user: Option<u64>) -> Self {
+        Self { player, windows, end_user, ends_at: None, late_from: None, is_changed: true }
+    }
+}
+
+/// What opening windows reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub store: &'a Store,
+    pub ticks: &'a Ticks,
+    pub history: f64,
 }
 
 /// Sorted by player.
@@ -95,30 +107,45 @@ impl Windows {
     pub(crate) fn remove(&mut self, player: Player) -> impl Iterator<Item = SwingId> + use<> {
         let place = self.0.binary_search_by_key(&player, |schedule| schedule.player);
         let windows = place.map(|place| self.0.remove(place).windows).unwrap_or_default();
-        windows.into_iter().filter_map(|window| Some(window.pass?.swing))
+        windows.into_iter().flat_map(|window| window.passes).map(|pass| pass.swing)
     }
 
     /// Begins a swing for each window that opens between two times, and lists the clips that end.
+    /// Unless the stretch `is_new`, it is only for the schedules that have changed.
     pub(crate) fn open(
         &mut self,
-        (store, ticks): (&Store, &Ticks),
+        setting: Setting,
         swings: &mut Swings,
-        times: [f64; 2],
-        ends: &mut Vec<ClipEnd>,
+        (times, is_new): ([f64; 2], bool),
+        ends: &mut Vec<(Player, ClipEnd)>,
     ) {
         self.0.retain_mut(|schedule| {
-            let Some(timing) = Timing::of(store, schedule.player) else { return false };
-            for lap in timing.laps(times) {
+            if !(std::mem::take(&mut schedule.is_changed) || is_new) {
+                return true;
+            }
+            let Some(timing) = Timing::of(setting.store, schedule.player) else { return false };
+            for window in schedule.windows.iter_mut().filter(|_| is_new) {
+                window.passes.drain(..window.passes.len().saturating_sub(1));
+            }
+            let own = [schedule.late_from.take().unwrap_or(times[0]), times[1]];
+            for lap in timing.laps(own) {
                 for window in &mut schedule.windows {
-                    window.open(&timing, lap, (store, ticks), swings, times);
+                    window.open(&timing, lap, setting, swings, own);
                 }
             }
-            ends.extend(schedule.end(&timing, store, times));
-            timing.layer.is_none_or(|(_, until)| timing.clock.time_of(until) > times[1])
+            ends.extend(
+                schedule.end(&timing, setting.store, times).map(|end| (schedule.player, end)),
+            );
+            timing.layer.is_none_or(|(_, until)| timing.clock.time_of(until) > times[0])
         });
     }
 
-    /// Moves the ends of a player's open windows to suit what it plays from `now` on.
+    /// Whether a clip's end that was listed for a time is still to come then.
+    pub(crate) fn still_ends(&self, player: Player, time: f64) -> bool {
+        self.find(player).is_some_and(|schedule| schedule.ends_at == Some(time))
+    }
+
+    /// Brings a player's windows into line with what it plays from `now` on.
     pub(crate) fn retime(
         &mut self,
         player: Player,
@@ -131,23 +158,47 @@ impl Windows {
         let (schedule, Some(timing)) = (&mut self.0[place], Timing::of(store, player)) else {
             return;
         };
-        schedule.has_ended &= !turns_back;
+        schedule.ends_at.take_if(|time| turns_back || *time > now);
+        schedule.is_changed = true;
         for window in &mut schedule.windows {
-            match window.pass {
+            while window.passes.pop_if(|pass| swings.withdraw(pass.swing, now)).is_some() {}
+            match window.passes.last_mut() {
                 Some(pass) if pass.exit > now => {
-                    let ([enter, exit], reason) = timing.live(window.edges, pass.lap, now);
-                    let is_silenced = timing.layer.is_some() && enter > now + INSTANT;
-                    let exit = if is_silenced { now } else { exit.max(now) };
-                    window.pass = Some(Pass { exit, ..pass });
+                    let ([_, exit], mut reason) = timing.live(window.edges, pass.lap, now);
+                    pass.exit = exit.max(now);
+                    if timing.is_silenced(now) {
+                        (pass.exit, reason) = (now, EndReason::Cancelled);
+                    }
                     if let Some(swing) = swings.get_mut(pass.swing) {
-                        swing.end = exit;
-                        swing.end_reason = if is_silenced { EndReason::Cancelled } else { reason };
+                        (swing.end, swing.end_reason) = (pass.exit, reason);
                     }
                 }
-                _ if turns_back => window.pass = None,
+                _ if turns_back => window.passes.clear(),
                 _ => {}
             }
         }
+    }
+
+    /// When one of a weapon's windows is next live, from `now` on, as things stand.
+    pub(crate) fn next(&self, weapon: ColliderId, store: &Store, now: f64) -> Option<[f64; 2]> {
+        let mut next: Option<[f64; 2]> = None;
+        for schedule in &self.0 {
+            let windows = schedule.windows.iter();
+            for window in windows.filter(|w| w.rules.all_parts(w.weapon).any(|part| part == weapon))
+            {
+                let Some(timing) = Timing::of(store, schedule.player) else { continue };
+                let since =
+                    timing.layer.map_or(now, |(layer, _)| timing.clock.time_of(layer.since));
+                for lap in timing.laps([since.clamp(now, MAX_TIME); 2]) {
+                    let ([enter, exit], _) = timing.live(window.edges, lap, now);
+                    let is_sooner = next.is_none_or(|[sooner, _]| enter < sooner);
+                    if now < enter && enter < exit && is_sooner {
+                        next = Some([enter, exit]);
+                    }
+                }
+            }
+        }
+        next
     }
 }
 
@@ -156,21 +207,27 @@ impl Window {
         &mut self,
         timing: &Timing,
         lap: f64,
-        (store, ticks): (&Store, &Ticks),
+        setting: Setting,
         swings: &mut Swings,
         [start, end]: [f64; 2],
     ) {
-        if self.pass.is_some_and(|pass| (lap - pass.lap) * timing.heading <= 0.0) {
+        if self.passes.last().is_some_and(|pass| (lap - pass.lap) * timing.heading <= 0.0) {
             return;
         }
+        let (Setting { store, ticks, history }, is_there) =
+            (setting, |id| setting.store.find(id).is_ok());
         let ([enter, exit], reason) = timing.live(self.edges, lap, start);
-        let is_there = |id| store.find(id).is_ok();
-        let is_due = enter < end && enter.max(start) < exit;
-        if is_due && is_there(self.weapon) && self.rules.line_from.is_none_or(is_there) {
+        if enter >= end || !is_there(self.weapon) || !self.rules.line_from.is_none_or(is_there) {
+            return;
+        }
+        let now = ticks.now();
+        let enter =
+            enter.max(start).max(now - (history - delay_of(store, self.weapon, &self.rules)));
+        if enter < exit {
             let weapon = store.view(self.weapon.index(), ticks).party();
-            let swing = swings.add(store, weapon, self.rules.clone(), [enter.max(start), exit]);
+            let swing = swings.add(store, weapon, self.rules.clone(), [enter, exit], now);
             swing.end_reason = reason;
-            self.pass = Some(Pass { lap, swing: swing.id, exit });
+            self.passes.push(Pass { lap, swing: swing.id, exit });
         }
     }
 }
@@ -178,91 +235,12 @@ impl Window {
 impl Schedule {
     /// The end of a layer's clip, if that comes by `end` and no other layer has taken its slot.
     fn end(&mut self, timing: &Timing, store: &Store, [start, end]: [f64; 2]) -> Option<ClipEnd> {
-        let (Player::Layer(body, _), false) = (self.player, self.has_ended) else { return None };
+        let (Player::Layer(body, _), None) = (self.player, self.ends_at) else { return None };
         let ((layer, until), user) = (timing.layer?, self.end_user?);
         let reading = layer.clips()?.end()?.max(layer.since);
         let (time, owner) = (timing.clock.time_of(reading), store.body(body.index()).owner?);
-        self.has_ended = reading <= until + INSTANT && time <= end + INSTANT;
-        let time = time.clamp(start, end);
-        self.has_ended.then_some(ClipEnd { time, body, owner, slot: layer.slot, user })
-    }
-}
-
-/// How a player runs through its clip.
-struct Timing<'a> {
-    /// In the time of `clock`.
-    playhead: Playhead,
-    duration: f64,
-    heading: f64,
-    clock: Clock,
-    /// The layer, and when another takes its slot.
-    layer: Option<(&'a Playing, f64)>,
-}
-
-impl<'a> Timing<'a> {
-    fn of(store: &'a Store, player: Player) -> Option<Self> {
-        Some(match player {
-            Player::Track(id) => {
-                let body = store.body(store.free_body(id).ok()?);
-                let (play, heading) = (body.play()?, body.tracks()?.heading);
-                let (playhead, duration) = (play.playhead, play.track.duration());
-                Self { playhead, duration, heading, clock: Clock::WORLD, layer: None }
-            }
-            Player::Layer(id, serial) => {
-                let stack = store.figure(id).ok()?.rig.stack();
-                let layer = stack.find(serial)?;
-                let clips = layer.0.clips()?;
-                let (playhead, duration) = (clips.playhead, clips.lead().duration());
-                Self {
-                    playhead,
-                    duration,
-                    heading: clips.heading,
-                    clock: stack.clock,
-                    layer: Some(layer),
-                }
-            }
-        })
-    }
-
-    /// The laps that may matter between two times, in the order of playing.
-    fn laps(&self, times: [f64; 2]) -> impl Iterator<Item = f64> {
-        let lap = |time| {
-            (self.playhead.unbounded_at(self.clock.reading_at(time)) / self.duration).floor()
-        };
-        // One lap to spare on each side covers rounding and windows that cross the seam.
-        let (first, count) = match self.playhead.looped {
-            true => {
-                (lap(times[0]) - self.heading, (lap(times[1]) - lap(times[0])).abs() as u32 + 3)
-            }
-            false => (0.0, 1),
-        };
-        (0..count).map(move |i| first + self.heading * f64::from(i))
-    }
-
-    /// When a window is live in one lap, in the world's time, as seen from `time`; and why it closes.
-    fn live(&self, edges: [f64; 2], lap: f64, time: f64) -> ([f64; 2], EndReason) {
-        let [start, end] = edges.map(|edge| edge + lap * self.duration);
-        let [mut enter, mut exit] = match self.playhead.speed {
-            0.0 if (start..end).contains(&self.playhead.clip_time) => [-NEVER, NEVER],
-            0.0 => [NEVER; 2],
-            _ => {
-                let [a, b] =
-                    [start, end].map(|edge| self.playhead.time_at(edge).clamp(-NEVER, NEVER));
-                [a.min(b), a.max(b)]
-            }
-        };
-        let mut reason = EndReason::Finished;
-        if let Some((layer, until)) = self.layer {
-            let [from, to] = layer.weighted_from(enter.max(self.clock.reading_at(time)));
-            if to.min(until) < exit - INSTANT {
-                reason = EndReason::Cancelled;
-            }
-            (enter, exit) = (from, exit.min(to).min(until));
-            // A clip that is cut off where a window opens does not swing for the rounding's sake.
-            if exit - enter < INSTANT && reason == EndReason::Cancelled {
-                exit = exit.min(enter);
-            }
-        }
-        ([enter, exit].map(|reading| self.clock.time_of(reading)), reason)
+        let is_due = reading <= until + INSTANT && time <= end + INSTANT;
+        self.ends_at = is_due.then_some(time.clamp(start, end));
+        self.ends_at.map(|time| ClipEnd { time, body, owner, slot: layer.slot, user })
     }
 }

@@ -35,6 +35,30 @@ impl Role {
     }
 }
 
+/// Which blockers stop a weapon.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StoppedBy {
+    /// Walls, floors and shields.
+    #[default]
+    AllBlockers,
+    /// Only those that have an owner, such as shields: a kick begins on the floor.
+    OwnedBlockers,
+    /// None. They can still [obstruct](crate::Swing::line_from) its hits.
+    Nothing,
+}
+
+impl StoppedBy {
+    /// In files, each has the number of its place above.
+    pub(crate) fn numbered(number: u8) -> Option<Self> {
+        [Self::AllBlockers, Self::OwnedBlockers, Self::Nothing].get(usize::from(number)).copied()
+    }
+
+    pub(crate) fn covers(self, blocker: &Collider) -> bool {
+        self == Self::AllBlockers || (self == Self::OwnedBlockers && blocker.owner.is_some())
+    }
+}
+
 /// A shape with a role, to be put [on a body](crate::Body::with) or [added](crate::World::add) by itself.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
@@ -48,6 +72,10 @@ pub struct Collider {
     pub(crate) user: u64,
     pub(crate) name: Option<Arc<str>>,
     pub(crate) path: Path,
+    pub(crate) priority: i32,
+    pub(crate) stopped_by: StoppedBy,
+    pub(crate) present_state: bool,
+    pub(crate) dormant: bool,
 }
 
 impl Collider {
@@ -63,6 +91,10 @@ impl Collider {
             user: 0,
             name: None,
             path: Path::default(),
+            priority: 0,
+            stopped_by: StoppedBy::default(),
+            present_state: false,
+            dormant: false,
         }
     }
 
@@ -118,6 +150,28 @@ impl Collider {
         Self { path, ..self }
     }
 
+    /// For a hurtbox: which of an owner's is reported, of those that a swing touches together or
+    /// while it [settles](crate::Swing::settle). The highest wins; 0 by default.
+    pub fn priority(self, priority: i32) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// For a weapon: which blockers stop it; all by default.
+    pub fn stopped_by(self, stopped_by: StoppedBy) -> Self {
+        Self { stopped_by, ..self }
+    }
+
+    /// Whether a lagging swing meets it where it was, but by its state now: enabled or not and, for a
+    /// weapon, swinging or not. This favours the defender's parry or dodge.
+    pub fn present_state(self, present_state: bool) -> Self {
+        Self { present_state, ..self }
+    }
+
+    /// For a blocker on a body: whether it blocks only in its clips' [windows](crate::Clip::window).
+    pub fn dormant(self, dormant: bool) -> Self {
+        Self { dormant, ..self }
+    }
+
     /// Its shape, in the space of its pose.
     pub fn get_shape(&self) -> &Shape {
         &self.shape
@@ -161,6 +215,26 @@ impl Collider {
     /// What [`Self::path`] set.
     pub fn get_path(&self) -> Path {
         self.path
+    }
+
+    /// What [`Self::priority`] set.
+    pub fn get_priority(&self) -> i32 {
+        self.priority
+    }
+
+    /// What [`Self::stopped_by`] set.
+    pub fn get_stopped_by(&self) -> StoppedBy {
+        self.stopped_by
+    }
+
+    /// What [`Self::present_state`] set.
+    pub fn get_present_state(&self) -> bool {
+        self.present_state
+    }
+
+    /// The same collider with another shape, to [change](crate::World::change) it.
+    pub fn shape(self, shape: impl Into<Shape>) -> Self {
+        Self { shape: shape.into(), ..self }
     }
 
     /// The rule that keeps these two from ever meeting, if there is one.

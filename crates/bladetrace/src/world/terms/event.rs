@@ -1,9 +1,11 @@
 //! What a step reports.
 
 use super::ids::{BodyId, ColliderId, SwingId};
+use crate::math::Vec3;
 use crate::sweep::Contact;
 
-/// Something that happened in a step. A step gives them in time order.
+/// Something that happened in a step. They come in time order, except that a hit comes only
+/// once it has [settled](crate::Swing::settle), and a late swing begins in the past.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -59,6 +61,12 @@ pub struct Strike {
     pub target: Party,
     /// When, where and how fast. Under lag compensation the place is that of the past target.
     pub contact: Contact,
+    /// The contact's point in the space of the target's shape: where to put the wound.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub local_point: Vec3,
+    /// The relative velocity along the weapon's own axes, in world units: edge or flat.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub local_velocity: Vec3,
 }
 
 /// A moment in a swing.

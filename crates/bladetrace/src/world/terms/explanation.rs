@@ -50,4 +50,8 @@ pub enum Rule {
     AlreadyHit(ColliderId),
     /// This blocker lay between the attacker and the contact.
     LineBlocked(ColliderId),
+    /// The game [rejected](crate::World::reject) the contact.
+    Rejected,
+    /// The target is a blocker that the weapon is not [stopped by](crate::Collider::stopped_by).
+    NotStopped,
 }

@@ -88,7 +88,8 @@ impl Layer {
 
     /// When it begins to take over its slot; now by default. Until then, what is there plays on.
     ///
-    /// With a time in the past it shows from now on, as far along as it would have come.
+    /// A time in the past is caught up: within the world's history, the body is taken to have played
+    /// it since then, and its windows swing from then on.
     pub fn at(self, time: f64) -> Self {
         Self { at: Some(time), ..self }
     }
@@ -148,7 +149,8 @@ impl Layer {
         self
     }
 
-    /// Whether the clip's hit windows open; they do by default.
+    /// Whether the clip's windows swing weapons; they do by default. Those for blockers and
+    /// hurtboxes count either way.
     pub fn windows(self, has_windows: bool) -> Self {
         Self { has_windows, ..self }
     }
@@ -183,7 +185,16 @@ impl Layer {
         keys.iter().try_for_each(|&(_, weight)| within("a weight", weight, 0.0, 1.0).map(drop))?;
         let weight = Curve::linear("a weight", keys.iter().map(|&(time, w)| (reading(time), [w])))?;
         let (fade_in, mask) = (self.fade_in, self.factors(skeleton)?);
-        let playing = Playing { slot, serial: 0, since, fade_in, weight, mask, source };
+        let playing = Playing {
+            slot,
+            serial: 0,
+            since,
+            fade_in,
+            weight,
+            mask,
+            source,
+            guards: Arc::default(),
+        };
         playing.check(skeleton).map(|()| playing)
     }
 

@@ -25,6 +25,8 @@ pub struct Swing {
     pub(crate) parts: Arc<[ColliderId]>,
     pub(crate) ignored: Arc<[(ColliderId, f64)]>,
     pub(crate) user: u64,
+    pub(crate) settle: f64,
+    pub(crate) view_frame: Option<ColliderId>,
 }
 
 impl Swing {
@@ -42,6 +44,8 @@ impl Swing {
             parts: Arc::default(),
             ignored: Arc::default(),
             user: 0,
+            settle: 0.0,
+            view_frame: None,
         }
     }
 
@@ -67,9 +71,22 @@ impl Swing {
     }
 
     /// Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier.
-    /// Clashes are not rewound. It cannot exceed the world's [history](crate::WorldBuilder::history).
+    /// With none, it has that of its [body](crate::World::set_view_delay). It cannot exceed the world's [history](crate::WorldBuilder::history).
     pub fn view_delay(self, seconds: f64) -> Self {
         Self { view_delay: seconds, ..self }
+    }
+
+    /// A lift or a ship, whose scale is steady. What lag compensation finds in the past is carried
+    /// along with it, to where it would be now.
+    pub fn view_frame(self, frame: impl Into<Option<ColliderId>>) -> Self {
+        Self { view_frame: frame.into(), ..self }
+    }
+
+    /// After first touching an owner, watches it for this long or until the swing ends. Only then
+    /// comes one hit, with its own earlier time: on the hurtbox of highest
+    /// [priority](crate::Collider::priority), the earliest among equals.
+    pub fn settle(self, seconds: f64) -> Self {
+        Self { settle: seconds, ..self }
     }
 
     /// Whether the swing carries on through blockers. Each is reported once.
@@ -129,6 +146,16 @@ impl Swing {
         self.view_delay
     }
 
+    /// What [`Self::view_frame`] set.
+    pub fn get_view_frame(&self) -> Option<ColliderId> {
+        self.view_frame
+    }
+
+    /// What [`Self::settle`] set.
+    pub fn get_settle(&self) -> f64 {
+        self.settle
+    }
+
     /// What [`Self::through_blockers`] set.
     pub fn get_through_blockers(&self) -> bool {
         self.through_blockers
@@ -183,6 +210,7 @@ impl Swing {
         within("`rehit`", self.rehit.unwrap_or(1.0), 0.001, MAX_TIME)?;
         within("`max_hits`", self.max_hits.unwrap_or(1).into(), 1.0, u32::MAX.into())?;
         within("`view_delay`", self.view_delay, 0.0, MAX_TIME)?;
+        within("`settle`", self.settle, 0.0, MAX_TIME)?;
         for &(_, until) in self.ignored.iter() {
             within("the time until which a target is ignored", until, f64::MIN, NEVER)?;
         }

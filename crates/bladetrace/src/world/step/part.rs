@@ -1,0 +1,162 @@
+//! One weapon of one swing, and the bodies that it comes near.
+
+use std::ops::Range;
+
+use super::wielded::Wielded;
+use crate::motion::instant_at;
+use crate::shape::{Bounds, Sleeve};
+use crate::sweep::{Cover, cover};
+use crate::world::store::{Extent, Store, Ticks, View};
+use crate::world::swings::{Active, Subject};
+use crate::world::terms::{Collider, ColliderId, Role, Settings};
+
+/// What searches read.
+#[derive(Clone, Copy)]
+pub(crate) struct Stage<'a> {
+    pub store: &'a Store,
+    pub ticks: &'a Ticks,
+    pub settings: &'a Settings,
+}
+
+impl<'a> Stage<'a> {
+    #[inline]
+    pub(super) fn view(&self, index: usize) -> View<'a> {
+        self.store.view(index, self.ticks)
+    }
+
+    #[inline]
+    pub(super) fn collider(&self, index: usize) -> &'a Collider {
+        &self.store.member(index).collider
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    /// Its place in the list of swings.
+    pub swing: usize,
+    pub id: ColliderId,
+    /// When it is searched. That begins before the stretch if the swing was heard of late.
+    pub times: [f64; 2],
+    pub delay: f64,
+    frame: Option<ColliderId>,
+    owner: Option<u64>,
+    /// Its swing needs a clear line, so blockers count that it does not come near.
+    has_line: bool,
+    /// Its targets are in the past.
+    pub looks_back: bool,
+    /// Rivals meet it elsewhere than its sleeve shows.
+    pub is_displaced: bool,
+    /// Its weapon is also in another swing.
+    pub has_twin: bool,
+    /// A change has overtaken it, and another part stands for it.
+    pub is_stale: bool,
+    /// Its whole curved sweep.
+    pub sleeve: Sleeve,
+    /// The same, the start of its clear line, and wherever rivals meet it.
+    pub extent: Extent,
+    /// Its hurtboxes and blockers among the pairs, but for those that were added later.
+    pub targets: Range<usize>,
+}
+
+impl Part {
+    /// Adds the parts of the swing at a place in the list, if it is live in a stretch.
+    pub(super) fn cover(
+        stage: Stage,
+        index: usize,
+        swing: &Active,
+        [start, end]: [f64; 2],
+        parts: &mut Vec<Self>,
+    ) {
+        // A swing that begins or ends on a jump, such as a loop's seam, does not see across it.
+        let margin = |edge: f64| (2.0 * instant_at(edge)).min(0.25 * (swing.end - swing.start));
+        let times = [
+            swing.from.max(swing.start + margin(swing.start)),
+            end.min(swing.end - margin(swing.end.min(end))),
+        ];
+        if swing.is_over || times[0] >= times[1] {
+            return;
+        }
+        let living = |id: Option<ColliderId>| id.filter(|&id| stage.store.find(id).is_ok());
+        let (frame, delay) = (living(swing.rules.view_frame), swing.delay);
+        let wielded = |view| Wielded::new(view, frame.map(|id| stage.view(id.index())), delay);
+        let origin =
+            living(swing.rules.line_from).map(|id| stage.view(id.index()).even_if_disabled());
+        let bounds_of = |cover: Option<Cover>| cover.map_or(Bounds::EMPTY, |cover| cover.bounds);
+        let line = bounds_of(origin.and_then(|origin| cover(&wielded(origin), times)));
+        for id in swing.parts().filter(|&id| stage.store.find(id).is_ok()) {
+            let (view, history) = (stage.view(id.index()), stage.settings.history);
+            let Some(own) = cover(&wielded(view), times) else { continue };
+            let is_remembered = view.collider().present_state && history > 0.0;
+            let is_displaced = is_remembered || wielded(view).is_framed();
+            let since = if is_remembered { times[0] - history } else { times[0] };
+            let seen = is_displaced.then(|| cover(&view.even_if_disabled(), [since, times[1]]));
+            let bounds = own.bounds.union(line).union(bounds_of(seen.flatten()));
+            parts.push(Self {
+                swing: index,
+                id,
+                times,
+                delay,
+                frame,
+                owner: view.collider().owner,
+                has_line: origin.is_some(),
+                looks_back: delay > 0.0 || times[0] < start,
+                is_displaced,
+                has_twin: false,
+                is_stale: false,
+                sleeve: own.sleeve,
+                extent: Extent::around(&bounds.grown(stage.settings.tolerance.get())),
+                targets: 0..0,
+            });
+        }
+    }
+
+    #[inline]
+    pub(super) fn wielded<'a>(&self, stage: Stage<'a>) -> Wielded<'a> {
+        Wielded::new(
+            stage.view(self.id.index()),
+            self.frame.map(|id| stage.view(id.index())),
+            self.delay,
+        )
+    }
+
+    /// Hands `meet` the slot of each hurtbox or blocker of these bodies that it may touch.
+    #[inline(always)]
+    pub(super) fn visit(
+        &self,
+        stage: Stage,
+        swing: &Active,
+        bodies: Range<usize>,
+        mut meet: impl FnMut(u32),
+    ) {
+        for index in bodies {
+            // Most looks find only the fighter's own weapon.
+            let body = stage.store.body(index);
+            let is_foe = body.has_targets && (body.owner.is_none() || body.owner != self.owner);
+            if !(is_foe && self.is_near(stage, index)) {
+                continue;
+            }
+            let is_spent = |owner| swing.cooldown(Subject::Owner(owner)) >= self.times[1];
+            let is_spent = body.owner.is_some_and(is_spent);
+            let is_open = |slot: u32| match stage.collider(slot as usize).role {
+                Role::Weapon => false,
+                Role::Hurtbox => !is_spent,
+                Role::Blocker => true,
+            };
+            match body.members() {
+                // This spares reading the collider before it has been asked for from memory.
+                &[only] if !is_spent && body.figure().is_none() => meet(only),
+                members => {
+                    members.iter().filter(|&&slot| is_open(slot)).for_each(|&slot| meet(slot))
+                }
+            }
+        }
+    }
+
+    /// Judges by a body's extent alone.
+    #[inline(always)]
+    fn is_near(&self, Stage { store, settings, .. }: Stage, body: usize) -> bool {
+        let margin = settings.tolerance.get();
+        store.extent(body, self.looks_back).overlaps(&self.extent)
+            && (self.has_line || !store.is_clear_of(body, self.looks_back, &self.sleeve, margin))
+    }
+}

@@ -1,0 +1,75 @@
+//! Which of the contacts that begin together comes first. Their times differ by rounding and by where
+//! the steps fall, so those must not decide it.
+
+use std::cmp::Reverse;
+
+use super::referee::Referee;
+use super::sides::Sides;
+use crate::sweep::{Contact, Outcome};
+use crate::world::terms::{ColliderId, Role, SwingId};
+
+/// A contact this soon after the stretch has not been looked for yet, in seconds.
+const UNSEEN: f64 = 1e-3;
+
+/// A swing's start, its user value and its id.
+type Age = (f64, u64, SwingId);
+/// A hurtbox's priority, the weapon, the target, and the swings.
+type Rank = (Option<Reverse<i32>>, ColliderId, ColliderId, Age, Option<Age>);
+
+impl Referee<'_> {
+    /// Of all that the same weapon is within the tolerance of at this contact's time, what goes first.
+    pub(super) fn first_of_ties(&self, pair: usize, contact: Contact) -> (usize, Contact) {
+        let (candidates, time) = (&self.settling.work.candidates, contact.time);
+        let (own, part) = (candidates.pairs[pair].part as usize, candidates.part(pair));
+        let all = if part.has_twin { 0..candidates.parts.len() } else { own..own + 1 };
+        let twins = all.filter(|&twin| candidates.parts[twin].id == part.id);
+        let (mut first, mut best) = ((pair, contact), self.rank(&self.sides(pair)));
+        for other in twins.flat_map(|twin| candidates.pairs_of(twin)).filter(|&other| other != pair)
+        {
+            let sides = self.sides(other);
+            let rank = self.rank(&sides);
+            if rank < best
+                && self.may_tie(other, &sides, time)
+                && let Outcome::Contact(found) = sides.within_tolerance_at(time)
+            {
+                (first, best) = ((other, Contact { time, ..found }), rank);
+            }
+        }
+        first
+    }
+
+    /// Blocks and clashes, then hurtboxes by priority; then the order of adding, and the older swing.
+    fn rank(&self, sides: &Sides) -> Rank {
+        let age = |index: usize| {
+            let swing = &self.swings[index];
+            (swing.start, swing.rules.user, swing.id)
+        };
+        let target = sides.target.collider();
+        let priority = (target.role == Role::Hurtbox).then_some(Reverse(target.priority));
+        (
+            priority,
+            sides.part.id,
+            sides.target.member.id,
+            age(sides.part.swing),
+            sides.rival.map(|r| age(r.swing)),
+        )
+    }
+
+    fn may_tie(&self, pair: usize, sides: &Sides, time: f64) -> bool {
+        let has_started = |index: usize| self.swings[index].has_started;
+        // A hurtbox's own search says enough to spare most of these looks.
+        let is_close = match self.settling.work.outcomes[pair] {
+            _ if sides.target.collider().role != Role::Hurtbox => true,
+            Outcome::Contact(own) => {
+                (own.time - time) * own.relative_velocity.length()
+                    <= 4.0 * self.stage.settings.tolerance.get()
+            }
+            _ => self.stretch_end() - time < UNSEEN,
+        };
+        is_close
+            && has_started(sides.part.swing)
+            && sides.rival.is_none_or(|rival| has_started(rival.swing))
+            && self.free_from(sides, time) <= time
+            && sides.can_meet()
+    }
+}
