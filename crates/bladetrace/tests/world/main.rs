@@ -1,6 +1,7 @@
 //! The world's rules, one at a time. `lab/tests/world` checks them together against a reference.
 
 mod history;
+mod reactions;
 mod rules;
 mod safety;
 mod saved;

@@ -41,8 +41,8 @@ pub enum Direction {
         /// To what.
         seconds: f64,
     },
-    /// It reacted to a contact, as a recording tells. The cues of that very time wait for the contact,
-    /// and the contact is not lost if it would come within the tolerance after them.
+    /// It reacted to a contact, as a recording tells. The contact comes before the cues of that very
+    /// time, and the two bodies' other contacts after them.
     Reaction {
         /// When.
         time: f64,

@@ -10,6 +10,8 @@ use crate::world::terms::{ColliderId, Event, Strike, SwingId};
 
 /// A contact may come this many seconds before a recording has it, at a graze.
 const SLACK: f64 = 0.01;
+/// The same for one that starts inside, whose time is that of a window or a jump.
+const INSIDE_SLACK: f64 = 1e-4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Director {
@@ -17,8 +19,8 @@ pub(super) struct Director {
     scripts: BTreeMap<usize, Script>,
     /// The places of those that have begun.
     places: BTreeMap<SwingId, usize>,
-    /// How many recorded contacts of each time are still to come.
-    awaited: BTreeMap<u64, usize>,
+    /// The swing's place and the target of the recorded contacts, by the time of their reaction.
+    awaited: BTreeMap<u64, Vec<(usize, ColliderId)>>,
     /// By how much hit-stops have put each body back, by its slot.
     lost: BTreeMap<u32, f64>,
 }
@@ -53,7 +55,7 @@ impl Director {
                 Direction::Reaction { time, target, rejects } => {
                     let time = within("a reaction's time", time, -MAX_TIME, MAX_TIME)?;
                     script.reactions.push((time, target, rejects));
-                    *director.awaited.entry(time.to_bits()).or_default() += 1;
+                    director.awaited.entry(time.to_bits()).or_default().push((swing, target));
                 }
                 Direction::Told(_) | Direction::Delay { .. } => {}
             }
@@ -89,48 +91,50 @@ impl Director {
     }
 
     /// Tells the world which contacts must have come by the end of its next step.
-    pub(super) fn expect(&self, world: &mut World, end: f64) {
-        world.settling.expected.clear();
-        if self.awaited.contains_key(&end.to_bits()) {
-            for (&id, place) in &self.places {
-                let due = self.scripts[place].reactions.iter().filter(|reaction| reaction.0 == end);
-                world.settling.expected.extend(due.map(|reaction| (id, reaction.1)));
-            }
-        }
+    pub(super) fn expect(&self, world: &mut World, end: f64, ids: &[Option<SwingId>]) {
+        let (now, due) = (world.time(), self.awaited.get(&end.to_bits()).into_iter().flatten());
+        let due = due.filter_map(|&(place, target)| {
+            let swing = world.swings.get(ids[place]?)?;
+            Some((swing.id, swing.weapon.id, target))
+        });
+        world.settling.prompter.awaited = due.collect();
+        world.settling.prompter.hushed.retain(|&(_, until)| until > now);
     }
 
-    /// Reacts to the event at which the world stands. If that is the last contact that the cues of
-    /// some time wait for, it gives that time.
+    /// Reacts to the event at which the world stands.
     pub(super) fn react(
         &mut self,
         event: &Event,
         world: &mut World,
         truth: Option<&mut World>,
-    ) -> Result<Option<f64>, Error> {
-        let Some((strike, place)) =
-            event.strike().and_then(|s| Some((s, self.places.get(&s.swing)?)))
-        else {
-            return Ok(None);
+    ) -> Result<(), Error> {
+        let Some((strike, script)) = event.strike().and_then(|strike| {
+            Some((strike, self.scripts.get_mut(self.places.get(&strike.swing)?)?))
+        }) else {
+            return Ok(());
         };
-        let Some(script) = self.scripts.get_mut(place) else { return Ok(None) };
-        let is_meant = |&(time, target, _): &(f64, _, _)| {
-            target == strike.target.id && time - script.slack <= world.time()
-        };
-        let reaction =
-            script.reactions.iter().position(is_meant).map(|place| script.reactions.remove(place));
-        let (is_lethal, hit_stop) = (script.is_lethal, script.hit_stop);
-        if reaction.is_some_and(|(.., rejects)| rejects) {
-            world.reject()?;
-        } else if matches!(event, Event::Hit(_)) {
-            if is_lethal {
-                kill(world, strike)?;
+        let slack = if strike.contact.started_inside { INSIDE_SLACK } else { script.slack };
+        let (now, reactions) = (world.time(), script.reactions.iter().enumerate());
+        // A rejection from before the recording holds for the first contact, whenever that is.
+        let meant = reactions.filter(|&(_, &(time, target, rejects))| {
+            target == strike.target.id && time - slack <= now && (rejects || now <= time + slack)
+        });
+        let nearest = meant.min_by(|a, b| (a.1.0 - now).abs().total_cmp(&(b.1.0 - now).abs()));
+        if let Some((place, _)) = nearest {
+            let (time, _, rejects) = script.reactions.remove(place);
+            hush(world, strike, time);
+            if rejects {
+                return world.reject();
             }
-            self.stop(world, truth, strike.weapon.id, hit_stop)?;
         }
-        let Some((time, ..)) = reaction else { return Ok(None) };
-        let left = self.awaited.entry(time.to_bits()).or_insert(1);
-        *left -= 1;
-        Ok((*left == 0).then_some(time))
+        if !matches!(event, Event::Hit(_)) {
+            return Ok(());
+        }
+        let hit_stop = script.hit_stop;
+        if script.is_lethal {
+            kill(world, strike)?;
+        }
+        self.stop(world, truth, strike.weapon.id, hit_stop)
     }
 
     fn stop(
@@ -154,6 +158,17 @@ impl Director {
         // A swing that hits again within its own hit-stop would never end.
         within("the sum of a body's hit-stops", *lost, 0.0, World::MAX_STEP).map(drop)
     }
+}
+
+/// Has the two bodies' other contacts wait for the recorded reaction to this one.
+fn hush(world: &mut World, Strike { swing, weapon, target, .. }: &Strike, until: f64) {
+    let prompter = &mut world.settling.prompter;
+    if let Some(own) = prompter.awaited.iter().position(|due| (due.0, due.2) == (*swing, target.id))
+    {
+        prompter.awaited.remove(own);
+    }
+    let members = [weapon.id, target.id].into_iter().filter_map(|id| world.store.find(id).ok());
+    prompter.hushed.extend(members.map(|member| (member.body, until)));
 }
 
 fn kill(world: &mut World, Strike { target, .. }: &Strike) -> Result<(), Error> {

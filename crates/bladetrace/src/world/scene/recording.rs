@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::cast::{Actor, Cue, Direction, Scene};
 use super::performer::Performer;
 use crate::error::Error;
-use crate::motion::{Key, Motion};
+use crate::motion::{Key, Motion, instant_at};
 use crate::world::calls::World;
 use crate::world::store::View;
-use crate::world::swings::{Reaction, Record, Subject};
+use crate::world::swings::{Note, Reaction, Record, Subject};
 use crate::world::terms::{Collider, ColliderId, EndReason, Role, Swing};
 
 impl World {
@@ -54,6 +54,9 @@ impl World {
             let new_id = scene.add(actor);
             cast.ids.insert(id, (new_id, removed.unwrap_or(f64::INFINITY)));
         }
+        let notes = self.journal.records.values().flat_map(|record| &record.notes);
+        cast.reactions = notes.filter_map(|note| Some(note.reaction?.time)).collect();
+        cast.reactions.sort_by(f64::total_cmp);
         for record in self.journal.records.values() {
             if let Some((weapon, swing)) = self.retell(record, &cast) {
                 let (place, start) = (scene.swings.len(), swing.get_times().start);
@@ -207,18 +210,16 @@ fn directions(
     actors: &[Actor],
 ) -> impl Iterator<Item = Direction> {
     let delays = record.delays.iter().filter(move |(time, _)| *time > start);
-    let reactions = record.notes.iter().filter_map(move |note| {
-        let (Reaction { time, rejects }, (target, _)) =
-            (note.reaction?, *cast.ids.get(&note.target)?);
+    let reactions = record.notes.iter().filter(|note| note.obstacle.is_none());
+    let reactions = reactions.flat_map(|note| cast.reactions_to(note).map(move |own| (note, own)));
+    let reactions = reactions.filter_map(move |(note, Reaction { time, rejects })| {
+        let (target, _) = *cast.ids.get(&note.target)?;
         // A clash is told of by the swing of the weapon that was added first.
         let is_rival =
             actors[target.index()].collider.role == Role::Weapon && note.target < record.weapon;
         let still_counts = time >= start || (rejects && note.until > start);
-        (still_counts && !is_rival).then_some(Direction::Reaction {
-            time: time.max(start),
-            target,
-            rejects,
-        })
+        let time = time.max(start);
+        (still_counts && !is_rival).then_some(Direction::Reaction { time, target, rejects })
     });
     let told = record.told.filter(|&time| time > start).map(Direction::Told);
     told.into_iter()
@@ -234,6 +235,22 @@ struct Cast {
     /// Each one's id in the scene, and when it was removed.
     ids: BTreeMap<ColliderId, (ColliderId, f64)>,
     subjects: BTreeMap<Subject, Vec<ColliderId>>,
+    /// When the game reacted to anything, in order.
+    reactions: Vec<f64>,
+}
+
+impl Cast {
+    /// A contact must also come before the reaction to another of the same moment.
+    fn reactions_to(&self, note: &Note) -> impl Iterator<Item = Reaction> + use<> {
+        let is_prompt = |time: f64| time - note.time < 32.0 * instant_at(time);
+        let next = self.reactions.get(self.reactions.partition_point(|&time| time <= note.time));
+        let (rejects, settled) = match note.reaction {
+            Some(own) if !is_prompt(own.time) => (false, Some(own)),
+            _ => (note.is_rejected(), None),
+        };
+        let next = next.filter(|&&time| is_prompt(time));
+        next.map(|&time| Reaction { time, rejects }).into_iter().chain(settled)
+    }
 }
 
 /// Thins out a held pose. Its last two keys stay, since they bend a curve that follows.

@@ -83,11 +83,9 @@ impl<'a> Replay<'a> {
                 show(truth, body, jumped(truth, body.index()), &mut self.world)?;
             }
         }
-        self.director.expect(&mut self.world, until);
+        self.director.expect(&mut self.world, until, &self.swing_ids);
         while let Some(event) = self.world.next_event(until)? {
-            if let Some(time) = self.director.react(&event, &mut self.world, self.truth.as_mut())? {
-                self.anticipate(time)?;
-            }
+            self.director.react(&event, &mut self.world, self.truth.as_mut())?;
         }
         Ok(Some(self.world.events()))
     }
@@ -117,18 +115,6 @@ impl<'a> Replay<'a> {
         self.director.begin(index, id);
         self.swing_ids[index] = Some(id);
         Ok(())
-    }
-
-    /// Does now what a recorded game did in reaction to a contact, at `time`.
-    fn anticipate(&mut self, time: f64) -> Result<(), Error> {
-        let is_due = |(at, call): &mut (f64, Call)| {
-            *at == time && matches!(call, Call::Actor(..) | Call::Root(..))
-        };
-        let due: Vec<_> = self.cues.extract_if(.., is_due).collect();
-        due.into_iter().rev().try_for_each(|(_, call)| self.call(call))?;
-        let ending: Vec<_> =
-            self.world.swings().filter(|swing| swing.times().end == time).map(|s| s.id()).collect();
-        ending.into_iter().try_for_each(|id| self.world.set_swing_end(id, self.world.now()))
     }
 
     /// Steps to the end, and returns all the events on the way.

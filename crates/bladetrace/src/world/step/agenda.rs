@@ -29,11 +29,23 @@ pub(super) struct Due {
     pub index: usize,
 }
 
+/// Times are told apart down to 2⁻³² s. Adding zero makes -0 and 0 the same.
+fn coarse(time: f64) -> f64 {
+    (time * 4_294_967_296.0).round() + 0.0
+}
+
+pub(super) fn are_together(a: f64, b: f64) -> bool {
+    coarse(a) == coarse(b)
+}
+
 impl Ord for Due {
     fn cmp(&self, other: &Self) -> Ordering {
-        // Adding zero makes -0 and 0 the same time.
+        let fine = |due: &Self| if due.task < Task::Stop { due.time + 0.0 } else { f64::INFINITY };
         let rest = |due: &Self| (due.task, due.order, due.index);
-        (self.time + 0.0).total_cmp(&(other.time + 0.0)).then_with(|| rest(self).cmp(&rest(other)))
+        coarse(self.time)
+            .total_cmp(&coarse(other.time))
+            .then_with(|| fine(self).total_cmp(&fine(other)))
+            .then_with(|| rest(self).cmp(&rest(other)))
     }
 }
 

@@ -6,6 +6,7 @@ mod agenda;
 mod candidates;
 mod grid;
 mod part;
+mod prompter;
 mod referee;
 mod revision;
 mod searches;

@@ -1,6 +1,6 @@
 //! Applies the rules to contacts in time order, across all weapons.
 
-use super::agenda::{Due, Task};
+use super::agenda::{Due, Task, are_together};
 use super::candidates::Kind;
 use super::part::Stage;
 use super::searches;
@@ -45,7 +45,9 @@ impl Referee<'_> {
                 return Some((event, work.reached));
             }
             let due @ Due { time, index, .. } = work.agenda.pop()?;
-            work.reached = time;
+            // Contacts that begin together need not be in the order of their rounding errors.
+            work.reached =
+                if are_together(time, work.reached) { time.max(work.reached) } else { time };
             match due.task {
                 Task::Settle => self.settle(index, time),
                 Task::End => self.end(index, time),
@@ -103,8 +105,11 @@ impl Referee<'_> {
             true if swing.end <= end => plan(swing.end, Task::End, swing.weapon.id),
             _ => {}
         }
-        for watch in swing.watches.iter().filter(|watch| watch.until.min(swing.end) <= end) {
-            plan(watch.until.min(swing.end), Task::Settle, watch.strike.target.id);
+        for watch in &swing.watches {
+            let time = self.settling.prompter.settles_at(swing, watch, end);
+            if time <= end {
+                plan(time, Task::Settle, watch.strike.target.id);
+            }
         }
     }
 
@@ -120,10 +125,11 @@ impl Referee<'_> {
     }
 
     fn is_expected(&self, pair: usize) -> bool {
-        self.settling.expected.iter().any(|&(swing, target)| {
+        let prompter = &self.settling.prompter;
+        !prompter.awaited.is_empty() && {
             let sides = self.sides(pair);
-            self.swings[sides.part.swing].id == swing && sides.target.member.id == target
-        })
+            prompter.expects(self.swings[sides.part.swing].weapon.id, sides.target.member.id)
+        }
     }
 
     pub(super) fn sides(&self, pair: usize) -> Sides<'_> {
@@ -196,7 +202,10 @@ impl Referee<'_> {
         }
         let free = swing.free_from(sides.target.member.id, target);
         // A new swing of either weapon is a new clash.
-        rival.map_or(free, |rival| free.min(rival.free_from(sides.part.id, weapon)))
+        let free = rival.map_or(free, |rival| free.min(rival.free_from(sides.part.id, weapon)));
+        let bodies =
+            [self.stage.store.member(sides.part.id.index()).body, sides.target.member.body];
+        free.max(self.settling.prompter.free_from(swing.id, sides.target.member.id, bodies))
     }
 
     fn judge(&mut self, due @ Due { time, index: pair, .. }: Due) {
@@ -220,6 +229,7 @@ impl Referee<'_> {
         // Whatever comes of this contact or of one that goes first, the pair is looked at again.
         self.settling.work.agenda.push(due);
         let (pair, contact) = self.first_of_ties(pair, contact);
+        self.align_twins(pair, time);
         self.touch(pair, contact);
     }
 
@@ -231,7 +241,7 @@ impl Referee<'_> {
         let parts = [sides.part].into_iter().chain(sides.rival);
         let beginning = parts.filter(|part| part.times[0] == time).map(|p| &self.swings[p.swing]);
         let starts = beginning.filter(|swing| swing.from <= swing.start).map(|swing| swing.start);
-        contact.time = starts.reduce(f64::max).unwrap_or(time);
+        contact.time = starts.reduce(f64::max).unwrap_or(time.max(self.settling.work.reached));
         let (strike, priority) = (sides.strike(swing, contact), target.priority);
         let kind = match (sides.rival, target.role) {
             (Some(rival), _) => VerdictKind::Clash(rival.swing),
@@ -250,6 +260,7 @@ impl Referee<'_> {
                 Watch { subject, until: time + swing.rules.settle, strike, priority },
             );
         } else {
+            let time = contact.time;
             self.announce(Verdict { is_rejected: false, strike, time, swing: index, kind });
         }
     }
@@ -271,8 +282,8 @@ impl Referee<'_> {
 
     /// Reports the first of a swing's watches that is over.
     fn settle(&mut self, index: usize, time: f64) {
-        let swing = &mut self.swings[index];
-        let is_due = |watch: &Watch| watch.until.min(swing.end) <= time;
+        let (end, swing) = (self.stretch_end(), &mut self.swings[index]);
+        let is_due = |watch: &Watch| self.settling.prompter.settles_at(swing, watch, end) <= time;
         if let Some(place) = swing.watches.iter().position(is_due) {
             let Watch { subject, strike, .. } = swing.watches.remove(place);
             self.announce(Verdict {

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use super::agenda::Agenda;
 use super::candidates::Candidates;
+use super::prompter::Prompter;
 use crate::sweep::Outcome;
 use crate::world::swings::{Player, Subject};
-use crate::world::terms::{ClipEnd, ColliderId, Event, Strike, SwingId};
+use crate::world::terms::{ClipEnd, ColliderId, Event, Strike};
 
 /// Between two steps it is only working memory, kept so that a steady step allocates nothing.
 #[derive(Debug, Default)]
@@ -22,8 +23,7 @@ pub(crate) struct Settling {
     pub is_disturbed: bool,
     /// The contact that was given last. Its rules apply once the game has had its say.
     pub verdict: Option<Verdict>,
-    /// Contacts that a replay knows to come by the end of this step, which rounding must not lose.
-    pub expected: Vec<(SwingId, ColliderId)>,
+    pub prompter: Prompter,
     /// Each weapon that swung in the last step, and when, for drawing.
     pub swept: Vec<(ColliderId, [f64; 2])>,
 }
@@ -61,10 +61,10 @@ pub(super) enum VerdictKind {
 
 impl Clone for Settling {
     fn clone(&self) -> Self {
-        let Self { stretch: Some(_), work, clip_ends, changed, expected, swept, .. } = self else {
+        let Self { stretch: Some(_), work, clip_ends, changed, prompter, swept, .. } = self else {
             return Self::default();
         };
         let (work, clip_ends, changed) = (work.clone(), clip_ends.clone(), changed.clone());
-        Self { work, clip_ends, changed, expected: expected.clone(), swept: swept.clone(), ..*self }
+        Self { work, clip_ends, changed, prompter: prompter.clone(), swept: swept.clone(), ..*self }
     }
 }

@@ -38,6 +38,30 @@ impl Referee<'_> {
         first
     }
 
+    /// Gives this very time to the contacts that the weapon's other swings make with the same target.
+    pub(super) fn align_twins(&mut self, pair: usize, time: f64) {
+        let own = self.sides(pair);
+        if !(own.part.has_twin || own.rival.is_some_and(|rival| rival.has_twin)) {
+            return;
+        }
+        let colliders = (own.part.id, own.target.member.id);
+        let candidates = &self.settling.work.candidates;
+        let twins =
+            (0..candidates.parts.len()).filter(|&twin| candidates.parts[twin].id == colliders.0);
+        let aligned = twins.flat_map(|twin| candidates.pairs_of(twin)).filter_map(|other| {
+            let (sides, found) = (self.sides(other), self.settling.work.outcomes[other].contact()?);
+            let is_tie = found.time > time
+                && sides.target.member.id == colliders.1
+                && self.may_tie(other, &sides, time);
+            let outcome = is_tie.then(|| sides.within_tolerance_at(time))?;
+            Some((other, Contact { time, ..*outcome.contact()? }))
+        });
+        for (other, contact) in aligned.collect::<Vec<_>>() {
+            self.settling.work.outcomes[other] = Outcome::Contact(contact);
+            self.plan_pair(other);
+        }
+    }
+
     /// Blocks and clashes, then hurtboxes by priority; then the order of adding, and the older swing.
     fn rank(&self, sides: &Sides) -> Rank {
         let age = |index: usize| {
