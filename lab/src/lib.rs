@@ -17,6 +17,8 @@ mod manual {
     struct Tracks;
     #[doc = include_str!("../../docs/combat.md")]
     struct Combat;
+    #[doc = include_str!("../../docs/reactions.md")]
+    struct Reactions;
     #[doc = include_str!("../../docs/netcode.md")]
     struct Netcode;
     #[doc = include_str!("../../docs/characters.md")]

@@ -98,16 +98,23 @@ fn colliders(
     args: &Args,
 ) -> (Vec<usize>, Vec<BakedCollider>) {
     let label = |node: usize| character.node_label(node);
-    let weapons = moveset.weapons.iter().map(|w| (w.name.clone(), w.node, Role::Weapon, w.blade));
+    let weapons = moveset.weapons.iter().map(|weapon| {
+        let mut own =
+            BakedCollider::new(&weapon.name, label(weapon.node), Role::Weapon, weapon.blade);
+        // A kick begins on the floor.
+        if weapon.is_limb {
+            own.stopped_by = StoppedBy::OwnedBlockers;
+        }
+        (weapon.node, own)
+    });
     let limbs = if args.no_hurtboxes { Vec::new() } else { character.limbs() };
-    let limbs = limbs.iter().map(|l| (label(l.node), l.node, Role::Hurtbox, l.capsule));
-    let (nodes, mut colliders): (_, Vec<_>) = (weapons.chain(limbs))
-        .map(|(name, node, role, shape)| (node, BakedCollider::new(name, label(node), role, shape)))
-        .unzip();
-    // A kick begins on the floor.
-    for (collider, _) in colliders.iter_mut().zip(&moveset.weapons).filter(|(_, w)| w.is_limb) {
-        collider.stopped_by = StoppedBy::OwnedBlockers;
-    }
+    let limbs = limbs.iter().map(|limb| {
+        let name = label(limb.node);
+        let mut own = BakedCollider::new(name.clone(), name, Role::Hurtbox, limb.capsule);
+        own.priority = character.is_trunk(limb.node).into();
+        (limb.node, own)
+    });
+    let (nodes, mut colliders): (_, Vec<_>) = weapons.chain(limbs).unzip();
     character::make_distinct(colliders.iter_mut().map(|collider| &mut collider.name));
     (nodes, colliders)
 }

@@ -130,6 +130,11 @@ impl Character {
         self.bones().into_iter().map(|(node, _)| node).find(is_spine)
     }
 
+    /// Whether a node is named like the head or a part of the trunk.
+    pub fn is_trunk(&self, node: usize) -> bool {
+        names::Words::of(self.model.nodes()[node].name()).has(names::TRUNK)
+    }
+
     /// World units per unit of a bone's space, at rest.
     pub fn bone_scale(&self, node: usize) -> f64 {
         self.rig.stretch(node) * self.scale

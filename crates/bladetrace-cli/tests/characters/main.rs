@@ -3,6 +3,7 @@
 mod bake;
 mod bodies;
 mod inspect;
+mod reactions;
 mod scenes;
 mod shared;
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::*;
 
-fn data(file: &str) -> String {
+pub fn data(file: &str) -> String {
     format!("{}/../../../shared/data/{file}", env!("CARGO_MANIFEST_DIR"))
 }
 
