@@ -128,11 +128,16 @@ impl Part {
         bodies: Range<usize>,
         mut meet: impl FnMut(u32),
     ) {
+        let (store, margin) = (stage.store, stage.settings.tolerance.get());
         for index in bodies {
-            // Most looks find only the fighter's own weapon.
-            let body = stage.store.body(index);
+            // Extents lie together in memory, so they go first.
+            if !store.extent(index, self.looks_back).overlaps(&self.extent) {
+                continue;
+            }
+            let body = store.body(index);
             let is_foe = body.has_targets && (body.owner.is_none() || body.owner != self.owner);
-            if !(is_foe && self.is_near(stage, index)) {
+            let is_clear = || store.is_clear_of(index, self.looks_back, &self.sleeve, margin);
+            if !is_foe || (!self.has_line && is_clear()) {
                 continue;
             }
             let is_spent = |owner| swing.cooldown(Subject::Owner(owner)) >= self.times[1];
@@ -150,13 +155,5 @@ impl Part {
                 }
             }
         }
-    }
-
-    /// Judges by a body's extent alone.
-    #[inline(always)]
-    fn is_near(&self, Stage { store, settings, .. }: Stage, body: usize) -> bool {
-        let margin = settings.tolerance.get();
-        store.extent(body, self.looks_back).overlaps(&self.extent)
-            && (self.has_line || !store.is_clear_of(body, self.looks_back, &self.sleeve, margin))
     }
 }
