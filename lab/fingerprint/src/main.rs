@@ -131,7 +131,7 @@ fn random_clip(
     Clip::new(skeleton, 0.8, channels)
 }
 
-/// Bodies on every kind of layer, some with real poses. Returns how many contacts there were.
+/// Bodies on every kind of layer, some with real poses, in a game that reacts. Returns how many contacts there were.
 fn melee(vector_path: VectorPath, hash: &mut Hash) -> Result<usize, Error> {
     let (random, names) = (&mut Random(13), ["hips", "spine", "hand"]);
     let bone =
@@ -150,7 +150,8 @@ fn melee(vector_path: VectorPath, hash: &mut Hash) -> Result<usize, Error> {
             .fold(Body::new(&skeleton, owner), |body, name| body.with(*name, limb.clone()));
         let body = world
             .spawn(body.with("hand", sword).mix([Mix::Slerp, Mix::Nlerp][owner as usize % 2]))?;
-        let rules = Swing::lasting(0.0).rehit(0.1).view_delay(0.1 + 0.1 * random.number());
+        let rules = Swing::lasting(0.0).rehit(0.1).through_clashes(true).settle(0.02);
+        world.set_view_delay(body, 0.1 + 0.1 * random.number())?;
         world.play_on(
             body,
             0,
@@ -163,7 +164,7 @@ fn melee(vector_path: VectorPath, hash: &mut Hash) -> Result<usize, Error> {
         )?;
         world.play_on(body, 2, Layer::new(&run).additive(true).weight(0.4).fade_out(0.2))?;
         world.play_on(body, 3, Layer::turn("spine", Quat::IDENTITY))?;
-        bodies.push((body, Pose::at(random.vector(1.2))));
+        bodies.push((body, Pose::at(random.vector(0.8))));
     }
     let mut contacts = 0;
     for _ in 0..40 {
@@ -179,9 +180,17 @@ fn melee(vector_path: VectorPath, hash: &mut Hash) -> Result<usize, Error> {
                 )?;
             }
         }
-        let events = world.step(0.03)?;
-        contacts += events.iter().filter_map(Event::strike).count();
-        hash.add(events);
+        let end = world.time() + 0.03;
+        while let Some(event) = world.next_event(end)? {
+            hash.add(event);
+            let Some(strike) = event.strike() else { continue };
+            contacts += 1;
+            match contacts % 5 {
+                0 => world.hit_stop(strike.weapon.id, 0.04)?,
+                1 => world.reject()?,
+                _ => {}
+            }
+        }
     }
     hash.add(world.to_bytes()?);
     Ok(contacts)
