@@ -6,11 +6,11 @@ mod fight;
 use bladetrace::{Event, World};
 use fight::{Game, REACTIONS, SECONDS, fight};
 
-/// Fights in which several contacts and reactions fall on one moment.
-const CROWDED: [u64; 10] = [34, 55, 70, 101, 112, 116, 131, 165, 181, 194];
+/// Fights in which several contacts and reactions fall on one moment, or a contact is very fast.
+const HARD: [u64; 15] = [34, 55, 70, 101, 112, 116, 131, 165, 181, 194, 241, 277, 408, 426, 485];
 
 fn seeds() -> impl Iterator<Item = u64> {
-    (0..std::env::var("FIGHTS").map_or(30, |count| count.parse().unwrap())).chain(CROWDED)
+    (0..std::env::var("FIGHTS").map_or(30, |count| count.parse().unwrap())).chain(HARD)
 }
 
 fn play(world: &mut World, game: &mut Game, fps: f64, until: f64) -> Vec<Event> {

@@ -86,8 +86,11 @@ impl<'a> Sides<'a> {
     /// The same, at the last time that is searched.
     pub(super) fn at_the_end(&self) -> Outcome {
         let end = self.times()[1];
-        let outcome = self.within_tolerance_at(end - GLANCE * instant_at(end));
-        outcome.contact().map_or(Outcome::Miss, |&contact| Outcome::Contact(contact))
+        let look = |instants| {
+            self.within_tolerance_at(end - instants * instant_at(end)).contact().copied()
+        };
+        // A fast weapon crosses a fine tolerance within a whole glance.
+        look(GLANCE).or_else(|| look(GLANCE / 32.0)).map_or(Outcome::Miss, Outcome::Contact)
     }
 
     pub(super) fn can_meet(&self) -> bool {
