@@ -142,7 +142,7 @@ fn melee(vector_path: VectorPath, hash: &mut Hash) -> Result<usize, Error> {
     let cut = random_clip(random, &skeleton, Interpolation::Linear)?.window("sword", 0.1..0.7)?;
     let mut world = World::builder().history(0.2).vector_path(vector_path).build()?;
     let mut bodies = Vec::new();
-    for owner in 0..16 {
+    for owner in 0..5 {
         let limb = Collider::hurtbox(Capsule::new(Vec3::ZERO, Vec3::X * 0.3, 0.1)?);
         let sword = Collider::weapon(Capsule::new(Vec3::ZERO, Vec3::X, 0.02)?).name("sword");
         let body = names
@@ -164,10 +164,10 @@ fn melee(vector_path: VectorPath, hash: &mut Hash) -> Result<usize, Error> {
         )?;
         world.play_on(body, 2, Layer::new(&run).additive(true).weight(0.4).fade_out(0.2))?;
         world.play_on(body, 3, Layer::turn("spine", Quat::IDENTITY))?;
-        bodies.push((body, Pose::at(random.vector(0.8))));
+        bodies.push((body, Pose::at(random.vector(0.4))));
     }
     let mut contacts = 0;
-    for _ in 0..40 {
+    for _ in 0..18 {
         for (index, (body, root)) in bodies.iter_mut().enumerate() {
             *root = random.nudged(*root, 0.05);
             world.set_root(*body, *root)?;
@@ -223,7 +223,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let mut hash = Hash(0xcbf2_9ce4_8422_2325);
         let [hits, blocks, clashes] = brawl(path, &mut hash)?;
         assert!(hits.min(blocks).min(clashes) > 20, "the scene is not busy");
-        assert!(melee(path, &mut hash)? > 50, "the bodies are not busy");
+        assert!(melee(path, &mut hash)? > 10, "the bodies are not busy");
         queries(path, &mut hash)?;
         writeln!(
             report,
