@@ -88,7 +88,7 @@ testFile("audit.html", "the chart has the report's figures and chooses the view"
     assert.ok(Math.abs(figures[index].replace("<", "") - (100 * (missed + ghosts)) / hits) <= 0.1);
   });
   await cells.last().click();
-  assert.equal(await page.locator("#method").inputValue(), "Bladetrace, track");
+  assert.equal(await page.locator("#method").inputValue(), "Bladetrace, body");
   assert.equal(await page.locator("#events .missed").count(), 0);
   assert.equal(await redPixels(page), 0);
   await cells.first().click();

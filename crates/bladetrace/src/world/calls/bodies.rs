@@ -94,8 +94,9 @@ impl World {
     /// until the next call. The first call only places the bones.
     pub fn set_bone_poses(&mut self, body: BodyId, bones: &[[f32; 10]]) -> Result<(), Error> {
         self.set_bones(body, bones, |&[x, y, z, a, b, c, w, sx, sy, sz]| {
-            let rotation = glam::Quat::from_xyzw(a, b, c, w);
-            let unit = rotation * rotation.length_recip();
+            // In f32, glam sums a length in an order that differs between processors.
+            let rotation = glam::DQuat::from_array([a, b, c, w].map(f64::from));
+            let unit = (rotation * rotation.length_recip()).as_quat();
             let (scale, position) = ([sx, sy, sz].into(), [x, y, z].into());
             // A rotation of no length comes out as NaN.
             Affine3A::from_scale_rotation_translation(scale, unit, position)
