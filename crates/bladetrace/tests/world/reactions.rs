@@ -340,3 +340,19 @@ fn the_time_that_a_hit_saw_can_be_asked_for_with_the_longest_delay() {
         assert_eq!(hits, targets.len());
     }
 }
+
+#[test]
+fn a_lagged_blast_can_be_made_at_a_hit() {
+    let (mut world, sword, _) = arena(World::builder().history(0.25), &[20, 90]);
+    world.swing(sword, Swing::lasting(0.3)).unwrap();
+    let mut victims = Vec::new();
+    while let Some(event) = world.next_event(0.5).unwrap() {
+        let Event::Hit(hit) = event else { continue };
+        victims.push(hit.target.user);
+        if hit.weapon.id == sword {
+            let blast = world.add(Collider::weapon(ball(90.0, 1.5)));
+            world.swing(blast, Swing::lasting(0.05).view_delay(0.1)).unwrap();
+        }
+    }
+    assert_eq!(victims, [20, 90]);
+}

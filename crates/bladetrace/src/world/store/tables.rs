@@ -244,9 +244,9 @@ impl Store {
         set_or_push(&mut self.bodies, index, state);
         set_or_push(&mut self.marks, index, Marks::default());
         self.mark(index);
-        if let Some(past) = self.past.get_mut(index) {
-            *past = [Extent::EMPTY; 2];
-        }
+        // A lagged swing may ask for its past before the step is over.
+        self.past.resize(self.past.len().max(index + 1), [Extent::EMPTY; 2]);
+        self.past[index] = [Extent::EMPTY; 2];
     }
 
     /// Frees a collider's slot. Its body stays.
