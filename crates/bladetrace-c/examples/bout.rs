@@ -1,5 +1,5 @@
 //! Plays a bout of bodies with the Rust library, and prints the bits of all that comes back. The
-//! programs in `tests/frozen-0.2` make the same calls, and must print the same.
+//! programs in `tests` make the same calls, and must print the same.
 //!
 //! A line is a struct's bytes as C lays them out, less its size, or the hash of a saved world.
 

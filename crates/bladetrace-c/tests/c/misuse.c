@@ -1,5 +1,5 @@
 // Misuse gives a status and a message, and changes nothing.
-#include "../frozen-0.1/support.h"
+#include "support.h"
 
 static BltError error;
 

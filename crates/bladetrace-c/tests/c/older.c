@@ -1,6 +1,6 @@
 // A caller whose header had smaller structs. Each lies alone on the heap, where valgrind sees any
 // access past its end.
-#include "../frozen-0.1/support.h"
+#include "support.h"
 
 typedef struct {
     uint32_t size;

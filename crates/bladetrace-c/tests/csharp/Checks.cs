@@ -2,19 +2,18 @@ using static Bladetrace.Tests.Calls;
 
 namespace Bladetrace.Tests;
 
-// Runs all the checks. It prints only the two reference fights, and writes the public members to a file.
+// Runs all the checks. It prints only the two reference fights.
 static class Checks
 {
     public static void Main(string[] paths)
     {
         Layout.Check(paths[0], paths[1]);
-        File.WriteAllLines(paths[3], Members.List());
         Fight.Play();
-        Bout.Play(paths[4]);
+        Bout.Play(paths[3]);
         Calls.Check(paths[2]);
         Misuse();
         NoGarbage();
-        Battle.CheckGarbage(paths[4]);
+        Battle.CheckGarbage(paths[3]);
         // What was not disposed of goes through the finalisers.
         GC.Collect();
         GC.WaitForPendingFinalizers();

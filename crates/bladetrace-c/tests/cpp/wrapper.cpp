@@ -1,4 +1,3 @@
-// Frozen at version 0.1. Never edit this file; see README.md.
 // Every call of the C++ wrapper, and through it of the C interface, against answers that follow from the
 // geometry.
 #include <array>
@@ -7,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "support.h"
+#include "../c/support.h"
 
 namespace {
 

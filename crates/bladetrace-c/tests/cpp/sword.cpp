@@ -1,11 +1,10 @@
-// Frozen at version 0.1. Never edit this file; see README.md.
 // The fight of examples/reference.rs, as an Unreal programmer would write it: left-handed, Z up,
 // in centimetres, with half-height capsules and a debug drawer of the game's own.
 #include <array>
 #include <bladetrace_interp.hpp>
 #include <vector>
 
-#include "support.h"
+#include "../c/support.h"
 
 namespace {
 

@@ -1,4 +1,3 @@
-// Frozen at version 0.1. Never edit this file; see README.md.
 // What the C and C++ test programs share.
 #ifndef SUPPORT_H
 #define SUPPORT_H

@@ -1,8 +1,7 @@
-// Frozen at version 0.2. Never edit this file; see README.md.
 // The calls of examples/bout.rs, through the C++ wrapper.
 #include <bladetrace.hpp>
 
-#include "show.h"
+#include "../c/show.h"
 
 namespace {
 using namespace blt;

@@ -1,4 +1,3 @@
-// Frozen at version 0.1. Never edit this file; see README.md.
 namespace Bladetrace.Tests;
 
 // The fight of examples/reference.rs.

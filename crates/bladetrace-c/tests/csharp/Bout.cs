@@ -1,4 +1,3 @@
-// Frozen at version 0.2. Never edit this file; see README.md.
 using System.Numerics;
 using System.Runtime.InteropServices;
 

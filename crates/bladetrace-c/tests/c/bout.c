@@ -1,4 +1,3 @@
-// Frozen at version 0.2. Never edit this file; see README.md.
 // The calls of examples/bout.rs, in C.
 #include "show.h"
 

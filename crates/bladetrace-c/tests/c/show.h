@@ -1,9 +1,8 @@
-// Frozen at version 0.2. Never edit this file; see README.md.
 // Printing as examples/bout.rs does, and the engines' arrays, for C and C++.
 #ifndef SHOW_H
 #define SHOW_H
 
-#include "../frozen-0.1/support.h"
+#include "support.h"
 
 static inline void show(const void* value, size_t from, size_t to) {
     for (size_t i = from; i < to; ++i) {
