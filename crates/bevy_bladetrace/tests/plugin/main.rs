@@ -8,6 +8,7 @@ mod changes;
 mod clips;
 mod entities;
 mod events;
+mod game;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod graphs;

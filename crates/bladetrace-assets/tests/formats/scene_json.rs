@@ -1,5 +1,7 @@
-//! Scene files as other programs write them.
+//! Scene files as other programs write them, and as this crate does.
 
+use bladetrace::scene::{Actor, Cue, Scene};
+use bladetrace::{Collider, Event, Playback, Pose, Sphere, Swing, Track};
 use bladetrace_assets::ErrorKind::Invalid;
 use bladetrace_assets::{Error, scene};
 
@@ -33,4 +35,24 @@ fn broken_json_is_called_that() {
     let message = "this is not valid JSON: trailing comma at line 4";
     assert_refused(load(&SCENE.replace("2.0}", "2.0,}")), Invalid, message);
     assert_refused(load(&SCENE[..60]), Invalid, "the file is cut short");
+}
+
+#[test]
+fn a_removal_is_saved_and_loaded() {
+    let ball = |x| Sphere::new([x, 0.0, 0.0], 0.25).unwrap();
+    let slide = Track::baker(0.25).bake(1.0, |time| Pose::at([10.0 * time, 0.0, 0.0])).unwrap();
+    let mut fight = Scene::new();
+    let weapon = fight.add(Actor::new(Collider::weapon(ball(0.0))).playing(Playback::new(&slide)));
+    let target = fight.add(Actor::new(Collider::hurtbox(ball(3.0))));
+    let mut coward = Actor::new(Collider::hurtbox(ball(6.0)));
+    coward.cues.push((0.4, Cue::Remove));
+    fight.add(coward);
+    fight.swings.push((weapon, Swing::during(0.0..1.0)));
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("fight.json");
+    scene::save(&fight, &file).unwrap();
+    let events = scene::load(&file).unwrap().scene.run(7.0).unwrap();
+    let struck = events.iter().filter_map(Event::strike).map(|strike| strike.target.id);
+    assert_eq!(struck.collect::<Vec<_>>(), [target]);
 }

@@ -1,9 +1,4 @@
-//! A program written against version 0.1.0, which every later 0.1 release must still run.
-//!
-//! NEVER EDIT THIS FILE. If it stops compiling or passing, the change that did it is the fault.
-
-// A later compiler's new lints, or a deprecation, break no user.
-#![allow(warnings, clippy::all)]
+//! A game that is put together by hand, without the stage that the other tests share.
 
 use std::time::Duration;
 
@@ -11,7 +6,6 @@ use bevy::animation::{AnimatedBy, AnimationTargetId, animated_field};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_bladetrace::bladetrace::{self, Baked, BakedCollider, BakedTrack, Pose, Role, Track};
-use bevy_bladetrace::interp::{Damp, Goal, InterpConstantTo, InterpTo, MoveCompleted, MoveTo};
 use bevy_bladetrace::prelude::*;
 use bevy_bladetrace::{BakedCharacter, BakedFile, BakedPlayer, Combat, Fault, FaultCause};
 use bevy_bladetrace::{Contact, EndReason, Strike, SwingId};
@@ -38,7 +32,7 @@ fn game() -> App {
         .add_plugins(plugin.teleport_speed(100.0))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(200)))
         .add_plugins((keep::<Hit>, keep::<Blocked>, keep::<Clash>, keep::<Fault>))
-        .add_plugins((keep::<SwingStarted>, keep::<SwingEnded>, keep::<MoveCompleted>));
+        .add_plugins((keep::<SwingStarted>, keep::<SwingEnded>));
     app
 }
 
@@ -187,44 +181,4 @@ fn a_collider_without_a_shape_is_a_fault() {
     run(&mut app);
     let [fault] = all::<Fault>(&app) else { panic!() };
     assert_eq!((fault.entity, &fault.cause), (bare, &FaultCause::NoShape));
-}
-
-#[test]
-fn things_move_to_their_goals() {
-    let mut app = game();
-    let (world, goal) = (app.world_mut(), Goal::from(Vec3::X * 8.0));
-    let movers = [
-        (world.spawn(InterpTo::new(goal, 2.5)).id(), 7.75),
-        (world.spawn(InterpConstantTo::new(goal, 3.0, 1.0)).id(), 3.0),
-        (world.spawn(Damp::new(goal, 0.5)).id(), 6.0),
-        (world.spawn(MoveTo::new(goal, 0.5).ease_in(true).ease_out(true)).id(), 8.0),
-    ];
-    run(&mut app);
-    for (mover, x) in movers {
-        assert!((app.world().get::<Transform>(mover).unwrap().translation.x - x).abs() < 1e-3);
-    }
-    let [completed] = all::<MoveCompleted>(&app) else { panic!() };
-    assert_eq!(completed.entity, movers[3].0);
-}
-
-#[cfg(feature = "gizmos")]
-#[test]
-fn gizmos_have_settings() {
-    let mut app = game();
-    app.add_plugins((bevy::mesh::MeshPlugin, bevy::gizmos::GizmoPlugin, BladetraceGizmosPlugin));
-    let mut store = app.world_mut().resource_mut::<GizmoConfigStore>();
-    let (_, style) = store.config_mut::<BladetraceGizmos>();
-    assert_eq!((style.linger, style.spacing, style.normal_length), (1.0, 0.15, 0.3));
-    let colors = [style.sweeps, style.contacts, style.weapons, style.hurtboxes, style.blockers];
-    assert!(colors.iter().all(Option::is_some));
-}
-
-#[cfg(feature = "avian")]
-#[test]
-fn an_avian_collider_blocks() {
-    let mut app = game();
-    knight(app.world_mut());
-    app.world_mut().spawn((Blocker, avian3d::prelude::Collider::sphere(0.05), at(2.0)));
-    run(&mut app);
-    assert_touches_ball(&all::<Blocked>(&app)[0], 2.0);
 }

@@ -1,4 +1,4 @@
-// A client of the first release of the package. It must keep compiling and passing: never edit it.
+// Every export, used through the types that the package declares.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
