@@ -22,6 +22,26 @@ fn a_take_starts_at_0_and_turns_the_whole_way_between_two_keys() {
 }
 
 #[test]
+fn a_sparse_curve_is_exact_on_every_frame_at_any_rate() {
+    // FBX's time modes: film, PAL, 100 Hz, and NTSC at its three rates.
+    let ntsc = [(13, 24.0), (9, 30.0), (17, 60.0)].map(|(mode, rate)| (mode, rate / 1.001));
+    for (mode, rate) in [(11, 24.0), (10, 25.0), (2, 100.0)].into_iter().chain(ntsc) {
+        let setting = format!("P: \"TimeMode\", \"enum\", \"\", \"\",{mode}\nP: \"UpAxis\"");
+        // A cubic curve with level tangents.
+        let text = ARM.replace(r#"P: "UpAxis""#, &setting).replace("a: 4", "a: 1032");
+        let model = read(&text).unwrap();
+        let scene = ufbx::load_memory(text.as_bytes(), Default::default()).unwrap();
+        for frame in 0..20 {
+            let time = f64::from(frame) / rate;
+            let angle = ufbx::evaluate_curve(&scene.anim_curves[0], time, 0.0).to_radians();
+            let expected = Vec3::new(2.0 + 2.0 * angle.cos(), 3.0 * angle.sin(), 0.0);
+            let error = (point(&model, "hand", 1.0 + time, X) - expected).length();
+            assert!(error < 1e-8, "frame {frame} at {rate} Hz is off by {error}");
+        }
+    }
+}
+
+#[test]
 fn the_unit_and_the_up_axis_are_reported() {
     let model = read(ARM).unwrap();
     assert!((model.metres_per_unit().unwrap() - 0.0254).abs() < 1e-9);

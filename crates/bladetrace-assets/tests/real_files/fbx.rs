@@ -131,11 +131,12 @@ fn poses_follow_the_curves_as_ufbx_evaluates_them() {
         let (model, scene) = (load(&file), ufbx_scene(&file));
         if !model.clips().is_empty() {
             // Just after each frame, so that rounding cannot choose the side of a jump.
-            errors.push(curve_error(&model, &scene, 1e-9));
+            let error = curve_error(&model, &scene, 1e-9);
+            assert!(error < 1e-8, "{}: {error:.1e} of its size", file.display());
+            errors.push(error);
         }
     }
-    println!("{} animated files: within {:.1e} of their size", errors.len(), worst(errors.clone()));
-    assert!(worst(errors) < 1e-8);
+    println!("{} animated files: within {:.1e} of their size", errors.len(), worst(errors));
 }
 
 /// Only sparse keys: between keys on every frame we slerp, where ufbx blends Euler angles.
@@ -163,7 +164,7 @@ fn curve_error(model: &Model, scene: &ufbx::Scene, phase: f64) -> f64 {
     for clip in model.clips() {
         let take = scene.find_anim_stack(clip.name()).unwrap();
         let fps = scene.settings.frames_per_second;
-        let times = (0..).map(|frame| (f64::from(frame) + phase) / fps);
+        let times = frames(take, fps).map(|frame| frame + phase / fps);
         for time in times.take_while(|&time| time < clip.duration()) {
             let at = take.time_begin + time;
             let theirs = ufbx::evaluate_scene(scene, &take.anim, at, Default::default()).unwrap();
@@ -175,6 +176,24 @@ fn curve_error(model: &Model, scene: &ufbx::Scene, phase: f64) -> f64 {
         }
     }
     worst(errors) / size
+}
+
+/// When each frame begins, counted from the take's start.
+///
+/// A file states its rate only roughly: 29.97 stands for 30 / 1.001, which exporters round in their
+/// own ways. So each frame is counted from the one before, and is at its keys if it has any.
+fn frames(take: &ufbx::AnimStack, fps: f64) -> impl Iterator<Item = f64> {
+    let values = take.layers.iter().flat_map(|layer| layer.anim_values.iter());
+    let curves = values.flat_map(|value| value.curves.iter().flatten());
+    let keys = curves.flat_map(|curve| curve.keyframes.iter());
+    let mut keys: Vec<_> = keys.map(|key| key.time - take.time_begin).collect();
+    keys.sort_by(f64::total_cmp);
+    let slack = 0.01 / fps;
+    std::iter::successors(Some(0.0), move |frame| {
+        let stated = frame + 1.0 / fps;
+        let key = keys.get(keys.partition_point(|&key| key < stated - slack));
+        Some(key.copied().filter(|&key| key < stated + slack).unwrap_or(stated))
+    })
 }
 
 fn ufbx_scene(path: &std::path::Path) -> ufbx::SceneRoot {

@@ -8,9 +8,9 @@ use crate::contents::Take;
 use crate::error::Error;
 use crate::limits::Budget;
 
-/// Samples a second between sparse keys. Keys on every frame stay as they are.
+/// Roughly the samples a second between sparse keys. Keys on every frame stay as they are.
 const RESAMPLE_RATE: f64 = 480.0;
-/// Keeps that rate for keys up to eight seconds apart.
+/// Keeps that rate for keys up to about eight seconds apart.
 const MAX_SAMPLES_PER_KEY: usize = 4096;
 
 pub(super) fn read(scene: &ufbx::Scene, budget: &mut Budget) -> Result<Vec<Take>, Error> {
@@ -46,6 +46,17 @@ pub(super) fn repetitions(scene: &ufbx::Scene) -> impl Iterator<Item = String> {
     })
 }
 
+/// A whole number of samples for each frame, so that every pose that the animator saw is exact.
+fn resample_rate(stated_fps: f64) -> f64 {
+    if !(1.0..=RESAMPLE_RATE).contains(&stated_fps) {
+        return RESAMPLE_RATE;
+    }
+    // NTSC's rates are stated rounded: 29.97 stands for 30 / 1.001.
+    let ntsc = (stated_fps * 1.001).round() / 1.001;
+    let fps = if (ntsc / stated_fps - 1.0).abs() < 1e-5 { ntsc } else { stated_fps };
+    fps * (RESAMPLE_RATE / fps).round()
+}
+
 /// Exporters write an empty take into a file with no animation. That is no clip.
 fn clip(
     scene: &ufbx::Scene,
@@ -55,7 +66,7 @@ fn clip(
     let options = ufbx::BakeOpts {
         temp_allocator: allocator(budget),
         result_allocator: allocator(budget),
-        resample_rate: RESAMPLE_RATE,
+        resample_rate: resample_rate(scene.settings.frames_per_second),
         max_keyframe_segments: MAX_SAMPLES_PER_KEY,
         step_handling: ufbx::BakeStepHandling::IdenticalTime,
         key_reduction_enabled: true,
