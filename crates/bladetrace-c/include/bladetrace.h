@@ -7,9 +7,9 @@
 //           that you pass. Outputs must not overlap inputs.
 // Objects   What a function puts in an `out` of pointer type is yours to destroy, in any order.
 //           Destroying null does nothing.
-// Structs   One that begins with `size` may grow at its end. Start it from its blt_default_*(),
+// Structs   One that begins with `size` is checked by it. Start it from its blt_default_*(),
 //           also when it is an output. In an array, the first element's size counts for all.
-//           Leave `size` and `reserved` alone. The other structs never change.
+//           Leave `size` and `reserved` alone. Build with the header of the library that you run.
 // Enums     Any may gain values, so pass over those that you are given and do not know.
 // Buffers   With `buffer`, `capacity` and `count`, everything is copied or nothing, and `count` is
 //           set either way. A null buffer with a capacity of 0 asks only for the count.
@@ -49,7 +49,7 @@ enum BltStatus
     BLT_OK = 0,
     // A pointer that is needed is null.
     BLT_ERROR_NULL = 1,
-    // A struct's `size` is unset, or is that of a newer header than this library's.
+    // A struct's `size` is unset, or is that of another header than this library's.
     BLT_ERROR_STRUCT_SIZE = 2,
     // A number is no value of its enum, or not one that the function serves.
     BLT_ERROR_BAD_ENUM = 3,

@@ -1,4 +1,4 @@
-# The interface only grows, so this version serves any request up to it.
+# A request names the oldest version that will do.
 set(PACKAGE_VERSION "@VERSION@")
 if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
   set(PACKAGE_VERSION_COMPATIBLE TRUE)

@@ -8,7 +8,7 @@ use bladetrace::{Baked, BakedTrack, Error};
 use crate::clip::BltClip;
 use crate::pointers::{answer, create, element, given, make_room, slice, terminated, text};
 use crate::shape::BltShape;
-use crate::sized::{growable, write, write_all};
+use crate::sized::{size_prefixed, write, write_all};
 use crate::skeleton::BltSkeleton;
 use crate::status::{BltError, BltStatus, Failure, Result, guard};
 use crate::track::BltTrack;
@@ -83,7 +83,7 @@ pub struct BltBakedClip {
     /// No other clip of the file has it.
     pub name: *const c_char,
 }
-growable!(BltBakedInfo, BltBakedCollider, BltBakedClip);
+size_prefixed!(BltBakedInfo, BltBakedCollider, BltBakedClip);
 
 /// Reads the bytes of a file that `bladetrace bake` wrote.
 #[unsafe(no_mangle)]

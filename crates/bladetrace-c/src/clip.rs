@@ -11,7 +11,7 @@ use crate::math::{BltPose, BltVec3};
 use crate::pointers::{
     answer, choose, convert_all, copy_out, create, given, slice, terminated, text,
 };
-use crate::sized::{growable, read_all};
+use crate::sized::{read_all, size_prefixed};
 use crate::skeleton::BltSkeleton;
 use crate::status::{BltError, BltStatus, Failure, Result, guard};
 
@@ -74,7 +74,7 @@ pub struct BltChannel {
     /// How many `numbers` there are.
     pub number_count: usize,
 }
-growable!(BltChannel);
+size_prefixed!(BltChannel);
 
 impl Default for BltChannel {
     fn default() -> Self {

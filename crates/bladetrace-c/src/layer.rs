@@ -10,7 +10,7 @@ use crate::baked::BltBaked;
 use crate::clip::BltClip;
 use crate::math::{BLT_AUTO, BltBool, BltQuat, unless_auto};
 use crate::pointers::{choose, convert_all, given, slice, text};
-use crate::sized::{growable, read};
+use crate::sized::{read, size_prefixed};
 use crate::status::Result;
 use crate::world::{BltSwing, swing_of};
 
@@ -132,7 +132,7 @@ pub struct BltLayer {
     pub windows: BltBool,
     pub reserved: u32,
 }
-growable!(BltLayer);
+size_prefixed!(BltLayer);
 
 impl Default for BltLayer {
     fn default() -> Self {

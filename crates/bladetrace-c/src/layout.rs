@@ -32,7 +32,7 @@ macro_rules! layouts {
 
 #[test]
 #[cfg(target_pointer_width = "64")]
-fn layouts_are_as_promised() {
+fn layouts_are_as_listed() {
     let lines = layouts! {
         BltAttachment: bone shape collider;
         BltBakeSettings: size reserved reach tolerance key_times key_count;

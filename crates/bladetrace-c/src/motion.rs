@@ -6,7 +6,7 @@ use bladetrace::{Key, Motion, Path, Vec3};
 
 use crate::math::{BltBool, BltPose, BltVec3, finite};
 use crate::pointers::{answer, choose, create, given};
-use crate::sized::{growable, read_all};
+use crate::sized::{read_all, size_prefixed};
 use crate::status::{BltError, BltStatus, Result};
 
 /// How a pose is guessed between two known ones. Two poses cannot reveal a turn of over 180 degrees.
@@ -50,7 +50,7 @@ pub struct BltKey {
     /// The pose then.
     pub pose: BltPose,
 }
-growable!(BltKey);
+size_prefixed!(BltKey);
 
 /// Poses in time, joined by a path and held at both ends. It never changes.
 pub struct BltMotion(pub Motion);

@@ -3,7 +3,7 @@
 use bladetrace::Playback;
 
 use crate::math::{BLT_AUTO, BltBool, unless_auto};
-use crate::sized::{growable, read_or_default};
+use crate::sized::{read_or_default, size_prefixed};
 use crate::status::Result;
 use crate::track::BltTrack;
 
@@ -22,7 +22,7 @@ pub struct BltPlayback {
     /// Clip seconds per second; 1 by default. Zero freezes, and less plays backwards.
     pub speed: f64,
 }
-growable!(BltPlayback);
+size_prefixed!(BltPlayback);
 
 impl Default for BltPlayback {
     fn default() -> Self {

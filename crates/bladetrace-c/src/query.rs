@@ -11,7 +11,7 @@ use crate::motion::{BltMotion, BltPath, path_of};
 use crate::playback::{BltPlayback, playback_of};
 use crate::pointers::given;
 use crate::shape::BltShape;
-use crate::sized::{growable, read, read_all, read_or_default, write, write_all};
+use crate::sized::{read, read_all, read_or_default, size_prefixed, write, write_all};
 use crate::status::{BltError, BltStatus, Result, guard};
 use crate::track::BltTrack;
 
@@ -123,7 +123,7 @@ pub struct BltOutcome {
     /// The same for the target.
     pub target_shape: u16,
 }
-growable!(BltSweep, BltQuery, BltOutcome);
+size_prefixed!(BltSweep, BltQuery, BltOutcome);
 
 impl From<Outcome> for BltOutcome {
     fn from(outcome: Outcome) -> Self {

@@ -8,7 +8,7 @@ use bladetrace::{Bone, ScaleInheritance, Skeleton};
 
 use crate::math::BltPose;
 use crate::pointers::{answer, choose, create, element, given, slice, terminated, text};
-use crate::sized::{growable, read_all, write};
+use crate::sized::{read_all, size_prefixed, write};
 use crate::status::{BltError, BltStatus, Result, guard};
 
 /// Named bones with their poses at rest. It never changes. A bone's number is its place in it.
@@ -92,7 +92,7 @@ pub struct BltBoneInfo {
     /// Its pose at rest, in the body's space.
     pub pose: BltPose,
 }
-growable!(BltBone, BltBoneInfo);
+size_prefixed!(BltBone, BltBoneInfo);
 
 /// Makes a skeleton of these bones, which may come in any order.
 #[unsafe(no_mangle)]

@@ -15,7 +15,7 @@ pub enum BltStatus {
     BLT_OK = 0,
     /// A pointer that is needed is null.
     BLT_ERROR_NULL = 1,
-    /// A struct's `size` is unset, or is that of a newer header than this library's.
+    /// A struct's `size` is unset, or is that of another header than this library's.
     BLT_ERROR_STRUCT_SIZE = 2,
     /// A number is no value of its enum, or not one that the function serves.
     BLT_ERROR_BAD_ENUM = 3,

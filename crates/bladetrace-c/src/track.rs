@@ -8,7 +8,7 @@ use bladetrace::{Baker, Pose, Track};
 use crate::math::{BLT_AUTO, BltBool, BltPose, DEFAULT_TOLERANCE, finite, unless_auto};
 use crate::motion::BltMotion;
 use crate::pointers::{answer, copy_out, create, given, slice};
-use crate::sized::{growable, read, write};
+use crate::sized::{read, size_prefixed, write};
 use crate::status::{BltError, BltStatus, Result, guard, guard_callbacks};
 
 /// A bone's real motion through a clip, relative to the character's root. It never changes.
@@ -65,7 +65,7 @@ pub struct BltTrackInfo {
     /// The finest tolerance that it serves.
     pub tolerance: f64,
 }
-growable!(BltBakeSettings, BltTrackInfo);
+size_prefixed!(BltBakeSettings, BltTrackInfo);
 
 /// Sets `pose` to the bone's pose at a clip time, and returns true; false gives up the bake.
 /// `pose` arrives as the identity. The same time must always give the same pose.

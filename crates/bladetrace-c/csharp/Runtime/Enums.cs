@@ -8,7 +8,7 @@ namespace Bladetrace
         Ok = 0,
         /// <summary>Something that is needed is null.</summary>
         Null = 1,
-        /// <summary>A struct is <c>default</c> and needs its constructor, or the library is too old.</summary>
+        /// <summary>A struct is <c>default</c> and needs its constructor, or the library is of another version.</summary>
         StructSize = 2,
         /// <summary>A number is no value of its enum, or not one that the function serves.</summary>
         BadEnum = 3,

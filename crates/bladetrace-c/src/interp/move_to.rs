@@ -7,7 +7,7 @@ use bladetrace::{ColliderId, Pose, World};
 
 use crate::math::{BltBool, BltPose, BltQuat, BltRotator, BltVec3, finite};
 use crate::pointers::{answer, create, given, offer};
-use crate::sized::{growable, read};
+use crate::sized::{read, size_prefixed};
 use crate::status::{BltError, BltStatus, guard};
 use crate::track::{BltBakeSettings, BltTrack, baker_of};
 use crate::world::{BltColliderId, BltWorld, change};
@@ -38,7 +38,7 @@ pub struct BltMove {
     pub use_rotator: BltBool,
     pub reserved: u32,
 }
-growable!(BltMove);
+size_prefixed!(BltMove);
 
 impl Default for BltMove {
     fn default() -> Self {

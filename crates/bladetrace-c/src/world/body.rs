@@ -13,7 +13,7 @@ use crate::math::{BltBool, BltPose, BltVec3};
 use crate::motion::{BltMotion, BltPath, path_of};
 use crate::pointers::{answer, choose, convert_all, copy_out, given, offer, text};
 use crate::shape::BltShape;
-use crate::sized::{growable, read};
+use crate::sized::{read, size_prefixed};
 use crate::skeleton::BltSkeleton;
 use crate::status::{BltError, BltStatus, Result, guard};
 
@@ -81,7 +81,7 @@ pub struct BltBody {
     /// For `BLT_PATH_BEZIER`; +Z by default.
     pub up: BltVec3,
 }
-growable!(BltBody);
+size_prefixed!(BltBody);
 
 impl Default for BltBody {
     fn default() -> Self {

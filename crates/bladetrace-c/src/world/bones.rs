@@ -9,7 +9,7 @@ use bladetrace::{BodyId, Skeleton, World};
 use super::{BltBodyId, BltWorld, change, reading};
 use crate::math::{BLT_NONE, BltBool, BltPose};
 use crate::pointers::{answer, check_array, choose, slice};
-use crate::sized::{growable, read_or_default};
+use crate::sized::{read_or_default, size_prefixed};
 use crate::status::BltStatus::BLT_ERROR_OUT_OF_RANGE;
 use crate::status::{BltError, BltStatus, Result};
 
@@ -51,7 +51,7 @@ pub struct BltBoneLayout {
     /// How many `places` there are.
     pub place_count: usize,
 }
-growable!(BltBoneLayout);
+size_prefixed!(BltBoneLayout);
 
 impl Default for BltBoneLayout {
     fn default() -> Self {

@@ -10,7 +10,7 @@ use crate::math::{BltBool, BltVec3};
 use crate::motion::{BltPath, path_and_up, path_of};
 use crate::pointers::{choose, copy_out, given, offer, terminated, text};
 use crate::shape::BltShape;
-use crate::sized::{growable, read, write};
+use crate::sized::{read, size_prefixed, write};
 use crate::status::{BltError, BltStatus, Result, guard};
 
 /// Names a collider in its world and that world's copies. It is never 0, and never reused.
@@ -102,7 +102,7 @@ pub struct BltCollider {
     /// For a blocker on a body: it blocks only in its clips' windows.
     pub dormant: BltBool,
 }
-growable!(BltCollider);
+size_prefixed!(BltCollider);
 
 impl Default for BltCollider {
     fn default() -> Self {

@@ -10,7 +10,7 @@ use super::{BltBodyId, BltColliderId, BltWorld, reading};
 use crate::contact::BltContact;
 use crate::math::{BLT_NONE, BltVec3};
 use crate::pointers::given;
-use crate::sized::{growable, write_all};
+use crate::sized::{size_prefixed, write_all};
 use crate::status::{BltError, BltStatus, guard};
 
 /// What happened.
@@ -130,7 +130,7 @@ pub struct BltEvent {
     /// The same for the target.
     pub target_shape: u16,
 }
-growable!(BltEvent);
+size_prefixed!(BltEvent);
 
 impl BltEvent {
     pub(super) fn blank(kind: BltEventKind, time: f64) -> Self {

@@ -7,7 +7,7 @@ use bladetrace::{ColliderId, Explanation, Rule, SwingId};
 use super::event::BltEndReason;
 use super::swing::BltSwingId;
 use super::{BltColliderId, BltWorld, reading};
-use crate::sized::{growable, write};
+use crate::sized::{size_prefixed, write};
 use crate::status::{BltError, BltStatus, guard};
 
 /// What came of one swing and one target. After the first two, they touched but a rule dropped it.
@@ -60,7 +60,7 @@ pub struct BltExplanation {
     pub reason: BltEndReason,
     pub reserved: u32,
 }
-growable!(BltExplanation);
+size_prefixed!(BltExplanation);
 
 impl From<Explanation> for BltExplanation {
     fn from(explanation: Explanation) -> Self {

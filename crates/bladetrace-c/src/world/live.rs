@@ -8,7 +8,7 @@ use super::event::BltParty;
 use super::swing::BltSwingId;
 use super::{BltColliderId, BltWorld, change, reading};
 use crate::pointers::{answer, copy_out};
-use crate::sized::{growable, list_out};
+use crate::sized::{list_out, size_prefixed};
 use crate::status::{BltError, BltStatus, Result, guard};
 
 /// A swing that is under way or still to come. Start from `blt_default_live_swing()`.
@@ -29,7 +29,7 @@ pub struct BltLiveSwing {
     /// Its own view delay, or its body's.
     pub view_delay: f64,
 }
-growable!(BltLiveSwing);
+size_prefixed!(BltLiveSwing);
 
 impl From<LiveSwing<'_>> for BltLiveSwing {
     fn from(swing: LiveSwing) -> Self {

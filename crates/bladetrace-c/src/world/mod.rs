@@ -30,7 +30,7 @@ pub use {draw::*, event::*, explain::*, live::*, recall::*, swing::BltIgnored};
 
 use crate::math::{BltVec3, DEFAULT_TOLERANCE};
 use crate::pointers::{answer, create, given, offer};
-use crate::sized::{growable, read_or_default};
+use crate::sized::{read_or_default, size_prefixed};
 use crate::status::{BltError, BltStatus, Failure, Result, guard};
 
 /// Bodies, colliders and swings, stepped once a frame. Worlds share nothing, so run one for each match.
@@ -77,7 +77,7 @@ pub struct BltWorldSettings {
     /// The world's first time.
     pub start_time: f64,
 }
-growable!(BltWorldSettings);
+size_prefixed!(BltWorldSettings);
 
 impl Default for BltWorldSettings {
     fn default() -> Self {

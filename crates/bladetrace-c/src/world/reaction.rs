@@ -9,7 +9,7 @@ use super::event::{BltEvent, BltEventKind};
 use super::{BltCollider, BltColliderId, BltWorld, change};
 use crate::math::BltBool;
 use crate::shape::BltShape;
-use crate::sized::{read, stated_size, write};
+use crate::sized::{check, read, write};
 use crate::status::{BltError, BltStatus};
 
 /// Advances towards the time `end` as far as the next event, and stands at its instant. Once the
@@ -25,7 +25,7 @@ pub unsafe extern "C" fn blt_world_next_event(
 ) -> BltStatus {
     let advance = |world: &mut World| {
         // An event that could not be handed over would be lost.
-        unsafe { stated_size(out) }?;
+        unsafe { check(out, 1, "BltEvent") }?;
         let none = BltEvent::blank(BltEventKind::BLT_EVENT_NONE, end);
         unsafe { write(out, world.next_event(end)?.as_ref().map_or(none, BltEvent::from)) }
     };

@@ -8,7 +8,7 @@ use super::swing::BltSwingId;
 use super::{BltBodyId, BltColliderId, BltWorld, reading};
 use crate::math::{BltBool, BltPose, BltVec3};
 use crate::pointers::{answer, copy_out};
-use crate::sized::{growable, write};
+use crate::sized::{size_prefixed, write};
 use crate::status::{BltError, BltStatus, guard};
 
 /// A collider as the world recalls it. Start from `blt_default_recollection()`.
@@ -23,7 +23,7 @@ pub struct BltRecollection {
     /// How many seconds earlier it really stood so.
     pub delay: f64,
 }
-growable!(BltRecollection);
+size_prefixed!(BltRecollection);
 
 /// The nearest points of two colliders. They are one point if the two touched.
 #[repr(C)]

@@ -8,7 +8,7 @@ use bladetrace::{ColliderId, Swing, SwingId, World};
 use super::{BltColliderId, BltWorld, change};
 use crate::math::{BLT_AUTO, BltBool, unless_auto};
 use crate::pointers::{offer, slice};
-use crate::sized::{growable, read};
+use crate::sized::{read, size_prefixed};
 use crate::status::{BltError, BltStatus, Result};
 
 /// Names one swing in its world and that world's copies. It is never 0, and never reused.
@@ -65,7 +65,7 @@ pub struct BltSwing {
     /// Unless 0, a lift or a ship, which carries along what lag compensation finds in the past.
     pub view_frame: BltColliderId,
 }
-growable!(BltSwing);
+size_prefixed!(BltSwing);
 
 impl Default for BltSwing {
     fn default() -> Self {

@@ -60,7 +60,7 @@ static void bad_enums_and_sizes(void) {
     REFUSED(BAD_ENUM, "poses", blt_interp_constant_to(BLT_VALUE_POSE, &pose, &target, 1, 1, &error));
     REFUSED(BAD_ENUM, "BltStruct", blt_init(99, &collider, sizeof collider, &error));
 
-    const uint32_t sizes[] = {0, sizeof collider - 1, sizeof collider + 8};
+    const uint32_t sizes[] = {0, sizeof collider - 8, sizeof collider + 8};
     for (size_t i = 0; i < 3; ++i) {
         collider = blt_default_collider();
         collider.size = sizes[i];

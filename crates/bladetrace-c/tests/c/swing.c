@@ -17,7 +17,7 @@ static BltColliderId add(BltWorld* world, const BltShape* shape, BltRole role, u
     return id;
 }
 
-// What version 0.1 reported.
+// The events that the fight must give.
 static const struct {
     BltEventKind kind;
     BltEndReason reason;
