@@ -53,7 +53,7 @@ pub use shape::HitShape;
 pub use skeleton::SkeletonHurtboxes;
 pub use windows::HitWindows;
 
-/// What most games need. It never gains a name, as that could clash with one of a game's own.
+/// What most games need.
 pub mod prelude {
     #[cfg(feature = "gizmos")]
     pub use crate::{BladetraceGizmos, BladetraceGizmosPlugin};
