@@ -44,10 +44,11 @@ test("Chromium gives the server's events and bytes, from a Vite bundle", async (
   await assertSameAsServer(await open(chromium, context), "bundle/fight.js");
 });
 
-test("Firefox gives the server's events and bytes, from an import map", async (context) => {
-  const firefox = await launch("firefox-esr");
-  context.after(() => firefox.close());
-  await assertSameAsServer(await open(firefox), "test/fight.js");
+const name = process.env.BROWSER ?? "chromium";
+test(`${name} gives the server's events and bytes, from an import map`, async (context) => {
+  const browser = await launch(name);
+  context.after(() => browser.close());
+  await assertSameAsServer(await open(browser), "test/fight.js");
 });
 
 const all = examples();
