@@ -14,7 +14,6 @@ use super::paces::Keyed;
 use super::skeleton::Skeleton;
 use crate::error::{Error, count, unknown, within};
 use crate::math::{Affine, MAX_LENGTH, Vec3};
-use crate::track::{Baker, Track};
 
 /// An animation of a [`Skeleton`], with its windows. It never changes, and clones share their data.
 ///
@@ -201,25 +200,6 @@ impl Clip {
         Ok(sorted(jumps.filter(|&time| 0.0 < time && time <= self.duration())))
     }
 
-    /// One bone's motion as a track, for a collider that is on no body.
-    pub fn track(&self, bone: usize, baker: Baker) -> Result<Track, Error> {
-        /// Keys that come more often than this in a second are samples of a curve, not its corners.
-        const DENSE: f64 = 150.0;
-        let bake = |keys: Vec<f64>| {
-            baker
-                .clone()
-                .keys(keys)
-                .bake(self.duration(), |time| Affine::of(self.place(bone, time)))
-        };
-        let keys = self.key_times(bone)?;
-        if keys.len() as f64 <= DENSE * self.duration() {
-            return bake(keys);
-        }
-        // The baker begins a cubic at each key that it is told of, and finds the rest itself.
-        let (keyed, free) = (bake(keys)?, bake(self.jump_times(bone)?).ok());
-        Ok(free.filter(|free| free.to_bytes().len() < keyed.to_bytes().len()).unwrap_or(keyed))
-    }
-
     /// The same clip with its rotations rounded to f32, which moves a point by a ten-millionth of
     /// its distance from each joint.
     pub(crate) fn rounded(&self) -> Result<Self, Error> {
@@ -279,7 +259,7 @@ impl Clip {
         self.curves(bone).map_or(*rest, |curves| curves.joint(rest, cursor))
     }
 
-    fn place(&self, bone: usize, time: f64) -> glam::DAffine3 {
+    pub(crate) fn place(&self, bone: usize, time: f64) -> glam::DAffine3 {
         let cursor = Cursor::at(time.clamp(0.0, self.duration()));
         self.skeleton().place(bone, |bone| self.joint(bone, cursor))
     }

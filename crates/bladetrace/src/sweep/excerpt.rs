@@ -2,12 +2,11 @@
 
 use glam::DAffine3;
 
+use crate::animation;
 use crate::shape::Ball;
-use crate::{animation, track};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Excerpt<'a> {
-    Track(track::Excerpt<'a>),
     Rig(animation::Excerpt<'a>),
     /// With the time that it was made for. It is never delayed or frozen.
     Product(&'a dyn Product, f64),
@@ -24,7 +23,6 @@ impl Excerpt<'_> {
     #[inline]
     pub(super) fn delay(&mut self, delay: f64) {
         match self {
-            Self::Track(excerpt) => excerpt.time += delay,
             Self::Rig(excerpt) => excerpt.time += delay,
             Self::Product(..) => {}
         }
@@ -32,7 +30,6 @@ impl Excerpt<'_> {
 
     pub(super) fn frozen(self) -> Self {
         match self {
-            Self::Track(excerpt) => Self::Track(excerpt.frozen()),
             Self::Rig(excerpt) => Self::Rig(excerpt.frozen()),
             Self::Product(..) => self,
         }
@@ -42,7 +39,6 @@ impl Excerpt<'_> {
     #[inline]
     pub(super) fn balls(&self, inner: [Ball; 2], times: [f64; 2]) -> [Ball; 2] {
         match self {
-            Self::Track(excerpt) => excerpt.balls(inner, times),
             Self::Rig(excerpt) => excerpt.balls(inner, times),
             Self::Product(product, from) => product.balls(*from, inner, times),
         }
@@ -55,14 +51,6 @@ impl Excerpt<'_> {
         mut work: impl FnMut(Transform, f64) -> T,
     ) -> T {
         match self {
-            Self::Track(excerpt) => work(
-                &|time, later, each| {
-                    each.iter_mut()
-                        .zip(later)
-                        .for_each(|(own, &later)| *own = excerpt.at(time, later));
-                },
-                0.0,
-            ),
             Self::Rig(excerpt) => {
                 let sampler = excerpt.sampler();
                 let at: Transform = &|time, later, each| match *later {

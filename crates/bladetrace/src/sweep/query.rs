@@ -1,18 +1,20 @@
 //! The stateless queries.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::mover::Mover;
 use super::search::{first_contact, first_contacts};
 use super::span::Span;
 use super::{Outcome, Rod, VectorPath};
+use crate::animation::Rig;
 use crate::error::{Error, within};
 use crate::math::Pose;
 use crate::motion::{Leg, MAX_TIME, Motion, Path};
 use crate::prefetch::{prefetch, prefetch_all};
 use crate::shape::Shape;
 use crate::tolerance::Tolerance;
-use crate::track::{Play, Playback};
+use crate::track::{Playback, Track};
 
 /// A shape and its motion: what a [`Query`] is asked about.
 #[derive(Clone, Debug)]
@@ -22,7 +24,8 @@ pub struct Sweep {
     rod: Option<Rod>,
     shape: Shape,
     carrier: Carrier,
-    play: Option<Play>,
+    /// It plays a track under the carrier.
+    rig: Option<Arc<Rig>>,
 }
 
 #[derive(Clone, Debug)]
@@ -65,11 +68,12 @@ impl Sweep {
     pub fn playing(self, playback: &Playback) -> Result<Self, Error> {
         let own_tolerance = Tolerance::new(playback.track.tolerance())?;
         playback.track.check_use(self.shape.reach(), 1.0, own_tolerance)?;
-        Ok(Self { rod: None, play: Some(playback.begin(0.0)?), ..self })
+        let rig = playback.track.rig(playback.begin(0.0)?);
+        Ok(Self { rod: None, rig: Some(rig.into()), ..self })
     }
 
     fn new(shape: Shape, carrier: Carrier) -> Self {
-        let mut sweep = Self { rod: None, shape, carrier, play: None };
+        let mut sweep = Self { rod: None, shape, carrier, rig: None };
         let span = sweep.span_at(0.0);
         if span.end >= 1.0 {
             let piece = span.exact_piece(&span.leg.course(), &sweep.shape.cage(), 0.0, 1.0);
@@ -90,7 +94,10 @@ impl Sweep {
             Carrier::Between(from, ..) if time < 0.0 => (Leg::held(from), 0.0),
             Carrier::Between(from, to, path) => (Leg::new(0.0, 1.0, from, to, path), 1.0),
         };
-        Span::new(leg, end, self.play.as_ref(), time)
+        match &self.rig {
+            Some(rig) => Span::of_bone(leg, end, rig, Track::BONE, time, false),
+            None => Span::new(leg, end),
+        }
     }
 }
 

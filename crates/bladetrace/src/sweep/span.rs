@@ -9,7 +9,6 @@ use crate::math::Pose;
 use crate::motion::{Course, Helix, Leg, Piece};
 use crate::shape::{Cage, Sleeve};
 use crate::tolerance::Tolerance;
-use crate::track::Play;
 
 /// One leg of a root, perhaps carrying an excerpt of a bone. Nothing in it kinks or jumps.
 #[derive(Clone, Copy)]
@@ -23,16 +22,13 @@ pub(crate) struct Span<'a> {
 }
 
 impl<'a> Span<'a> {
-    /// The span at `time` of a leg that lasts until `end`, and of what is played under it.
+    /// A leg that lasts until `end`, with no bone under it.
     #[inline]
-    pub(crate) fn new(leg: Leg, end: f64, play: Option<&'a Play>, time: f64) -> Self {
-        let Some((excerpt, until)) = play.map(|play| play.excerpt_at(time)) else {
-            return Self { end, leg, excerpt: None, is_present: true };
-        };
-        Self { end: end.min(until), leg, excerpt: Some(Excerpt::Track(excerpt)), is_present: true }
+    pub(crate) fn new(leg: Leg, end: f64) -> Self {
+        Self { end, leg, excerpt: None, is_present: true }
     }
 
-    /// As [`Self::new`], for a bone of a rig.
+    /// The span at `time` of such a leg, and of a bone of a rig under it.
     pub(crate) fn of_bone(
         leg: Leg,
         end: f64,

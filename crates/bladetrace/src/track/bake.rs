@@ -2,8 +2,9 @@
 
 use glam::DAffine3;
 
-use super::cubic::grid;
+use super::cubic::{distance, grid};
 use super::{Cubic, Matrix, Track};
+use crate::animation::Clip;
 use crate::error::{Error, within};
 use crate::math::{Affine, MAX_LENGTH};
 use crate::motion::cubic::NODES;
@@ -81,7 +82,29 @@ impl Baker {
         }
         let last = fitter.snapped(duration)?;
         fitter.push(duration, Cubic([last; 4]))?;
-        Ok(Track::new(reach, tolerance, fitter.starts, fitter.cubics))
+        let track = Track::new(reach, tolerance, fitter.starts, fitter.cubics);
+        track.check_clip().map(|()| track)
+    }
+}
+
+impl Clip {
+    /// One bone's motion as a track, for a collider that is on no body.
+    pub fn track(&self, bone: usize, baker: Baker) -> Result<Track, Error> {
+        /// Keys that come more often than this in a second are samples of a curve, not its corners.
+        const DENSE: f64 = 150.0;
+        let bake = |keys: Vec<f64>| {
+            baker
+                .clone()
+                .keys(keys)
+                .bake(self.duration(), |time| Affine::of(self.place(bone, time)))
+        };
+        let keys = self.key_times(bone)?;
+        if keys.len() as f64 <= DENSE * self.duration() {
+            return bake(keys);
+        }
+        // The baker begins a cubic at each key that it is told of, and finds the rest itself.
+        let (keyed, free) = (bake(keys)?, bake(self.jump_times(bone)?).ok());
+        Ok(free.filter(|free| free.to_bytes().len() < keyed.to_bytes().len()).unwrap_or(keyed))
     }
 }
 
@@ -142,10 +165,7 @@ impl Fitter<'_> {
         // A kink can hide beside an end, so both get a probe close to them.
         let spread = (0..probes).map(|i| (f64::from(i) + 0.5) / f64::from(probes));
         for u in [0.5, 0.01, 0.99].into_iter().chain(spread) {
-            let (real, fitted) = (self.sample(time(u))?, cubic.at(u));
-            let turned = (real.matrix3 - fitted.matrix3).to_cols_array();
-            let turned = turned.iter().map(|x| x * x).sum::<f64>().sqrt();
-            if real.translation.distance(fitted.translation) + turned * self.reach > self.allowed {
+            if distance(self.sample(time(u))?, cubic.at(u), self.reach) > self.allowed {
                 return Ok(None);
             }
         }

@@ -2,19 +2,22 @@
 
 mod bake;
 mod bytes;
+mod clip;
 mod cubic;
+mod factors;
 mod play;
+#[cfg(test)]
+mod tests;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use bake::Baker;
 use cubic::{Cubic, Matrix};
 pub use play::Playback;
-pub(crate) use play::{Excerpt, Play};
 
+use crate::animation::Clip;
 use crate::error::Error;
 use crate::math::Affine;
-use crate::shape::{Ball, Bounds};
 use crate::tolerance::Tolerance;
 
 /// A bone's motion through a clip. Bake it once; clones share their data.
@@ -31,19 +34,25 @@ use crate::tolerance::Tolerance;
 /// assert!(error.length() < 0.001 / 8.0);
 /// # Ok::<(), bladetrace::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Track(Arc<Data>);
 
-#[derive(Debug, PartialEq)]
+impl PartialEq for Track {
+    fn eq(&self, other: &Self) -> bool {
+        let (a, b) = (&*self.0, &*other.0);
+        (a.reach, a.tolerance, &a.starts, &a.cubics) == (b.reach, b.tolerance, &b.starts, &b.cubics)
+    }
+}
+
+#[derive(Debug)]
 struct Data {
     reach: f64,
     tolerance: Tolerance,
     /// When each cubic starts. The last starts at the duration, and holds the final transform.
     starts: Vec<f64>,
     cubics: Vec<Cubic>,
-    /// Where the bone's origin goes, and the most that it lengthens anything.
-    bounds: Bounds,
-    lengthening: f64,
+    /// Made at the first use, so that reading bytes costs little.
+    clip: OnceLock<(Clip, Result<(), Error>)>,
 }
 
 impl Track {
@@ -57,9 +66,7 @@ impl Track {
     }
 
     fn new(reach: f64, tolerance: Tolerance, starts: Vec<f64>, cubics: Vec<Cubic>) -> Self {
-        let bounds = cubics.iter().map(Cubic::bounds).fold(Bounds::EMPTY, Bounds::union);
-        let lengthening = cubics.iter().map(Cubic::lengthening).fold(0.0, f64::max);
-        Self(Arc::new(Data { reach, tolerance, starts, cubics, bounds, lengthening }))
+        Self(Arc::new(Data { reach, tolerance, starts, cubics, clip: OnceLock::new() }))
     }
 
     /// Stands in for a track that could not be baked. Its error is too large for any world.
@@ -94,12 +101,6 @@ impl Track {
         Affine::of(cubics[index].at(u))
     }
 
-    /// Holds a shape of this reach all through the clip.
-    pub(crate) fn ball(&self, reach: f64) -> Ball {
-        let Data { bounds: Bounds { min, max }, lengthening, .. } = *self.0;
-        Ball { center: 0.5 * (min + max), radius: 0.5 * min.distance(max) + lengthening * reach }
-    }
-
     /// Refuses a use in which the track's error would outgrow its share of `tolerance`.
     pub(crate) fn check_use(
         &self,
@@ -110,7 +111,7 @@ impl Track {
         let error = self.0.tolerance.bake() * (reach / self.0.reach).max(1.0) * scale;
         // A scale of 2 that was rounded on its way here still passes.
         if error <= tolerance.track() * (1.0 + 1e-6) {
-            return Ok(());
+            return self.check_clip();
         }
         Err(Error::TrackTooCoarse { reach, tolerance: tolerance.get() / scale })
     }

@@ -1,11 +1,9 @@
 //! Playing a track: at any speed, looped or backwards.
 
-use glam::DAffine3;
-
-use super::{Cubic, Track};
+use super::Track;
+use crate::animation::{Clips, Level, Mix, Playing, Rig, Source, Stack};
 use crate::error::Error;
-use crate::motion::Playhead;
-use crate::shape::Ball;
+use crate::motion::{NEVER, Path, Playhead, heading};
 
 /// How a [`Track`] is played. The clip time is `clip_start + (time − start) · speed`, looped or else
 /// held at both ends.
@@ -79,7 +77,7 @@ impl Playback {
     }
 
     /// Checks the numbers and fills in the defaults.
-    pub(crate) fn begin(&self, now: f64) -> Result<Play, Error> {
+    pub(crate) fn begin(&self, now: f64) -> Result<Playhead, Error> {
         let duration = self.track.duration();
         let playhead = Playhead {
             time: self.start.unwrap_or(now),
@@ -88,113 +86,34 @@ impl Playback {
             looped: self.looped && duration > 0.0,
         };
         playhead.check(duration)?;
-        Ok(Play { track: self.track.clone(), playhead })
+        Ok(playhead)
     }
 }
 
-/// A track that is being played.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Play {
-    pub track: Track,
-    pub playhead: Playhead,
-}
-
-impl Play {
-    /// The playback that begins this play again.
-    pub(crate) fn playback(&self) -> Playback {
-        let Playhead { time, clip_time, speed, looped } = self.playhead;
-        Playback {
-            track: self.track.clone(),
-            start: Some(time),
-            clip_start: Some(clip_time),
-            speed,
-            looped,
-        }
-    }
-
-    /// The clip time at `time`, wrapped or held.
-    pub(crate) fn clip_time_at(&self, time: f64) -> f64 {
-        self.playhead.clip_time_at(time, self.track.duration())
-    }
-
-    /// The cubic that plays from `time` on, and a later time until which it does.
-    pub(crate) fn excerpt_at(&self, time: f64) -> (Excerpt<'_>, f64) {
-        let (data, playhead, duration) = (&*self.track.0, &self.playhead, self.track.duration());
-        let (unbounded, clip_time) = (playhead.unbounded_at(time), self.clip_time_at(time));
-        // Backwards, a loop's beginning is the end of the lap before.
-        let wraps = playhead.looped && playhead.speed < 0.0 && clip_time == 0.0;
-        let clip_time = if wraps { duration } else { clip_time };
-        let passed =
-            |&start: &f64| start < clip_time || (start == clip_time && playhead.speed >= 0.0);
-        let index = data.starts.partition_point(passed).saturating_sub(1);
-        let mut excerpt = Excerpt {
-            cubic: &data.cubics[index],
-            lengthening: data.lengthening,
-            time,
-            u: 0.0,
-            rate: 0.0,
+impl Track {
+    /// A rig that has always played this track, and nothing else.
+    pub(crate) fn rig(&self, playhead: Playhead) -> Rig {
+        let clips = Clips {
+            clips: [(self.clip().clone(), Level::Steady(1.0))].into(),
+            is_additive: false,
+            playhead,
+            speed: playhead.speed,
+            heading: heading(playhead.speed, 1.0),
+            fade_out: None,
+            branch: None,
         };
-        // The clip time still to go until the cubic is left, or a held clip begins to move.
-        let mut to_go = f64::INFINITY;
-        if !playhead.looped && (unbounded - clip_time) * playhead.speed < 0.0 {
-            to_go = clip_time - unbounded;
-            if clip_time == duration {
-                excerpt.cubic = &data.cubics[data.cubics.len() - 1];
-            }
-        } else if let Some(&next) = data.starts.get(index + 1) {
-            let (start, length) = (data.starts[index], next - data.starts[index]);
-            if playhead.speed > 0.0 || clip_time > 0.0 {
-                (excerpt.u, excerpt.rate) = ((clip_time - start) / length, playhead.speed / length);
-                to_go = if playhead.speed < 0.0 { start } else { next } - clip_time;
-            }
-        } else if playhead.looped {
-            // Rounding can wrap a time just before the beginning to the very end.
-            to_go = 0.0;
-        }
-        let seconds =
-            if playhead.speed == 0.0 { f64::INFINITY } else { (to_go / playhead.speed).abs() };
-        // Each rounding here is less than this, so the next call gets past the boundary.
-        let least = f64::EPSILON * (time.abs().max(playhead.time.abs()) + duration.max(1.0));
-        let least = least.max(f64::EPSILON * (unbounded / playhead.speed).abs());
-        (excerpt, time + seconds.max(least))
-    }
-}
-
-/// One cubic of a track, laid out in time.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Excerpt<'a> {
-    cubic: &'a Cubic,
-    lengthening: f64,
-    /// The cubic is at `u` at this time, and goes on at `rate` per second.
-    pub time: f64,
-    u: f64,
-    rate: f64,
-}
-
-impl Excerpt<'_> {
-    pub(crate) fn frozen(self) -> Self {
-        Self { rate: 0.0, ..self }
-    }
-
-    /// The transform `later` seconds after `time`.
-    #[inline]
-    pub(crate) fn at(&self, time: f64, later: f64) -> DAffine3 {
-        self.cubic.at(self.u_at(time, later))
-    }
-
-    /// Balls that hold the bone's balls `inner` from one time to another.
-    #[inline]
-    pub(crate) fn balls(&self, inner: [Ball; 2], [start, end]: [f64; 2]) -> [Ball; 2] {
-        let range = [self.u_at(start, 0.0), self.u_at(end, 0.0)];
-        [
-            self.cubic.ball(inner[0], range, self.lengthening),
-            self.cubic.ball(inner[1], range, self.lengthening),
-        ]
-    }
-
-    /// Where time is too coarse to tell the cubic's end, the span can outlast it.
-    #[inline]
-    fn u_at(&self, time: f64, later: f64) -> f64 {
-        (self.u + (time - self.time + later) * self.rate).clamp(0.0, 1.0)
+        let layer = Playing {
+            slot: 0,
+            serial: 1,
+            since: -NEVER,
+            fade_in: 0.0,
+            weight: Level::Steady(1.0),
+            mask: None,
+            source: Source::Clips(clips),
+            guards: [].into(),
+        };
+        let mut rig = Rig::new(Self::skeleton(), Mix::default(), Path::Screw);
+        rig.set_stack(Stack { layers: [layer].into(), played: 1, ..Stack::default() }, -NEVER);
+        rig
     }
 }

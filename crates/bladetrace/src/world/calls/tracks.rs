@@ -3,7 +3,8 @@
 use super::world::World;
 use crate::error::Error;
 use crate::motion::Playhead;
-use crate::track::{Play, Playback};
+use crate::track::Playback;
+use crate::world::store::Play;
 use crate::world::swings::{Player, Schedule, Window};
 use crate::world::terms::{ColliderId, Swing};
 
@@ -15,7 +16,7 @@ impl World {
     /// pose first.
     pub fn play(&mut self, id: ColliderId, playback: &Playback) -> Result<(), Error> {
         let body = self.store.free_body(id)?;
-        let play = playback.begin(self.resumes(body))?;
+        let play = Play::new(&playback.track, playback.begin(self.resumes(body))?);
         let scale = self.store.trail(body).newest().place.raw_pose(self.now()).stretch();
         play.track.check_use(
             self.collider(id)?.get_shape().reach(),
@@ -32,7 +33,7 @@ impl World {
     /// Each time that the clip enters a window, in either direction, a swing with its rules begins.
     /// The windows that it had are cancelled.
     pub fn set_windows(&mut self, id: ColliderId, windows: &[Swing]) -> Result<(), Error> {
-        let (Play { track, playhead }, player) = (self.playing(id)?, Player::Track(id));
+        let (Play { track, playhead, .. }, player) = (self.playing(id)?, Player::Track(id));
         let checked = windows.iter().map(|rules| {
             let window = Window::new(id, rules, playhead, track.duration())?;
             self.check_swing(id, rules).map(|_| window)
@@ -70,7 +71,7 @@ impl World {
         let heading = self.store.body(body).tracks().map_or(1.0, |tracks| tracks.heading);
         let playhead = change(&old.playhead, self.resumes(body), heading, old.track.duration());
         playhead.check(old.track.duration())?;
-        self.set_play(body, Some(Play { playhead, ..old.clone() }), heading);
+        self.set_play(body, Some(Play::new(&old.track, playhead)), heading);
         self.retime(Player::Track(id), playhead.speed * heading < 0.0);
         Ok(())
     }

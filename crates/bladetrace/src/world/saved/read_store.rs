@@ -12,7 +12,8 @@ use crate::math::Pose;
 use crate::motion::{Key, MAX_TIME, Motion, Playhead, Timeline};
 use crate::stored::Library;
 use crate::tolerance::Tolerance;
-use crate::track::{Play, Track};
+use crate::track::Track;
+use crate::world::store::Play;
 use crate::world::store::{
     Allotment, BodyState, Bones, Compact, Detours, Entry, Figure, Member, Place, Remains, Store,
     Ticks, Tracks,
@@ -193,7 +194,7 @@ impl StoreReader<'_> {
             self.tracks.get(track as usize).ok_or(ENVELOPE.corrupt("a track is missing"))?;
         let playhead = Playhead { time, clip_time, speed, looped };
         playhead.check(track.duration())?;
-        Ok(Play { track: track.clone(), playhead })
+        Ok(Play::new(track, playhead))
     }
 }
 

@@ -5,8 +5,8 @@ use super::versions::{Added, When};
 use crate::math::Pose;
 use crate::motion::Playhead;
 use crate::stored::{Rig, SharedAssets, Shelves, Table};
-use crate::track::Play;
 use crate::world::calls::World;
+use crate::world::store::Play;
 use crate::world::store::{BodyState, Bones, Compact, Figure, Member, Place, Trail};
 use crate::world::swings::{Active, Home, Note, Player, Record, Schedule, Subject, Watch, Window};
 use crate::world::terms::{Collider, ColliderId, EndReason, Moment, Party, Strike, Swing, SwingId};
@@ -65,7 +65,7 @@ impl Writer<'_> {
     }
 
     fn free(&mut self, own: &Member, body: &BodyState, poses: Trail) -> format::Member {
-        let mut play = |Play { track, playhead }: &Play| {
+        let mut play = |Play { track, playhead, .. }: &Play| {
             let Playhead { time, clip_time, speed, looped } = *playhead;
             format::Play { track: self.tracks.place_track(track), time, clip_time, speed, looped }
         };

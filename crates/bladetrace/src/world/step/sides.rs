@@ -158,7 +158,7 @@ impl Mover for Line {
         &self.0
     }
 
-    fn span_at(&self, time: f64) -> Span<'_> {
-        Span::new(Leg::held(Pose::IDENTITY), f64::INFINITY, None, time)
+    fn span_at(&self, _: f64) -> Span<'_> {
+        Span::new(Leg::held(Pose::IDENTITY), f64::INFINITY)
     }
 }

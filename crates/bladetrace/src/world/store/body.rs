@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::play::Play;
 use super::ticks::Ticks;
 use super::trail::{Entry, Trail};
 use crate::animation::{Envelope, Rig};
 use crate::copying::clone_in_place;
 use crate::motion::{Leg, Motion, NEVER, Path, Timeline};
 use crate::shape::Sphere;
-use crate::track::Play;
 use crate::world::terms::{BodyId, Collider, ColliderId, Role};
 
 /// A collider on its body.

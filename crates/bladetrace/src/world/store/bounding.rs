@@ -23,7 +23,7 @@ impl Store {
             Bones::Many(figure) => Ball { center: DVec3::ZERO, radius: figure.envelope.reach },
             Bones::One { member, .. } => {
                 let cage = self.members[*member as usize].collider.get_shape().cage();
-                state.play().map_or_else(|| cage.ball(), |play| play.track.ball(cage.reach()))
+                state.play().map_or_else(|| cage.ball(), |play| play.ball(cage.reach()))
             }
         }
     }

@@ -1,13 +1,13 @@
 //! What a root does when it is stopped or moved in the middle of a step.
 
 use super::body::{Bones, Detours};
+use super::play::Play;
 use super::tables::Store;
 use super::ticks::Ticks;
 use super::trail::Place;
 use crate::error::Error;
 use crate::math::Vec3;
 use crate::motion::{Leg, Motion, NEVER, Path, Playhead, released};
-use crate::track::Play;
 
 impl Store {
     /// Makes a body stand still from now until a time, and then go on from where it stopped.
@@ -28,12 +28,12 @@ impl Store {
             figure.rig.stacks.forget(ticks.earliest());
             figure.rig.hold([now, until]);
             self.measure_figure(body, ticks)?;
-        } else if let (Some(Play { track, playhead }), Some(tracks)) =
+        } else if let (Some(Play { track, playhead, .. }), Some(tracks)) =
             (state.play().cloned(), state.tracks())
         {
             let (playhead, heading) =
                 (Playhead { time: playhead.time + lost, ..playhead }, tracks.heading);
-            self.set_play(body, Some(Play { track, playhead }), heading, ticks);
+            self.set_play(body, Some(Play::new(&track, playhead)), heading, ticks);
         }
         self.measure(body, ticks);
         Ok(lost)

@@ -1,12 +1,12 @@
 //! Changes to where a root is, to the track under it, and to what can be touched.
 
+use super::play::Play;
 use super::tables::{Leashed, Store};
 use super::ticks::Ticks;
 use super::trail::{Compact, Place};
 use crate::error::Error;
 use crate::math::Pose;
 use crate::motion::heading;
-use crate::track::Play;
 use crate::world::terms::{BodyId, ColliderId};
 
 impl Store {
@@ -92,10 +92,8 @@ impl Store {
         if let Some(tracks) = self.tracks_mut(body) {
             tracks.heading = heading(play.as_ref().map_or(0.0, |play| play.playhead.speed), so_far);
             tracks.plays.forget(ticks.earliest());
-            let frozen = |Play { track, playhead }: Play| Play {
-                playhead: playhead.at_speed(0.0, resumes, 0.0, 0.0),
-                track,
-            };
+            let frozen =
+                |play: Play| Play::new(&play.track, play.playhead.at_speed(0.0, resumes, 0.0, 0.0));
             tracks.plays.set(now, play.clone().map(frozen));
             tracks.plays.set(resumes, play);
             self.measure(body, ticks);

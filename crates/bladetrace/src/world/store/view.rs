@@ -6,6 +6,7 @@ use super::trail::Trail;
 use crate::motion::{Leg, Timeline};
 use crate::shape::Shape;
 use crate::sweep::{Mover, Span};
+use crate::track::Track;
 use crate::world::terms::{Collider, Party, Role};
 
 #[derive(Clone, Copy)]
@@ -112,10 +113,14 @@ impl<'a> View<'a> {
             Bones::Many(figure) => {
                 Span::of_bone(leg, end, &figure.rig, self.member.bone as usize, at, only_bounds)
             }
-            Bones::One { tracks: None, .. } => Span::new(leg, end, None, at),
+            Bones::One { tracks: None, .. } => Span::new(leg, end),
             Bones::One { tracks: Some(tracks), .. } => {
                 let (play, until) = tracks.plays.at(at);
-                Span::new(leg, end.min(until), play.and_then(Option::as_ref), at)
+                let end = end.min(until);
+                match play.and_then(Option::as_ref) {
+                    Some(play) => Span::of_bone(leg, end, &play.rig, Track::BONE, at, only_bounds),
+                    None => Span::new(leg, end),
+                }
             }
         };
         span.is_present = self.always || is_enabled;
