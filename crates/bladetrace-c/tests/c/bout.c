@@ -72,7 +72,8 @@ static BltBaked* character(void) {
     DO(shape_capsule, (BltVec3){0, 0, 0.3}, (BltVec3){0, 0, 0.8}, 0.02, &shapes[0]);
     DO(shape_hull, edge, 4, 0.01, &shapes[1]);
     DO(shape_compound, (const BltShape*[]){shapes[0], shapes[1]}, 2, &shapes[2]);
-    BltCollider axe = named(BLT_ROLE_WEAPON, "axe"), shield = named(BLT_ROLE_BLOCKER, "shield");
+    BltCollider axe = named(BLT_ROLE_WEAPON, "axe");
+    BltCollider shield = named(BLT_ROLE_BLOCKER, "shield");
     axe.stopped_by = BLT_STOPPED_BY_OWNED_BLOCKERS, shield.priority = -2;
     BltSwing rules = blt_swing_lasting(0);
     rules.max_hits = 3, rules.rehit = 0.7, rules.settle = 0.02,
@@ -127,24 +128,43 @@ static void step_to(double end) {
     static int hits;
     for (BltEvent event = blt_default_event();;) {
         WORLD(next_event, end, &event);
-        if (event.kind == BLT_EVENT_NONE) return;
+        if (event.kind == BLT_EVENT_NONE) {
+            return;
+        }
         SHOW_EVENT(event);
-        if (event.kind != BLT_EVENT_HIT) continue;
-        if (++hits == 1) DO(world_reject, world);
-        if (hits == 2) WORLD(hit_stop, event.weapon.id, 0.06);
-        if (hits == 3) change_in_place(&event);
-        if (hits == 4) look_back(&event);
-        if (hits == 4) WORLD(set_body_enabled_at, blue, 2.3, 0);
-        if (hits == 5) WORLD(set_body_enabled, blue, 0);
+        if (event.kind != BLT_EVENT_HIT) {
+            continue;
+        }
+        if (++hits == 1) {
+            DO(world_reject, world);
+        }
+        if (hits == 2) {
+            WORLD(hit_stop, event.weapon.id, 0.06);
+        }
+        if (hits == 3) {
+            change_in_place(&event);
+        }
+        if (hits == 4) {
+            look_back(&event);
+        }
+        if (hits == 4) {
+            WORLD(set_body_enabled_at, blue, 2.3, 0);
+        }
+        if (hits == 5) {
+            WORLD(set_body_enabled, blue, 0);
+        }
     }
 }
 
 static void fight(const BltBaked* baked, const BltSkeleton* skeleton, const BltClip* run,
                   const BltClip* parry) {
-    BltCollider trunk = named(BLT_ROLE_HURTBOX, "trunk"), skull = named(BLT_ROLE_HURTBOX, "head");
-    BltCollider shield = named(BLT_ROLE_BLOCKER, "shield"), fence = named(BLT_ROLE_BLOCKER, NULL);
+    BltCollider trunk = named(BLT_ROLE_HURTBOX, "trunk");
+    BltCollider skull = named(BLT_ROLE_HURTBOX, "head");
+    BltCollider shield = named(BLT_ROLE_BLOCKER, "shield");
+    BltCollider fence = named(BLT_ROLE_BLOCKER, NULL);
     skull.priority = 2, skull.present_state = shield.dormant = 1, fence.owner = 9;
-    BltBody one = blt_baked_body(baked, 1), two = blt_skeleton_body(skeleton, 2);
+    BltBody one = blt_baked_body(baked, 1);
+    BltBody two = blt_skeleton_body(skeleton, 2);
     const BltPose place = at(0, 0, 1.5);
     one.equipment = (const char*[]){"axe"}, one.equipment_count = 1;
     one.team = 7, one.mix = BLT_MIX_NLERP, one.path = BLT_PATH_LINEAR;
@@ -170,11 +190,15 @@ static void fight(const BltBaked* baked, const BltSkeleton* skeleton, const BltC
     layers[3].turn_keys = (BltTurnKey[]){{0, nod}, {1, shake}}, layers[3].turn_key_count = 2;
     layers[4].additive = 1, layers[4].start = layers[4].fade_out = 0.1, layers[4].clip_start = 0.2;
     layers[4].weight_keys = (BltWeightKey[]){{0, 1}, {1, 0.5}}, layers[4].weight_key_count = 2;
-    for (uint32_t slot = 0; slot < 5; ++slot) WORLD(play_on, slot < 4 ? red : blue, slot, &layers[slot]);
+    for (uint32_t slot = 0; slot < 5; ++slot) {
+        WORLD(play_on, slot < 4 ? red : blue, slot, &layers[slot]);
+    }
     WORLD(set_view_delay, red, 0.03);
     BltEvent events[8] = {blt_default_event()};
     WORLD(forecast, red, 1, &cut, 1, events, 8, &count);
-    for (size_t i = 0; i < count; ++i) SHOW_EVENT(events[i]);
+    for (size_t i = 0; i < count; ++i) {
+        SHOW_EVENT(events[i]);
+    }
 
     for (int frame = 1; frame <= 40; ++frame) {
         const Arrays all = arrays_at(frame);
@@ -189,7 +213,8 @@ static void fight(const BltBaked* baked, const BltSkeleton* skeleton, const BltC
 }
 
 static void bout(BltBaked* baked) {
-    BltClip *run, *parry;
+    BltClip* run;
+    BltClip* parry;
     BltSkeleton* skeleton;
     BltBoneInfo arm = blt_default_bone_info();
     DO(baked_animation, baked, "run", &run);
@@ -206,7 +231,8 @@ static void bout(BltBaked* baked) {
     DO(shape_sphere, (BltVec3){0, 0, 0}, 0.5, &pea);
     fight(baked, skeleton, run, parry);
 
-    BltColliderId axe, arrow;
+    BltColliderId axe;
+    BltColliderId arrow;
     double numbers[4];
     WORLD(find_collider, red, "axe", &axe);
     ASK(BltTimes, world_next_window, world, axe);
@@ -263,9 +289,10 @@ static void knights(const char* path) {
     BltBaked* knight;
     DO(baked_from_bytes, bytes, read_file(path), &knight);
     DO(world_create, NULL, &world);
-    BltBody one = blt_baked_body(knight, 1), two = blt_baked_body(knight, 2);
-    BltLayer run = blt_baked_layer(knight, "Running_A"),
-             chop = blt_baked_layer(knight, "1H_Melee_Attack_Chop");
+    BltBody one = blt_baked_body(knight, 1);
+    BltBody two = blt_baked_body(knight, 2);
+    BltLayer run = blt_baked_layer(knight, "Running_A");
+    BltLayer chop = blt_baked_layer(knight, "1H_Melee_Attack_Chop");
     const BltPose place = at(0, 0, 1.3);
     one.equipment = two.equipment = (const char*[]){"1H_Sword"}, one.equipment_count = 1, two.at = &place;
     run.looped = 1, chop.masks = &(BltMask){"spine", 1}, chop.mask_count = 1, chop.fade_in = 0.2;
@@ -276,6 +303,7 @@ static void knights(const char* path) {
     BltWorld* snapshot;
     WORLD(clone, &snapshot);
     WORLD(step_to, 0.1, NULL);
+    // NOLINTNEXTLINE(readability-suspicious-call-argument): the snapshot is what is written.
     DO(world_copy_from, snapshot, world);
     WORLD(despawn, blue);
     WORLD(step_to, 1, NULL);
