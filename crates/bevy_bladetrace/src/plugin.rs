@@ -79,7 +79,7 @@ impl Plugin for BladetracePlugin {
             (holds::restore, register::note_edits, register::refresh::<false>).chain(),
             (register::note_teleports, library::forget_changed, poses::look::<{ poses::AFTER }>)
                 .chain(),
-            (orders::obey, character::follow, loose::follow, baked::play_tracks).chain(),
+            (orders::obey, character::follow, loose::follow).chain(),
         );
         app.insert_resource(Combat::new(world, self.history, self.teleport_speed.into()))
             .init_resource::<character::Characters>()

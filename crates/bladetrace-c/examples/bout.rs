@@ -136,7 +136,7 @@ fn look_back(world: &World, hit: &Strike, red: BodyId) -> Result<(), Error> {
 
 fn bout(baked: &Baked) -> Result<(), Error> {
     let (run, parry) = (baked.animation("run")?, baked.animation("parry")?);
-    let skeleton = baked.skeleton().ok_or(Error::NoSkeleton)?;
+    let skeleton = baked.skeleton();
     pose(skeleton.rest_pose()[skeleton.find("arm")?]);
     pose(run.sample(1, 0.3)?);
 

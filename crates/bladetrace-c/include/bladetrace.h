@@ -77,7 +77,7 @@ enum BltStatus
     BLT_ERROR_BUFFER_TOO_SMALL = 14,
     // The bytes are damaged.
     BLT_ERROR_CORRUPT = 15,
-    // The bytes are of a later version, this build lacks the feature, or the baked file has no skeleton.
+    // The bytes are of a later version, or this build lacks the feature.
     BLT_ERROR_UNSUPPORTED = 16,
     // A file could not be written.
     BLT_ERROR_FILE = 17,
@@ -1023,7 +1023,7 @@ typedef struct BltBakedCollider {
     BltRole role;
     // No other collider of the file has it.
     const char *name;
-    // The bone that it was baked from.
+    // The bone that carries it.
     const char *bone;
     // As in `BltCollider`.
     int32_t priority;
@@ -1899,7 +1899,7 @@ BltStatus blt_baked_find_collider(const struct BltBaked *baked,
                                   size_t *out,
                                   struct BltError *error);
 
-// The skeleton, which is yours to destroy. A file of version 1 has none.
+// The skeleton, which is yours to destroy.
 BltStatus blt_baked_skeleton(const struct BltBaked *baked,
                              struct BltSkeleton **out,
                              struct BltError *error);
@@ -1916,23 +1916,6 @@ BltStatus blt_baked_rules(const struct BltBaked *baked,
                           const char *name,
                           struct BltSwing *out,
                           struct BltError *error);
-
-// A collider's track in a clip, which is yours to destroy. It shares the file's data.
-BltStatus blt_baked_track(const struct BltBaked *baked,
-                          size_t clip,
-                          size_t collider,
-                          struct BltTrack **out,
-                          struct BltError *error);
-
-// Lists a collider's hit windows in a clip, as swings with the default rules, for
-// `blt_world_set_windows`. Start the buffer's first element from `blt_default_swing()`.
-BltStatus blt_baked_windows(const struct BltBaked *baked,
-                            size_t clip,
-                            size_t collider,
-                            struct BltSwing *buffer,
-                            size_t capacity,
-                            size_t *count,
-                            struct BltError *error);
 
 // Destroys a baked file. What was taken or spawned from it lives on.
 void blt_baked_destroy(struct BltBaked *baked);

@@ -155,15 +155,6 @@ public:
     Result<std::size_t> find_collider(const char* name) const {
         return detail::call<std::size_t>(blt_baked_find_collider, get(), name);
     }
-    Result<Track> track(std::size_t clip_index, std::size_t collider_index) const {
-        return detail::call<Track>(blt_baked_track, get(), clip_index, collider_index);
-    }
-    // Gives the number of windows. With no buffer, it only counts them.
-    Result<std::size_t> windows(std::size_t clip_index, std::size_t collider_index,
-                                Span<BltSwing> buffer = {}) const {
-        return detail::call<std::size_t>(blt_baked_windows, get(), clip_index, collider_index,
-                                         detail::sized(buffer), buffer.size);
-    }
 };
 
 // What both the saver and the loader of a world have already.

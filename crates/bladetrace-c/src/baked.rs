@@ -3,15 +3,14 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use bladetrace::{Baked, BakedTrack, Error};
+use bladetrace::Baked;
 
 use crate::clip::BltClip;
-use crate::pointers::{answer, create, element, given, make_room, slice, terminated, text};
+use crate::pointers::{answer, create, element, given, slice, terminated, text};
 use crate::shape::BltShape;
-use crate::sized::{size_prefixed, write, write_all};
+use crate::sized::{size_prefixed, write};
 use crate::skeleton::BltSkeleton;
 use crate::status::{BltError, BltStatus, Failure, Result, guard};
-use crate::track::BltTrack;
 use crate::world::{BltRole, BltStoppedBy, BltSwing};
 
 /// A character: a skeleton, named colliders on it, and clips with their windows. It never changes.
@@ -30,12 +29,6 @@ impl From<Baked> for BltBaked {
             clip_names: baked.clips().iter().map(|clip| terminated(clip.name())).collect(),
             baked,
         }
-    }
-}
-
-impl BltBaked {
-    fn track(&self, clip: usize, collider: usize) -> Result<&BakedTrack> {
-        element(element(self.baked.clips(), clip, "clip")?.tracks(), collider, "collider")
     }
 }
 
@@ -63,7 +56,7 @@ pub struct BltBakedCollider {
     pub role: BltRole,
     /// No other collider of the file has it.
     pub name: *const c_char,
-    /// The bone that it was baked from.
+    /// The bone that carries it.
     pub bone: *const c_char,
     /// As in `BltCollider`.
     pub priority: i32,
@@ -200,16 +193,14 @@ fn not_found(what: &str, name: &str) -> Failure {
     BltStatus::BLT_ERROR_NOT_FOUND.because(format_args!("there is no {what} named {name:?}"))
 }
 
-/// The skeleton, which is yours to destroy. A file of version 1 has none.
+/// The skeleton, which is yours to destroy.
 #[unsafe(no_mangle)]
 pub extern "C" fn blt_baked_skeleton(
     baked: Option<&BltBaked>,
     out: Option<&mut MaybeUninit<Box<BltSkeleton>>>,
     error: Option<&mut MaybeUninit<BltError>>,
 ) -> BltStatus {
-    create(out, error, || {
-        Ok(given(baked, "baked")?.baked.skeleton().ok_or(Error::NoSkeleton)?.clone().into())
-    })
+    create(out, error, || Ok(given(baked, "baked")?.baked.skeleton().clone().into()))
 }
 
 /// The clip with exactly this name, which is yours to destroy. It shares the file's data.
@@ -248,39 +239,6 @@ pub unsafe extern "C" fn blt_baked_rules(
             ..Default::default()
         };
         unsafe { write(out, rules) }
-    })
-}
-
-/// A collider's track in a clip, which is yours to destroy. It shares the file's data.
-#[unsafe(no_mangle)]
-pub extern "C" fn blt_baked_track(
-    baked: Option<&BltBaked>,
-    clip: usize,
-    collider: usize,
-    out: Option<&mut MaybeUninit<Box<BltTrack>>>,
-    error: Option<&mut MaybeUninit<BltError>>,
-) -> BltStatus {
-    create(out, error, || Ok(BltTrack(given(baked, "baked")?.track(clip, collider)?.track.clone())))
-}
-
-/// Lists a collider's hit windows in a clip, as swings with the default rules, for
-/// `blt_world_set_windows`. Start the buffer's first element from `blt_default_swing()`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn blt_baked_windows(
-    baked: Option<&BltBaked>,
-    clip: usize,
-    collider: usize,
-    buffer: *mut BltSwing,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-    error: Option<&mut MaybeUninit<BltError>>,
-) -> BltStatus {
-    guard(error, || {
-        let windows = &given(baked, "baked")?.track(clip, collider)?.windows;
-        make_room(windows.len(), buffer, capacity, count)?;
-        let swings =
-            windows.iter().map(|w| BltSwing { start: w.start, end: w.end, ..Default::default() });
-        unsafe { write_all(buffer, capacity, swings) }
     })
 }
 

@@ -43,7 +43,7 @@ pub enum BltStatus {
     BLT_ERROR_BUFFER_TOO_SMALL = 14,
     /// The bytes are damaged.
     BLT_ERROR_CORRUPT = 15,
-    /// The bytes are of a later version, this build lacks the feature, or the baked file has no skeleton.
+    /// The bytes are of a later version, or this build lacks the feature.
     BLT_ERROR_UNSUPPORTED = 16,
     /// A file could not be written.
     #[cfg_attr(not(feature = "recording"), allow(dead_code))]
@@ -101,7 +101,7 @@ impl From<Error> for Failure {
             Error::HistoryTooShort { .. } => BLT_ERROR_HISTORY_TOO_SHORT,
             Error::NotRecorded => BLT_ERROR_NOT_RECORDED,
             Error::Corrupt { .. } => BLT_ERROR_CORRUPT,
-            Error::UnknownVersion { .. } | Error::NoSkeleton => BLT_ERROR_UNSUPPORTED,
+            Error::UnknownVersion { .. } => BLT_ERROR_UNSUPPORTED,
             Error::UnknownName { .. } | Error::Unarmed { .. } => BLT_ERROR_NOT_FOUND,
             Error::StepUnderWay { .. } => BLT_ERROR_STEP_UNDER_WAY,
             Error::WrongSkeleton | Error::WrongAssets => BLT_ERROR_MISMATCH,

@@ -2,8 +2,7 @@
 
 use bladetrace::interp::bezier_steps;
 use bladetrace::{
-    Baked, Bone, Channel, Clip, Error, Interpolation, Outcome, Quat, Query, Skeleton, Sweep, Vec3,
-    World,
+    Baked, Bone, Channel, Clip, Interpolation, Outcome, Quat, Query, Skeleton, Sweep, Vec3, World,
 };
 use serde::{Deserialize, Serialize};
 
@@ -110,10 +109,7 @@ pub fn call(objects: &mut Objects, call: &Call) -> Answer {
             return answer(Vec::from_iter(data));
         }
         "Baked.new" => Object::Baked(Baked::from_bytes(call.bytes)?.into()),
-        "Baked.skeleton" => {
-            let skeleton = objects.baked(call.subject)?.skeleton();
-            Object::Skeleton(skeleton.ok_or(Error::NoSkeleton)?.clone())
-        }
+        "Baked.skeleton" => Object::Skeleton(objects.baked(call.subject)?.skeleton().clone()),
         "Baked.clip" => {
             let (name,): (String,) = call.arguments()?;
             Object::Clip(objects.baked(call.subject)?.animation(&name)?.clone())

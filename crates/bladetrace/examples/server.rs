@@ -49,7 +49,6 @@ fn judge(thrust: &Track, claimed_lag: f64) -> Result<Explanation, Error> {
 }
 
 fn main() -> Result<(), Error> {
-    // A real server loads its tracks with `Baked::from_bytes`.
     let lunge = |time: f64| Pose::new(Vec3::Z * 4.0 * time, Quat::IDENTITY);
     let thrust = Track::baker(0.7).bake(0.2, lunge)?;
 

@@ -145,9 +145,6 @@ pub enum Error {
     /// A clip was made for another skeleton than the one that is to play it.
     #[error("the clip is for another skeleton; `Clip::for_skeleton` matches bones by name")]
     WrongSkeleton,
-    /// A baked file of version 1 was asked for a body or a layer.
-    #[error("the baked character has tracks but no skeleton; bake it again")]
-    NoSkeleton,
     /// The id is of a body that was removed, or never existed.
     #[error("the body is not in this world; it may have been removed")]
     StaleBody,

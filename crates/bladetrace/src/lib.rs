@@ -49,7 +49,7 @@ mod world;
 pub use animation::{
     Bone, Channel, Clip, GraphNode, Interpolation, Mix, Property, ScaleInheritance, Skeleton,
 };
-pub use baked::{Baked, BakedClip, BakedCollider, BakedTrack};
+pub use baked::{Baked, BakedClip, BakedCollider};
 pub use error::{Error, Name};
 pub use math::{Affine, Pose, Quat, Vec3};
 pub use motion::{Key, Motion, Path};

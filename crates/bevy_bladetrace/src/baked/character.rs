@@ -5,7 +5,6 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bladetrace::{Baked, Collider, Role};
 
-use super::tracks::Tracked;
 use super::{BakedFile, BakedPlayer};
 use crate::{Blocker, Hurtbox, Weapon};
 
@@ -19,7 +18,6 @@ pub struct BakedCharacter(pub Handle<BakedFile>);
 /// One collider of a baked file.
 #[derive(Component)]
 pub(crate) struct BakedPart {
-    pub index: usize,
     pub bone: String,
     pub collider: Collider,
     pub file: BakedFile,
@@ -47,16 +45,13 @@ pub(crate) fn spawn_parts(
         for &old in children.into_iter().flatten().filter(|&&child| parts.contains(child)) {
             commands.entity(old).despawn();
         }
-        commands.entity(entity).remove::<(Spawned, Tracked)>();
+        commands.entity(entity).remove::<Spawned>();
         let Some(file) = file else { continue };
         commands.entity(entity).insert(Spawned(file.0.clone()));
-        if !file.is_rigged() {
-            commands.entity(entity).insert(Tracked(file.clone(), None));
-        }
         for (index, (bone, collider)) in file.carried().enumerate() {
             let (name, role) =
                 (Name::new(file.colliders()[index].name.clone()), collider.get_role());
-            let part = BakedPart { index, bone: bone.into(), collider, file: file.clone() };
+            let part = BakedPart { bone: bone.into(), collider, file: file.clone() };
             let mut part = commands.spawn((part, name, ChildOf(entity)));
             match role {
                 Role::Weapon => part.insert(Weapon),

@@ -9,19 +9,11 @@ use bevy::asset::{AssetLoader, AsyncReadExt, LoadContext};
 use bevy::prelude::*;
 use bladetrace::Baked;
 
-/// A file that `bladetrace bake` wrote: a character's colliders, tracks and hit windows.
+/// A file that `bladetrace bake` wrote: a character's colliders, clips and hit windows.
 ///
 /// The asset server loads it from a name that ends in `.baked`.
 #[derive(Asset, TypePath, Clone, Debug)]
 pub struct BakedFile(pub(super) Arc<Baked>);
-
-impl BakedFile {
-    /// Whether it makes a body. If not, its colliders are loose, and play tracks.
-    pub(crate) fn is_rigged(&self) -> bool {
-        self.skeleton().is_some()
-            && self.clips().iter().all(|clip| self.animation(clip.name()).is_ok())
-    }
-}
 
 impl From<Baked> for BakedFile {
     fn from(baked: Baked) -> Self {

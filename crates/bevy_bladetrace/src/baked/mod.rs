@@ -3,7 +3,6 @@
 mod character;
 mod file;
 mod player;
-mod tracks;
 
 use bevy::prelude::*;
 
@@ -11,7 +10,6 @@ pub use character::BakedCharacter;
 pub(crate) use character::{BakedPart, spawn_parts};
 pub use file::BakedFile;
 pub use player::BakedPlayer;
-pub(crate) use tracks::play_tracks;
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_type::<(BakedCharacter, BakedPlayer)>();

@@ -85,7 +85,7 @@ impl Registry<'_, '_> {
         let (mut character, mut bones) = (None, Vec::new());
         if let Some((key @ [top, owner], player)) = place.home {
             if let Entry::Vacant(entry) = self.characters.entry(key) {
-                let file = hierarchy.parts.get(*first).ok().and_then(|part| part.file.skeleton());
+                let file = hierarchy.parts.get(*first).ok().map(|part| part.file.skeleton());
                 let skeleton = (0, file.cloned().map_or_else(|| Skeleton::new([]), Ok)?);
                 // A character walks in a line while it turns.
                 let body = Body::new(&skeleton.1, owner.to_bits()).path(Path::Linear);

@@ -93,7 +93,7 @@ impl Hierarchy<'_, '_> {
     pub(super) fn place(&self, entity: Entity) -> Place {
         let mut bones = Vec::from_iter(self.upward(entity));
         let player_of = |&e: &Entity| match (self.parts.get(entity), self.bones.get(e)) {
-            (Ok(part), _) => (part.file.is_rigged() && bones.get(1) == Some(&e)).then_some(e),
+            (Ok(_), _) => (bones.get(1) == Some(&e)).then_some(e),
             (_, Ok((_, by))) => Some(by.0),
             _ => (self.players.get(e) == Ok(true)).then_some(e),
         };

@@ -1,24 +1,18 @@
 //! Characters from baked files.
 
 use bevy::prelude::*;
-use bevy_bladetrace::bladetrace::{self, Baked, BakedCollider, BakedTrack, Pose, Role, Track};
+use bevy_bladetrace::bladetrace::{self, Baked, BakedCollider, Pose, Role};
 use bevy_bladetrace::bladetrace::{Bone, Channel, Clip, Interpolation, Skeleton};
 use bevy_bladetrace::prelude::*;
 use bevy_bladetrace::{BakedCharacter, BakedFile, BakedPlayer, Combat, FaultCause};
 
 use crate::stage::*;
 
-/// A file with a [`slash`] at some speed: a clip of its skeleton, or else a track as in version 1.
-fn file(has_skeleton: bool, speed: f64) -> Baked {
+/// A file with a [`slash`] at some speed.
+fn file(speed: f64) -> Baked {
     let blade = bladetrace::Capsule::new(Vec3::X * 0.5, Vec3::X * 1.5, 0.01).unwrap();
     let blade = [BakedCollider::new("blade", "arm", Role::Weapon, blade)];
     let turn = |time| bladetrace::Quat::from_axis_angle(Vec3::Y, 10.0 * speed * time);
-    if !has_skeleton {
-        let track = Track::baker(1.51).bake(0.5, |time| Pose::new(Vec3::ZERO, turn(time))).unwrap();
-        let mut baked = Baked::new(0.001, blade).unwrap();
-        baked.add_clip("slash", [BakedTrack::new(&track).window(0.0..0.4)]).unwrap();
-        return baked;
-    }
     let skeleton = Skeleton::new([Bone::new("arm", None, Pose::IDENTITY)]).unwrap();
     let times = [0.0, 0.25, 0.5];
     let keys = Channel::rotation(0, Interpolation::Linear, times, times.map(turn)).unwrap();
@@ -28,49 +22,45 @@ fn file(has_skeleton: bool, speed: f64) -> Baked {
     baked
 }
 
-fn swordsman(stage: &mut Stage, has_skeleton: bool) -> Entity {
-    let file = stage.add(BakedFile::from(file(has_skeleton, 1.0)));
+fn swordsman(stage: &mut Stage) -> Entity {
+    let file = stage.add(BakedFile::from(file(1.0)));
     stage.spawn(BakedCharacter(file))
 }
 
 #[test]
 fn a_baked_character_attacks_with_the_files_windows() {
     let laps = [0.2 + slash_time(3.0), 1.0 + slash_time(3.0) / 2.0, 1.25 + slash_time(3.0) / 2.0];
-    for has_skeleton in [false, true] {
-        assert_hits(&laps, |stage| {
-            let fighter = swordsman(stage, has_skeleton);
-            stage.ball(3.0);
-            stage.ball(4.5);
-            stage.run_to(0.2);
-            stage.get::<BakedPlayer>(fighter).start("slash");
-            stage.run_to(1.0);
-            let mut player = stage.get::<BakedPlayer>(fighter);
-            assert!(player.is_finished());
-            player.start("slash").looped = true;
-            player.speed = 2.0;
-            stage.run_to(1.5);
-            assert_eq!(stage.all::<Hit>()[0].attacker, fighter);
-            let bodies = stage.world().resource::<Combat>().world().bodies().count();
-            assert_eq!(bodies, usize::from(has_skeleton));
-        });
-    }
+    assert_hits(&laps, |stage| {
+        let fighter = swordsman(stage);
+        stage.ball(3.0);
+        stage.ball(4.5);
+        stage.run_to(0.2);
+        stage.get::<BakedPlayer>(fighter).start("slash");
+        stage.run_to(1.0);
+        let mut player = stage.get::<BakedPlayer>(fighter);
+        assert!(player.is_finished());
+        player.start("slash").looped = true;
+        player.speed = 2.0;
+        stage.run_to(1.5);
+        assert_eq!(stage.all::<Hit>()[0].attacker, fighter);
+        let bodies = stage.world().resource::<Combat>().world().bodies().count();
+        assert_eq!(bodies, 1);
+    });
 }
 
 #[test]
 fn a_baked_character_takes_a_hit_stop() {
-    for has_skeleton in [false, true] {
-        assert_hits(&[slash_time(1.0), 0.13 + slash_time(3.9)], |stage| {
-            let fighter = swordsman(stage, has_skeleton);
-            stage.get::<BakedPlayer>(fighter).start("slash");
-            stage.ball(1.0);
-            stage.ball(3.9);
-            stage.freeze_attackers(0.13);
-            stage.run_to(0.7);
-            let player = stage.get::<BakedPlayer>(fighter);
-            assert_times(&[player.clip_time], &[0.7 - 0.26]);
-            assert!(!player.is_finished());
-        });
-    }
+    assert_hits(&[slash_time(1.0), 0.13 + slash_time(3.9)], |stage| {
+        let fighter = swordsman(stage);
+        stage.get::<BakedPlayer>(fighter).start("slash");
+        stage.ball(1.0);
+        stage.ball(3.9);
+        stage.freeze_attackers(0.13);
+        stage.run_to(0.7);
+        let player = stage.get::<BakedPlayer>(fighter);
+        assert_times(&[player.clip_time], &[0.7 - 0.26]);
+        assert!(!player.is_finished());
+    });
 }
 
 #[test]
@@ -78,7 +68,7 @@ fn a_character_follows_its_file_when_that_is_reloaded() {
     let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/reloaded.baked");
     let mut stage = Stage::new(30.0);
     let server = stage.world().resource::<AssetServer>().clone();
-    std::fs::write(path, file(true, 1.0).to_bytes().unwrap()).unwrap();
+    std::fs::write(path, file(1.0).to_bytes().unwrap()).unwrap();
     let fighter = stage.spawn(BakedCharacter(server.load(path)));
     stage.ball(1.0);
     let blade = |world: &World| world.get::<Children>(fighter).map(|parts| parts[0]);
@@ -88,7 +78,7 @@ fn a_character_follows_its_file_when_that_is_reloaded() {
         last = blade(stage.world());
         stage.get::<BakedPlayer>(fighter).start("slash");
         stage.run_to(end);
-        std::fs::write(path, file(true, 0.5).to_bytes().unwrap()).unwrap();
+        std::fs::write(path, file(0.5).to_bytes().unwrap()).unwrap();
         // Bevy's `file_watcher` makes this call.
         server.reload(path);
     }
@@ -98,7 +88,7 @@ fn a_character_follows_its_file_when_that_is_reloaded() {
 #[test]
 fn an_unknown_clip_is_reported_once() {
     let mut stage = Stage::new(30.0);
-    let fighter = swordsman(&mut stage, true);
+    let fighter = swordsman(&mut stage);
     stage.get::<BakedPlayer>(fighter).start("stab");
     stage.ball(0.0);
     stage.run_to(0.5);
@@ -116,6 +106,7 @@ fn a_file_loads_as_an_asset() {
     stage.wait_until(|world| count(world) > 0);
     let expected = Baked::from_bytes(&std::fs::read(path).unwrap()).unwrap().colliders().len();
     assert_eq!(count(stage.world()), expected);
+    assert_eq!(stage.world().resource::<Combat>().world().bodies().count(), 1);
     stage.entity(fighter).remove::<BakedCharacter>();
     stage.advance(0.1);
     assert_eq!(count(stage.world()), 0);

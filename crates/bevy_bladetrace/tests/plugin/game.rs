@@ -5,7 +5,8 @@ use std::time::Duration;
 use bevy::animation::{AnimatedBy, AnimationTargetId, animated_field};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use bevy_bladetrace::bladetrace::{self, Baked, BakedCollider, BakedTrack, Pose, Role, Track};
+use bevy_bladetrace::bladetrace::{self, Baked, BakedCollider, Pose, Role};
+use bevy_bladetrace::bladetrace::{Bone, Channel, Clip, Interpolation, Skeleton};
 use bevy_bladetrace::prelude::*;
 use bevy_bladetrace::{BakedCharacter, BakedFile, BakedPlayer, Combat, Fault, FaultCause};
 use bevy_bladetrace::{Contact, EndReason, Strike, SwingId};
@@ -145,11 +146,14 @@ fn a_swing_by_hand_parries() {
 #[test]
 fn a_server_plays_a_baked_file() {
     let blade = bladetrace::Capsule::new(Vec3::X * 0.5, Vec3::X * 1.5, 0.01).unwrap();
-    let mut baked =
-        Baked::new(0.001, [BakedCollider::new("blade", "arm", Role::Weapon, blade)]).unwrap();
-    let turn = |time| Pose::new(Vec3::ZERO, bladetrace::Quat::from_axis_angle(Vec3::Y, 5.0 * time));
-    let track = Track::baker(1.51).bake(1.0, turn).unwrap();
-    baked.add_clip("slash", [BakedTrack::new(&track).window(0.0..0.8)]).unwrap();
+    let blade = BakedCollider::new("blade", "arm", Role::Weapon, blade);
+    let skeleton = Skeleton::new([Bone::new("arm", None, Pose::IDENTITY)]).unwrap();
+    let mut baked = Baked::with_skeleton(0.001, &skeleton, [blade]).unwrap();
+    let (times, turn) =
+        ([0.0, 0.5, 1.0], |time| bladetrace::Quat::from_axis_angle(Vec3::Y, 5.0 * time));
+    let keys = Channel::rotation(0, Interpolation::Linear, times, times.map(turn)).unwrap();
+    let clip = Clip::new(&skeleton, 1.0, [keys]).unwrap().window("blade", 0.0..0.8).unwrap();
+    baked.add_animation("slash", &clip).unwrap();
     let file = BakedFile::from(baked);
     assert_eq!(file.clips().len(), 1);
 

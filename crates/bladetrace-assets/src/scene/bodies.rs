@@ -15,7 +15,7 @@ use crate::error::Error;
 /// A body as it was read. It has no owner or team yet.
 pub(super) struct Read {
     pub performer: Performer,
-    /// With none, it was recorded.
+    /// With none, it was recorded or is a character.
     pub source: Option<Source>,
     /// The colliders of its baked file, and their swings, as in a scene of their own.
     pub brought: Scene,

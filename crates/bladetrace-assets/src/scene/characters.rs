@@ -1,62 +1,48 @@
-//! A scene's characters: each is all the colliders of a baked file, playing one clip.
+//! A scene's characters: each is a baked body that plays one clip, with its hit windows and no others.
 
-use bladetrace::scene::Actor;
-use bladetrace::{BakedTrack, Playback, Pose, Swing, World};
+use bladetrace::scene::{Actor, Performer, Scene};
+use bladetrace::{Layer, Mix, Role};
 
+use super::bodies::Read;
 use super::files::Files;
+use super::read::check_brought;
 use super::source::baked_clip;
-use super::{keys, motions, schema};
+use super::{keys, schema};
 use crate::error::Error;
 
 pub(super) const ENDLESS: &str =
     "a looped or frozen attack never ends; set `windows` to false and list `swings`";
 
-/// A character's colliders, named `character/collider`, each with the swings of its windows.
-pub(super) fn actors(
-    json: &schema::Character,
-    tolerance: f64,
-    files: &mut Files,
-) -> Result<Vec<(Actor, Vec<Swing>)>, Error> {
+pub(super) fn read(json: &schema::Character, files: &mut Files) -> Result<Read, Error> {
     let baked = files.baked(&json.file)?;
     let clip = baked_clip(&baked, json.clip.as_deref())?;
-    let root = keys::root(json.root.as_ref())?;
-    // A world of its own finds a track that is too coarse while its place in the file is known.
-    let largest = Pose::IDENTITY.with_scale(keys::stretch(root.as_ref()));
-    let checker = World::builder().tolerance(tolerance).build();
-    let mut checker = checker.map_err(Error::invalid)?;
+    let (start, clip_start) = (json.start.unwrap_or(0.0), json.clip_start.unwrap_or(0.0));
+    let speed = json.speed.unwrap_or(1.0);
+    let layer = Layer::new(clip.animation()).start(start).clip_start(clip_start).speed(speed);
+    let layers = [(0, layer.looped(json.looped))];
+    let mut performer =
+        Performer::new(baked.skeleton(), 0, Mix::Slerp, layers).map_err(Error::invalid)?;
+    performer.motion = keys::root(json.root.as_ref())?;
 
-    let actors = baked.colliders().iter().zip(clip.tracks()).map(|(collider, part)| {
-        let name = format!("{}/{}", json.name, collider.name);
-        let playback =
-            motions::playback(&part.track, [json.start, json.clip_start, json.speed], json.looped)?;
-        let swings = if json.windows == Some(false) {
-            Vec::new()
-        } else {
-            swings(&playback, part, clip.rules())?
+    let mut brought = Scene::new();
+    for own in baked.colliders() {
+        let id = brought.add(Actor::new(own.collider()).on(0, &own.bone));
+        let is_own = |name: &str| {
+            own.name.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
         };
-        let id = checker.add(collider.collider());
-        let played = checker.teleport(id, largest).and_then(|()| checker.play(id, &playback));
-        played.map_err(|error| Error::invalid(error).at(format!("{:?}", collider.name)))?;
-        let mut actor = Actor::new(collider.collider().name(name)).playing(playback);
-        actor.motion.clone_from(&root);
-        Ok((actor, swings))
-    });
-    actors.collect()
-}
-
-/// The scene times, from the character's start on, at which its clip is in each window.
-fn swings(playback: &Playback, part: &BakedTrack, rules: &Swing) -> Result<Vec<Swing>, Error> {
-    let (start, speed) = (playback.get_start().unwrap_or(0.0), playback.get_speed());
-    if part.windows.is_empty() {
-        return Ok(Vec::new());
+        let swings = own.role == Role::Weapon && json.windows != Some(false);
+        for (_, window) in clip.animation().windows().filter(|(name, _)| swings && is_own(name)) {
+            if json.looped || speed == 0.0 {
+                return Err(Error::invalid(ENDLESS));
+            }
+            let [a, b] = [window.start, window.end.min(clip.duration())]
+                .map(|edge| start + (edge - clip_start) / speed);
+            let times = a.min(b).max(start)..a.max(b);
+            if !times.is_empty() {
+                check_brought(brought.swings.len())?;
+                brought.swings.push((id, clip.rules().clone().times(times)));
+            }
+        }
     }
-    if playback.get_looped() || speed == 0.0 {
-        return Err(Error::invalid(ENDLESS));
-    }
-    let times = part.windows.iter().map(|window| {
-        let [a, b] = [window.start, window.end]
-            .map(|edge| start + (edge - playback.get_clip_start()) / speed);
-        a.min(b).max(start)..a.max(b)
-    });
-    Ok(times.filter(|times| !times.is_empty()).map(|times| rules.clone().times(times)).collect())
+    Ok(Read { performer, source: None, brought })
 }

@@ -31,7 +31,7 @@ impl<'a> Layers<'a, '_> {
         Ok(match self.wardrobe.skeletons.entry((self.file, self.scale.to_bits())) {
             Entry::Occupied(known) => known.get().clone(),
             Entry::Vacant(slot) => {
-                let scaled = self.source.skeleton()?.scaled(self.scale);
+                let scaled = self.source.skeleton().scaled(self.scale);
                 slot.insert(scaled.map_err(|error| Error::invalid(error).at("scale"))?).clone()
             }
         })

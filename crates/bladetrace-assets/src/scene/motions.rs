@@ -97,7 +97,7 @@ impl<'a> Library<'a> {
 }
 
 /// A scene's clip plays from its beginning at time 0, also backwards.
-pub(super) fn playback(
+fn playback(
     track: &Track,
     [start, clip_start, speed]: [Option<f64>; 3],
     looped: bool,

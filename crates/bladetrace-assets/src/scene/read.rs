@@ -31,7 +31,7 @@ pub(super) fn scene(json: schema::Scene, folder: &Path) -> Result<Loaded, Error>
     each("bodies", &json.bodies, |json| &json.name, |json| reader.body(json, &mut bodies))?;
     each("colliders", colliders, |json| &json.name, |json| reader.collider(json))?;
     each("characters", &json.characters, |json| &json.name, |json| reader.character(json))?;
-    each("bodies", &json.bodies, |json| &json.name, |json| reader.bring(&json.name))?;
+    each("bodies", &json.bodies, |json| &json.name, |json| reader.equip(&json.name))?;
     for (index, json) in json.swings.iter().enumerate() {
         reader.listed_swing(json).map_err(|error| error.at(format!("swings[{index}]")))?;
     }
@@ -50,6 +50,9 @@ pub(super) fn scene(json: schema::Scene, folder: &Path) -> Result<Loaded, Error>
         .bodies
         .iter()
         .map(|body| (body.name.clone(), body.layers.iter().map(super::layers::title).collect()));
+    let titles = titles.chain(
+        json.characters.iter().map(|own| (own.name.clone(), Vec::from_iter(own.clip.clone()))),
+    );
     Ok(Loaded { scene, sources, models: models.collect(), titles: titles.collect(), warnings })
 }
 
@@ -92,17 +95,28 @@ impl<'a> Reader<'a> {
 
     fn body(&mut self, json: &'a schema::Body, bodies: &mut Bodies<'a>) -> Result<(), Error> {
         let mut read = bodies.read(json, &mut self.library.files)?;
-        self.count_brought(read.brought.actors.len() + read.brought.swings.len())?;
-        let owner = self.groups.number(Some(json.owner.as_ref().unwrap_or(&json.name)));
-        read.performer.owner = owner.map_or(0, u64::from);
-        read.performer.team = self.groups.number(json.team.as_deref());
-        self.scene.performers.push(read.performer.clone());
-        match self.bodies.insert(&json.name, (self.scene.performers.len() - 1, read)) {
+        let place = self.cast(&mut read, json.owner.as_ref().unwrap_or(&json.name), &json.team)?;
+        match self.bodies.insert(&json.name, (place, read)) {
             Some((first, _)) => {
                 Err(Error::new(ErrorKind::Ambiguous, format!("bodies[{first}] has the same name")))
             }
             None => Ok(()),
         }
+    }
+
+    /// Gives a performer its side, and its place in the scene.
+    fn cast(
+        &mut self,
+        read: &mut Read,
+        owner: &'a str,
+        team: &'a Option<String>,
+    ) -> Result<usize, Error> {
+        self.brought += read.brought.actors.len() + read.brought.swings.len();
+        check_brought(self.brought)?;
+        read.performer.owner = self.groups.number(Some(owner)).map_or(0, u64::from);
+        read.performer.team = self.groups.number(team.as_deref());
+        self.scene.performers.push(read.performer.clone());
+        Ok(self.scene.performers.len() - 1)
     }
 
     fn collider(&mut self, json: &'a schema::Collider) -> Result<(), Error> {
@@ -137,24 +151,21 @@ impl<'a> Reader<'a> {
     }
 
     fn character(&mut self, json: &'a schema::Character) -> Result<(), Error> {
-        let actors = characters::actors(json, self.scene.tolerance, &mut self.library.files)?;
-        self.count_brought(actors.iter().map(|(_, swings)| 1 + swings.len()).sum())?;
-        for (mut actor, swings) in actors {
-            let owner = self.groups.number(Some(&json.name)).map(u64::from);
-            actor.collider =
-                actor.collider.owner(owner).team(self.groups.number(json.team.as_deref()));
-            let id = self.add(actor)?;
-            swings.into_iter().try_for_each(|swing| self.swing(id, swing))?;
-        }
-        Ok(())
+        let mut read = characters::read(json, &mut self.library.files)?;
+        let place = self.cast(&mut read, &json.name, &json.team)?;
+        self.bring(&json.name, place, read.brought)
     }
 
-    /// Adds the colliders and swings of a body's baked file.
-    fn bring(&mut self, body: &str) -> Result<(), Error> {
+    fn equip(&mut self, body: &str) -> Result<(), Error> {
         let Some((place, read)) = self.bodies.get_mut(body) else { return Ok(()) };
         let (place, brought) = (*place, std::mem::take(&mut read.brought));
-        let (owner, team, first) =
-            (read.performer.owner, read.performer.team, self.scene.actors.len());
+        self.bring(body, place, brought)
+    }
+
+    /// Adds the colliders and swings of the baked file of the performer at a place.
+    fn bring(&mut self, body: &str, place: usize, brought: Scene) -> Result<(), Error> {
+        let performer = &self.scene.performers[place];
+        let (owner, team, first) = (performer.owner, performer.team, self.scene.actors.len());
         for Actor { collider, bone, cues, .. } in brought.actors {
             let name = format!("{body}/{}", collider.get_name().unwrap_or_default());
             let mut actor = Actor::new(collider.name(name).owner(owner).team(team));
@@ -190,15 +201,11 @@ impl<'a> Reader<'a> {
         self.scene.swings.push((weapon, swing));
         Ok(())
     }
+}
 
-    fn count_brought(&mut self, more: usize) -> Result<(), Error> {
-        self.brought += more;
-        match self.brought {
-            ..=MAX_BROUGHT => Ok(()),
-            _ => Err(too_many(
-                "colliders and swings in a scene's characters and bodies",
-                MAX_BROUGHT,
-            )),
-        }
+pub(super) fn check_brought(count: usize) -> Result<(), Error> {
+    match count {
+        ..=MAX_BROUGHT => Ok(()),
+        _ => Err(too_many("colliders and swings in a scene's characters and bodies", MAX_BROUGHT)),
     }
 }

@@ -25,21 +25,17 @@ impl Source {
         }
     }
 
-    pub(super) fn skeleton(&self) -> Result<&Skeleton, Error> {
+    pub(super) fn skeleton(&self) -> &Skeleton {
         match self {
-            Self::Model(model) => Ok(model.skeleton()),
-            Self::Baked(baked) => {
-                baked.skeleton().ok_or(Error::invalid(bladetrace::Error::NoSkeleton))
-            }
+            Self::Model(model) => model.skeleton(),
+            Self::Baked(baked) => baked.skeleton(),
         }
     }
 
     pub(super) fn clip(&self, name: Option<&str>) -> Result<&Clip, Error> {
         match self {
             Self::Model(model) => Ok(model.find_clip(name).map_err(Error::into_cause)?.animation()),
-            Self::Baked(baked) => {
-                baked.animation(baked_clip(baked, name)?.name()).map_err(Error::invalid)
-            }
+            Self::Baked(baked) => baked_clip(baked, name).map(BakedClip::animation),
         }
     }
 
@@ -51,7 +47,7 @@ impl Source {
 
     /// The skeleton's name for the bone that `name` stands for.
     pub(super) fn bone(&self, name: &str) -> Result<&str, Error> {
-        let skeleton = self.skeleton()?;
+        let skeleton = self.skeleton();
         let bone = match self {
             Self::Model(model) => model.find_node(name).map_err(Error::into_cause)?,
             Self::Baked(_) => find_bone(skeleton, name)?,

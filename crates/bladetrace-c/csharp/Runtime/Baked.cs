@@ -38,7 +38,7 @@ namespace Bladetrace
         public byte[] ToBytes() => ToArray<byte>((void* buffer, nint capacity, out nint count, out Error error) =>
             blt_baked_to_bytes(this, buffer, capacity, out count, out error));
 
-        /// <summary>The skeleton, which is yours to dispose of. A file of version 1 has none.</summary>
+        /// <summary>The skeleton, which is yours to dispose of.</summary>
         public Skeleton GetSkeleton() => new Skeleton(blt_baked_skeleton(this, out var raw, out var error).Give(raw, error));
 
         /// <summary>The clip with exactly this name, which is yours to dispose of.</summary>
@@ -70,7 +70,7 @@ namespace Bladetrace
         /// <summary>How many clips it has.</summary>
         public int ClipCount => (int)info.clipCount;
 
-        /// <summary>A collider's name, the bone that it was baked from, and its role.</summary>
+        /// <summary>A collider's name, its bone, and its role.</summary>
         public BakedCollider GetCollider(int collider)
         {
             var raw = Sized<RawBakedCollider>();
@@ -98,24 +98,6 @@ namespace Bladetrace
         public int FindCollider(string name) =>
             (int)blt_baked_find_collider(this, Utf8(name), out var collider, out var error).Give(collider, error);
 
-        /// <summary>A collider's track in a clip, which is yours to dispose of.</summary>
-        public Track GetTrack(int clip, int collider) =>
-            new Track(blt_baked_track(this, clip, collider, out var raw, out var error).Give(raw, error));
-
-        /// <summary>A collider's hit windows in a clip, for <see cref="World.SetWindows"/>.</summary>
-        public Swing[] GetWindows(int clip, int collider)
-        {
-            var windows = ToArray<RawSwing>((void* buffer, nint capacity, out nint count, out Error error) =>
-            {
-                if (capacity > 0)
-                {
-                    *(RawSwing*)buffer = Sized<RawSwing>();
-                }
-                return blt_baked_windows(this, clip, collider, buffer, capacity, out count, out error);
-            });
-            return Array.ConvertAll(windows, window => Swing.During(window.start, window.end));
-        }
-
         private protected override void Destroy() => blt_baked_destroy(handle);
     }
 
@@ -128,7 +110,7 @@ namespace Bladetrace
         /// <summary>No other collider of the file has it.</summary>
         public string Name { get; }
 
-        /// <summary>The bone that it was baked from.</summary>
+        /// <summary>The bone that carries it.</summary>
         public string Bone { get; }
 
         /// <summary>What it does in a fight.</summary>

@@ -36,7 +36,7 @@ namespace Bladetrace
         BufferTooSmall = 14,
         /// <summary>The bytes are damaged.</summary>
         Corrupt = 15,
-        /// <summary>The bytes are of a later version, a feature is left out, or a file has no skeleton.</summary>
+        /// <summary>The bytes are of a later version, or a feature is left out.</summary>
         Unsupported = 16,
         /// <summary>A file could not be written.</summary>
         File = 17,

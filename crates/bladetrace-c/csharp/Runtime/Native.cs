@@ -72,12 +72,6 @@ namespace Bladetrace
         internal static extern Status blt_baked_find_collider(
             Baked baked, byte[] name, out nint collider, out Error error);
         [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_baked_track(
-            Baked baked, nint clip, nint collider, out IntPtr track, out Error error);
-        [DllImport(Library, CallingConvention = C)]
-        internal static extern Status blt_baked_windows(
-            Baked baked, nint clip, nint collider, void* buffer, nint capacity, out nint count, out Error error);
-        [DllImport(Library, CallingConvention = C)]
         internal static extern void blt_baked_destroy(IntPtr baked);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_first_contact(

@@ -178,17 +178,11 @@ void baked_file(const char* path) {
     EXPECT(std::string(knight.clip(1)->name) == "Idle" && knight.clip(1)->duration == 0.5);
     EXPECT(knight.find_clip("chop").status() == BLT_ERROR_NOT_FOUND);
     EXPECT(*knight.find_collider("tête") == 1 && !knight.find_collider("Idle"));
-    EXPECT(knight.track(0, 4).status() == BLT_ERROR_OUT_OF_RANGE);
+    EXPECT(knight.shape(4).status() == BLT_ERROR_OUT_OF_RANGE && *knight.find_clip("Chop") == 0);
 
-    const std::size_t chop = *knight.find_clip("Chop");
-    std::vector<BltSwing> windows(*knight.windows(chop, 0));
-    EXPECT(*knight.windows(chop, 0, windows) == 1 && windows[0].start == 0.1 && windows[0].end == 0.4);
-    EXPECT(knight.windows(chop, 0, {windows.data(), 0}).status() == BLT_ERROR_BUFFER_TOO_SMALL);
     blt::World world = *blt::World::create();
-    const auto sword = *world.add(*knight.shape(0), blt::collider(knight.collider(0)->role));
     EXPECT(world.add(*blt::Shape::sphere({0, 1.7, 0.7}, 0), blt_default_collider()));
-    EXPECT(world.play(sword, *knight.track(chop, 0), blt_default_playback()) &&
-           world.set_windows(sword, windows));
+    EXPECT(world.play_on(*world.spawn(knight.body(1)), 0, knight.layer("Chop")));
     NEAR(strikes(world, 0.5).at(0).time, 0.25 - 0.03 / 3.11, 0.001);
 }
 

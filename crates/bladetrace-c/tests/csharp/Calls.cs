@@ -144,13 +144,10 @@ static class Calls
         Expect((knight.ColliderCount, knight.ClipCount, knight.Tolerance) == (4, 2, 0.001));
         Expect(knight.GetCollider(knight.FindCollider("tête")) is { Name: "tête", Bone: "spine", Role: Role.Hurtbox });
         Expect(knight.GetClip(1) is { Name: "Idle", Duration: 0.5 });
-        var chop = knight.FindClip("Chop");
-        Expect(knight.GetWindows(chop, 0) is [{ Start: 0.1, End: 0.4 }] && knight.GetWindows(chop, 1) is []);
+        Expect(knight.FindClip("Chop") == 0 && knight.GetShape(0).Reach > 1.4);
         var world = new World();
-        var sword = world.Add(knight.GetShape(0), new(Role.Weapon));
         world.Add(Shape.Sphere(new(0, 1.7, 0.7), 0), new(Role.Hurtbox));
-        world.Play(sword, knight.GetTrack(chop, 0));
-        world.SetWindows(sword, knight.GetWindows(chop, 0));
+        world.PlayOn(world.Spawn(new Body(knight, 1)), 0, new Layer(knight, "Chop"));
         Near(Strikes(world, 0.5).Single().Time, 0.25 - 0.03 / 3.11);
         Expect(Thrown<BladetraceException>(() => knight.GetShape(-1)).Status == Status.OutOfRange);
     }

@@ -96,7 +96,7 @@ impl Contents {
                 fit: None,
             }))
         };
-        let bones = baked.skeleton().map_or(&[][..], |skeleton| skeleton.bones());
+        let bones = baked.skeleton().bones();
         let bone = |own: &bladetrace::Bone| Bone {
             name: own.name().to_owned(),
             parent: own.parent().map(|parent| bones[parent].name().to_owned()),
@@ -179,16 +179,7 @@ fn windows(baked: &Baked, clip: &BakedClip) -> Vec<Window> {
             };
         Window { collider: collider.to_owned(), kind, times }
     };
-    match baked.animation(clip.name()) {
-        Ok(animation) => animation.windows().map(window).collect(),
-        Err(_) => {
-            let parts = baked.colliders().iter().zip(clip.tracks());
-            parts
-                .flat_map(|(own, part)| part.windows.iter().map(|at| (&*own.name, at.clone())))
-                .map(window)
-                .collect()
-        }
-    }
+    clip.animation().windows().map(window).collect()
 }
 
 impl From<&Swing> for Rules {

@@ -10,6 +10,12 @@ fn clips(baked: &Baked) -> Vec<&str> {
     baked.clips().iter().map(|clip| clip.name()).collect()
 }
 
+/// The end of the first collider's unit Y, in the first clip.
+fn tip(baked: &Baked, time: f64) -> bladetrace::Vec3 {
+    let bone = baked.skeleton().find(&baked.colliders()[0].bone).unwrap();
+    baked.clips()[0].animation().sample(bone, time).unwrap().transform_point([0.0, 1.0, 0.0])
+}
+
 #[test]
 fn the_file_holds_what_inspect_shows() {
     let desk = Desk::new();
@@ -19,16 +25,16 @@ fn the_file_holds_what_inspect_shows() {
         [("Sword", Role::Weapon), ("Body", Role::Hurtbox), ("Shield", Role::Blocker)]
     );
     assert_eq!((clips(&baked), baked.colliders()[0].bone.as_str()), (vec!["Rig|Slash"], "Hand.R"));
-    let sword = &baked.clips()[0].tracks()[0];
-    assert_eq!(json!(sword.windows), report["attacks"][0]["windows"]);
-    let tip = sword.track.sample(0.5).transform_point([0.0, 1.0, 0.0]);
+    let windows = Vec::from_iter(baked.clips()[0].animation().windows().map(|(_, times)| times));
+    assert_eq!(json!(windows), report["attacks"][0]["windows"]);
+    let tip = tip(&baked, 0.5);
     assert_near(&tip.to_array(), &[0.0, 1.0 + 0.5_f64.sqrt(), 0.5_f64.sqrt()], 0.001 / 8.0);
 }
 
 #[test]
 fn scale_and_tolerance_give_centimetres() {
     let baked = Desk::new().bake(&["fighter.gltf", "--scale", "100", "--tolerance", "0.1"]);
-    let tip = baked.clips()[0].tracks()[0].track.sample(0.7).transform_point([0.0, 1.0, 0.0]);
+    let tip = tip(&baked, 0.7);
     assert_eq!(baked.tolerance(), 0.1);
     assert_near(&tip.to_array(), &[0.0, 100.0, 100.0], 0.1 / 8.0);
 }
@@ -42,7 +48,7 @@ fn flags_choose_the_clips_and_the_colliders() {
         (vec![("Sword", Role::Weapon)], vec!["Idle", "Rig|Slash"])
     );
     assert_eq!(
-        more.clips().iter().map(|c| c.tracks()[0].windows.len()).collect::<Vec<_>>(),
+        more.clips().iter().map(|c| c.animation().windows().count()).collect::<Vec<_>>(),
         [0, 1]
     );
     let body = desk.bake(&["fighter.gltf", "--no-weapons"]);

@@ -63,7 +63,6 @@ fn a_scene_with_bodies_is_saved_as_one_file_and_is_sampled_explained_and_drawn()
 #[test]
 fn faults_in_a_body_are_named_with_their_place() {
     let desk = desk();
-    desk.write("old.baked", include_bytes!("../compatibility/version-1/fighter.baked"));
     let on_bone = |fields: Value| {
         let mut scene = scene(json!({"file": "fighter.gltf"}));
         scene["colliders"][0].as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
@@ -86,7 +85,6 @@ fn faults_in_a_body_are_named_with_their_place() {
         (with_layer(json!({"file": "mocap.bvh", "clip": null})), "shares no bone"),
         (scene(json!({"equip": ["Axe"]})), r#"is named "Axe""#),
         (scene(json!({"equip": []})), r#"window for "Sword""#),
-        (scene(json!({"file": "old.baked"})), "bake it again"),
         (scene(json!({"file": null})), "needs a `file`"),
         (scene(json!({"layers": vec![json!({"clip": "Idle"}); 65]})), "more than 64 layers"),
         (on_bone(json!({"motion": bone("heroine", "Body")})), r#"nearest: "hero""#),

@@ -293,5 +293,5 @@ fn the_kept_file_of_version_1_means_what_it_did() {
         baked.clip("Slash").unwrap().rules(),
         &rules.through_blockers(true).through_clashes(true)
     );
-    assert_eq!(baked.skeleton().unwrap().rest_pose()[0].stretch(), 2.0);
+    assert_eq!(baked.skeleton().rest_pose()[0].stretch(), 2.0);
 }

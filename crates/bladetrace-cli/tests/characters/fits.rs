@@ -183,7 +183,7 @@ fn hurtboxes_hold_every_bone_between_two_parts_in_every_clip() {
 #[ignore = "needs ../shared"]
 fn every_chop_through_the_kaijus_tail_lands() {
     let baked = Desk::new().bake(&[&data("mesh2motion/kaiju-animations.glb")]);
-    let skeleton = baked.skeleton().unwrap();
+    let skeleton = baked.skeleton();
     let tail =
         ["Tail_Base", "Tail_Mid", "Tail_Mid.001", "Tail_Mid.002", "Tail_Mid.003", "Tail_Tip"];
     let joints = tail.map(|name| skeleton.rest_pose()[skeleton.find(name).unwrap()].position);
@@ -236,7 +236,7 @@ fn the_part_that_strikes_and_its_window_are_found_with_no_flags() {
 fn the_knight_plays_separate_clips_as_their_own_file_does() {
     let (desk, clips) = (Desk::new(), data("kaykit/animations/Med_CombatMelee.glb"));
     let baked = desk.bake(&[&data("kaykit/Knight.glb"), &data("kaykit/animations"), "--strict"]);
-    let (source, skeleton) = (Model::load(clips).unwrap(), baked.skeleton().unwrap());
+    let (source, skeleton) = (Model::load(clips).unwrap(), baked.skeleton());
     assert_eq!(baked.clips().len(), 30);
     for clip in source.clips().iter().filter(|clip| baked.clip(clip.name()).is_some()) {
         let (own, slot) =

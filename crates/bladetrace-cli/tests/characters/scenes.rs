@@ -51,6 +51,17 @@ fn characters_hit_each_other_and_swings_can_name_their_weapons() {
 }
 
 #[test]
+fn a_file_of_version_1_gives_a_body_the_hits_of_a_character() {
+    let desk = Desk::new();
+    desk.write("out.baked", include_bytes!("../compatibility/version-1/fighter.baked"));
+    let mut scene = duel(json!({"clip": "Slash"}));
+    let hits = desk.hits(&scene, "30");
+    scene["characters"] = json!([]);
+    scene["bodies"] = json!([{"name": "hero", "file": "out.baked", "layers": [{"clip": "Slash"}]}]);
+    assert_eq!((hits.len(), desk.hits(&scene, "30")), (1, hits));
+}
+
+#[test]
 fn faults_are_named_with_their_place() {
     let desk = desk();
     desk.write("cut.baked", &std::fs::read(desk.path("out.baked")).unwrap()[..99]);
@@ -68,7 +79,6 @@ fn faults_are_named_with_their_place() {
     refuses(duel(json!({"clip": null})), r#"choose one of "Idle", "Rig|Slash""#);
     refuses(duel(json!({"looped": true})), "never ends");
     refuses(duel(json!({"speed": 1e9})), "the speed");
-    refuses(duel(json!({"root": root_at([0.0; 3], 10.0)})), "too coarse");
     let mut twins = duel(json!({}));
     twins["characters"] = json!([twins["characters"][0], twins["characters"][0]]);
     refuses(twins, r#"also named "hero/Sword""#);

@@ -75,7 +75,7 @@ fn other_rigs_are_understood() {
         let baked = desk.bake(&[&data(file)]);
         assert_eq!(baked.colliders()[0].bone, bone, "{file}");
         for clip in baked.clips() {
-            assert!(clip.tracks().iter().any(|part| !part.windows.is_empty()), "{}", clip.name());
+            assert!(clip.animation().windows().next().is_some(), "{}", clip.name());
         }
     }
 }
@@ -96,10 +96,14 @@ fn the_cmu_t_pose_is_in_no_window() {
 fn a_weapon_track_takes_at_most_16_kib_a_second() {
     for file in ["kaykit/Knight.glb", "cmu/02_08.bvh", "cmu/02_09.bvh", "cmu/124_07.bvh"] {
         let baked = Desk::new().bake(&[&data(file), "--no-hurtboxes"]);
-        let parts = baked.clips().iter().flat_map(|clip| clip.tracks());
-        let rates: Vec<_> = (parts.filter(|part| !part.windows.is_empty()))
-            .map(|part| part.track.to_bytes().len() as f64 / 1024.0 / part.track.duration())
-            .collect();
+        let weapon = &baked.colliders()[0];
+        let bone = baked.skeleton().find(&weapon.bone).unwrap();
+        let rate = |clip: &bladetrace::BakedClip| {
+            let track =
+                clip.animation().track(bone, bladetrace::Track::baker(weapon.shape.reach()));
+            track.unwrap().to_bytes().len() as f64 / 1024.0 / clip.duration()
+        };
+        let rates: Vec<_> = baked.clips().iter().map(rate).collect();
         println!("{file}: {rates:.1?} KiB/s");
         assert!(!rates.is_empty() && rates.iter().all(|&rate| rate <= 16.0), "{file}: {rates:?}");
     }
@@ -135,7 +139,7 @@ fn the_baked_knight_lands_the_hits_of_its_clips() {
             (
                 Solid::new(&collider.shape, Affine::IDENTITY),
                 model.node_motion(own, bone).unwrap(),
-                &clip.tracks()[index].windows[0],
+                clip.animation().windows().find(|(own, _)| own == name).unwrap().1,
             )
         });
         let sweep: Vec<_> = sweep.collect();

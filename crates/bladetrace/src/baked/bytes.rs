@@ -1,13 +1,14 @@
 //! The body of a baked file. `docs/baked.md` has the layout.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::character::Baked;
-use super::clip::{BakedTrack, Movement};
 use super::collider::BakedCollider;
 use super::rules::Rules;
+use super::tracks::{self, Motion};
 use crate::error::{Error, count};
-use crate::stored::{self, Envelope, Library, Shelves, Table};
+use crate::stored::{self, Envelope, Library, Shelves};
+use crate::tolerance::Tolerance;
 use crate::track::Track;
 use crate::world::{Role, StoppedBy};
 
@@ -18,52 +19,25 @@ const ENVELOPE: Envelope = Envelope {
     max_bytes: Baked::MAX_BYTES,
 };
 
-/// A track's place in the table of tracks, and its windows.
-type TrackUse = (u32, Vec<[f64; 2]>);
-
 impl Baked {
-    /// The file, of version 1 if that can hold it. Equal tracks and clips are written once, and
-    /// equal contents give equal bytes.
+    /// The file. Equal clips are written once, and equal contents give equal bytes.
     ///
     /// It fails only if the file would be larger than [`MAX_BYTES`](Self::MAX_BYTES).
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let (mut table, mut shelves) = (Table::default(), Shelves::default());
-        let skeleton = self.skeleton().map(|skeleton| shelves.skeleton(skeleton));
-        let is_plain = |own: &BakedCollider| (own.priority, own.stopped_by) == Default::default();
-        let has_rules =
-            self.clips().iter().any(|clip| Rules::from(clip.rules()) != Rules::default());
-        let version = if skeleton.is_none() && !has_rules && self.colliders().iter().all(is_plain) {
-            1
-        } else {
-            ENVELOPE.version
-        };
-        let mut clips = Writer(Vec::new());
-        for clip in self.clips() {
-            clips.put(clip.name());
-            if version > 1 {
-                clips.put(Rules::from(clip.rules()));
-            }
-            match &clip.movement {
-                Movement::Animation(animation) => clips.put(Some(shelves.clip(&animation.clip))),
-                Movement::Tracks(tracks) => {
-                    if version > 1 {
-                        clips.put(None::<u32>);
-                    }
-                    for BakedTrack { track, windows } in tracks {
-                        let windows = windows.iter().map(|w| [w.start, w.end]).collect();
-                        clips.put::<TrackUse>((table.place_track(track), windows));
-                    }
-                }
-            }
-        }
-        let mut body = Writer(Vec::new());
-        body.put((self.tolerance(), self.colliders().len()));
-        self.colliders().iter().for_each(|collider| body.put_collider(collider, version));
-        if version > 1 {
-            body.put((shelves.finish(), skeleton));
-        }
-        body.put((table.in_order(), self.clips().len()));
-        Envelope { version, ..ENVELOPE }.seal(&[body.0, clips.0].concat())
+        let mut shelves = Shelves::default();
+        let skeleton = Some(shelves.skeleton(self.skeleton()));
+        let clips = self.clips().iter();
+        let clips = clips.map(|c| (c.name(), Rules::from(c.rules()), Some(shelves.clip(&c.clip))));
+        let clips: Vec<_> = clips.collect();
+        let colliders = self.colliders().iter().map(|collider| {
+            let BakedCollider { name, bone, role, shape, priority, stopped_by } = collider;
+            let shape = stored::Shape::from(shape);
+            (name.as_str(), bone.as_str(), role.number(), shape, priority, *stopped_by as u8)
+        });
+        let (colliders, tracks) = (Vec::from_iter(colliders), 0_u32);
+        let body = (self.tolerance(), colliders, shelves.finish(), skeleton, tracks, clips);
+        let body = postcard::to_extend(&body, Vec::new());
+        ENVELOPE.seal(&body.expect("numbers, text and lists always serialise into a Vec"))
     }
 
     /// Reads a file that this or any earlier release wrote.
@@ -75,51 +49,42 @@ impl Baked {
         let (tolerance, collider_count) = body.take::<(f64, u32)>()?;
         count("the number of colliders", collider_count as usize, 1, Self::MAX_COLLIDERS)?;
         let colliders = (0..collider_count).map(|_| body.take_collider(version));
-        let colliders = colliders.collect::<Result<Vec<_>, _>>()?;
-        let library = (version > 1).then(|| Library::new(&body.take()?)).transpose()?;
-        let mut baked =
-            match library.as_ref().map(|library| Ok((library, body.take()?))).transpose()? {
-                Some((library, Some(place))) => {
-                    Self::with_skeleton(tolerance, library.skeleton(place)?, colliders)
-                }
-                _ => Self::new(tolerance, colliders),
-            }?;
+        let mut colliders = colliders.collect::<Result<Vec<_>, _>>()?;
+        let library = if version > 1 { Library::new(&body.take()?)? } else { Library::default() };
+        let place = |body: &mut Reader| if version > 1 { body.take() } else { Ok(None) };
+        let skeleton = place(&mut body)?.map(|place| library.skeleton(place)).transpose()?;
         let table = (0..body.take::<u32>()?).map(|_| Track::from_bytes(body.take()?));
         let table = table.collect::<Result<Vec<_>, _>>()?;
+        let (mut heads, mut motions, mut clips) = (Vec::new(), Vec::new(), Vec::new());
         for _ in 0..body.take::<u32>()? {
             let name: &str = body.take()?;
-            let rules: Rules = if version > 1 { body.take()? } else { Rules::default() };
-            if let Some(library) = &library
-                && let Some(clip) = body.take()?
-            {
-                baked.add_rounded(name.to_owned(), library.clip(clip)?.clone())?;
+            heads.push((name, if version > 1 { body.take()? } else { Rules::default() }));
+            if let Some(place) = place(&mut body)? {
+                clips.push(library.clip(place)?.clone());
+                motions.push(Motion::Clip(library.clip(place)?.clone()));
             } else {
-                let tracks = (0..collider_count).map(|_| body.take_track(&table));
-                baked.add_clip(name, tracks.collect::<Result<Vec<_>, _>>()?)?;
+                let tracks = colliders.iter().map(|own| body.take_track(&table, own, tolerance));
+                motions.push(Motion::Tracks(tracks.collect::<Result<_, _>>()?));
             }
+        }
+        if !body.0.is_empty() {
+            return Err(ENVELOPE.corrupt("more bytes follow its last clip"));
+        }
+        let mut baked = match skeleton.filter(|_| clips.len() == motions.len()) {
+            Some(skeleton) => Self::with_skeleton(tolerance, skeleton, colliders)?,
+            None => {
+                let most_keys = bytes.len() + (1 << 16);
+                let (grown, all) = tracks::convert(skeleton, &mut colliders, &motions, most_keys)?;
+                let mut baked = Self::with_skeleton(tolerance, &grown, colliders)?;
+                baked.unconverted = Some((skeleton.cloned(), std::mem::replace(&mut clips, all)));
+                baked
+            }
+        };
+        for ((name, rules), clip) in heads.into_iter().zip(clips) {
+            baked.add_rounded(name.to_owned(), clip)?;
             baked.set_rules(name, &rules.into())?;
         }
-        body.0
-            .is_empty()
-            .then_some(baked)
-            .ok_or(ENVELOPE.corrupt("more bytes follow its last clip"))
-    }
-}
-
-struct Writer(Vec<u8>);
-
-impl Writer {
-    fn put<T: Serialize>(&mut self, value: T) {
-        self.0 = postcard::to_extend(&value, std::mem::take(&mut self.0))
-            .expect("numbers, text and lists always serialise into a Vec");
-    }
-
-    fn put_collider(&mut self, collider: &BakedCollider, version: u32) {
-        let BakedCollider { name, bone, role, shape, priority, stopped_by } = collider;
-        self.put((name.as_str(), bone.as_str(), role.number(), stored::Shape::from(shape)));
-        if version > 1 {
-            self.put((priority, *stopped_by as u8));
-        }
+        Ok(baked)
     }
 }
 
@@ -147,11 +112,19 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn take_track(&mut self, table: &[Track]) -> Result<BakedTrack, Error> {
-        let (place, windows) = self.take::<TrackUse>()?;
+    fn take_track(
+        &mut self,
+        table: &[Track],
+        collider: &BakedCollider,
+        tolerance: f64,
+    ) -> Result<(Track, Vec<[f64; 2]>), Error> {
+        let (place, windows) = self.take::<(u32, Vec<_>)>()?;
         let track =
             table.get(place as usize).ok_or(ENVELOPE.corrupt("a clip names a missing track"))?;
-        let windows = windows.into_iter().map(|[start, end]| start..end).collect();
-        Ok(BakedTrack { track: track.clone(), windows })
+        track.check_error(collider.shape.reach(), 1.0, Tolerance::new(tolerance)?)?;
+        if collider.role != Role::Weapon && !windows.is_empty() {
+            return Err(Error::NotAWeapon);
+        }
+        Ok((track.clone(), windows))
     }
 }

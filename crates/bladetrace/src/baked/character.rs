@@ -1,9 +1,8 @@
 //! A baked character, and the rules that its parts keep to.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
-use super::clip::{Animation, BakedClip, BakedTrack, Movement};
+use super::clip::BakedClip;
 use super::collider::BakedCollider;
 use super::rules::Rules;
 use crate::animation::{Clip, Skeleton};
@@ -30,16 +29,25 @@ use crate::world::{Body, Collider, Layer, Role, Swing, is_part_of};
 /// world.play_on(red, 0, knight.layer("Chop")?.fade_in(0.2))?;
 /// # Ok::<(), bladetrace::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Baked {
     tolerance: Tolerance,
-    skeleton: Option<Skeleton>,
-    colliders: Arc<[BakedCollider]>,
+    skeleton: Skeleton,
+    colliders: Vec<BakedCollider>,
     names: BTreeSet<String>,
     /// The names that the clips have windows for.
     windowed: BTreeSet<String>,
     clips: Vec<BakedClip>,
     clip_by_name: BTreeMap<String, usize>,
+    /// For a file with tracks: the skeleton and the clips that it holds besides them.
+    pub(super) unconverted: Option<(Option<Skeleton>, Vec<Clip>)>,
+}
+
+impl PartialEq for Baked {
+    fn eq(&self, other: &Self) -> bool {
+        (self.tolerance, &self.skeleton, &self.colliders, &self.clips)
+            == (other.tolerance, &other.skeleton, &other.colliders, &other.clips)
+    }
 }
 
 impl Baked {
@@ -52,36 +60,37 @@ impl Baked {
     /// The longest name, in bytes.
     pub const MAX_NAME: usize = 1 << 12;
 
-    /// These colliders, with no skeleton and no clips yet, for a world of this tolerance.
-    pub fn new(
-        tolerance: f64,
-        colliders: impl IntoIterator<Item = BakedCollider>,
-    ) -> Result<Self, Error> {
-        let tolerance = Tolerance::new(tolerance)?;
-        let colliders: Arc<[_]> = colliders.into_iter().collect();
-        count("the number of colliders", colliders.len(), 1, Self::MAX_COLLIDERS)?;
-        let mut names = BTreeSet::new();
-        for (index, collider) in colliders.iter().enumerate() {
-            check_name(&collider.name)?;
-            check_name(&collider.bone)?;
-            if !names.insert(&collider.name) {
-                return Err(Error::DuplicateName { what: "collider", index });
-            }
-        }
-        let names = names.into_iter().cloned().collect();
-        let (windowed, clips, clip_by_name) = Default::default();
-        Ok(Self { tolerance, skeleton: None, colliders, names, windowed, clips, clip_by_name })
-    }
-
-    /// As [`Self::new`], with the skeleton whose bones the colliders name. It can make [bodies](Self::body).
+    /// These colliders on the bones that they name, with no clips yet, for a world of this tolerance.
     pub fn with_skeleton(
         tolerance: f64,
         skeleton: &Skeleton,
         colliders: impl IntoIterator<Item = BakedCollider>,
     ) -> Result<Self, Error> {
-        let baked = Self::new(tolerance, colliders)?;
-        baked.colliders.iter().try_for_each(|collider| skeleton.find(&collider.bone).map(drop))?;
-        Ok(Self { skeleton: Some(skeleton.clone()), ..baked })
+        let tolerance = Tolerance::new(tolerance)?;
+        let colliders: Vec<_> = colliders.into_iter().collect();
+        count("the number of colliders", colliders.len(), 1, Self::MAX_COLLIDERS)?;
+        let mut names = BTreeSet::new();
+        for (index, collider) in colliders.iter().enumerate() {
+            check_name(&collider.name)?;
+            check_name(&collider.bone)?;
+            skeleton.find(&collider.bone)?;
+            if !names.insert(&collider.name) {
+                return Err(Error::DuplicateName { what: "collider", index });
+            }
+        }
+        let names = names.into_iter().cloned().collect();
+        let (skeleton, (windowed, clips, clip_by_name, unconverted)) =
+            (skeleton.clone(), Default::default());
+        Ok(Self {
+            tolerance,
+            skeleton,
+            colliders,
+            names,
+            windowed,
+            clips,
+            clip_by_name,
+            unconverted,
+        })
     }
 
     /// Adds a clip of the skeleton, of up to an hour, whose windows name colliders of this character.
@@ -91,7 +100,7 @@ impl Baked {
     }
 
     pub(super) fn add_rounded(&mut self, name: String, clip: Clip) -> Result<(), Error> {
-        if self.skeleton.as_ref().ok_or(Error::NoSkeleton)? != clip.skeleton() {
+        if &self.skeleton != clip.skeleton() {
             return Err(Error::WrongSkeleton);
         }
         within("a baked clip's duration", clip.duration(), 0.0, Track::MAX_DURATION)?;
@@ -103,26 +112,16 @@ impl Baked {
         if let Some((name, _)) = clip.windows().find(|(name, _)| !is_known(name)) {
             return Err(unknown("collider", name));
         }
-        let windowed: Vec<_> = clip.windows().map(|(name, _)| name.to_owned()).collect();
-        let (colliders, tolerance) = (self.colliders.clone(), self.tolerance);
-        let animation = Animation { clip, colliders, tolerance, tracks: Arc::default() };
-        self.push(name, Movement::Animation(animation))?;
-        self.windowed.extend(windowed);
-        Ok(())
-    }
-
-    /// Adds a clip as one track for each collider, in their order. Only free colliders can play it.
-    pub fn add_clip(
-        &mut self,
-        name: impl Into<String>,
-        tracks: impl IntoIterator<Item = BakedTrack>,
-    ) -> Result<(), Error> {
-        let (tracks, colliders) = (tracks.into_iter().collect::<Vec<_>>(), self.colliders.len());
-        count("the number of a clip's tracks", tracks.len(), colliders, colliders)?;
-        for (track, collider) in tracks.iter().zip(self.colliders.iter()) {
-            track.check(collider, self.tolerance)?;
+        let index = self.clips.len();
+        count("the number of clips", index + 1, 0, Self::MAX_CLIPS)?;
+        check_name(&name)?;
+        if self.clip_by_name.contains_key(&name) {
+            return Err(Error::DuplicateName { what: "clip", index });
         }
-        self.push(name.into(), Movement::Tracks(tracks))
+        self.windowed.extend(clip.windows().map(|(name, _)| name.to_owned()));
+        self.clip_by_name.insert(name.clone(), index);
+        self.clips.push(BakedClip { name, clip, rules: Swing::lasting(0.0) });
+        Ok(())
     }
 
     /// Gives a clip the rules that its [layer](Self::layer) comes with. Of these, a file keeps `rehit`,
@@ -135,22 +134,9 @@ impl Baked {
         Ok(())
     }
 
-    fn push(&mut self, name: String, movement: Movement) -> Result<(), Error> {
-        let clip = BakedClip { name, movement, rules: Swing::lasting(0.0) };
-        let index = self.clips.len();
-        count("the number of clips", index + 1, 0, Self::MAX_CLIPS)?;
-        check_name(&clip.name)?;
-        if self.clip_by_name.contains_key(&clip.name) {
-            return Err(Error::DuplicateName { what: "clip", index });
-        }
-        self.clip_by_name.insert(clip.name.clone(), index);
-        self.clips.push(clip);
-        Ok(())
-    }
-
     /// A body with all the colliders, to [equip](Body::equip) and [spawn](crate::World::spawn).
     pub fn body(&self, owner: u64) -> Result<Body, Error> {
-        let bare = Body::new(self.skeleton().ok_or(Error::NoSkeleton)?, owner);
+        let bare = Body::new(&self.skeleton, owner);
         Ok(self.carried().fold(bare, |body, (bone, collider)| body.with(bone, collider)))
     }
 
@@ -172,15 +158,12 @@ impl Baked {
 
     /// The clip of the skeleton with exactly this name.
     pub fn animation(&self, name: &str) -> Result<&Clip, Error> {
-        match &self.clip(name).ok_or_else(|| unknown("clip", name))?.movement {
-            Movement::Animation(animation) => Ok(&animation.clip),
-            Movement::Tracks(_) => Err(Error::NoSkeleton),
-        }
+        Ok(&self.clip(name).ok_or_else(|| unknown("clip", name))?.clip)
     }
 
-    /// The skeleton. A file of version 1 has none.
-    pub fn skeleton(&self) -> Option<&Skeleton> {
-        self.skeleton.as_ref()
+    /// The skeleton.
+    pub fn skeleton(&self) -> &Skeleton {
+        &self.skeleton
     }
 
     /// The tolerance that it was baked for.
@@ -188,7 +171,7 @@ impl Baked {
         self.tolerance.get()
     }
 
-    /// The colliders, in the order of every clip's [tracks](BakedClip::tracks).
+    /// The colliders, in the order of adding.
     pub fn colliders(&self) -> &[BakedCollider] {
         &self.colliders
     }
@@ -215,10 +198,19 @@ fn check_name(name: &str) -> Result<(), Error> {
 
 impl crate::SharedAssets {
     /// Adds a baked character's skeleton, clips and shapes.
+    ///
+    /// Bones and clips that were made from a file's tracks are left out, so that the set stays the one
+    /// with which worlds were saved.
     pub fn baked(self, baked: &Baked) -> Self {
-        let assets = baked.skeleton().into_iter().fold(self, Self::skeleton);
-        let clips = baked.clips().iter().filter_map(|clip| baked.animation(clip.name()).ok());
-        let assets = clips.fold(assets, Self::clip);
+        let assets = match &baked.unconverted {
+            Some((skeleton, clips)) => {
+                clips.iter().fold(skeleton.iter().fold(self, Self::skeleton), Self::clip)
+            }
+            None => {
+                let clips = baked.clips.iter().map(BakedClip::animation);
+                clips.fold(self.skeleton(&baked.skeleton), Self::clip)
+            }
+        };
         baked.colliders().iter().fold(assets, |assets, own| assets.shape(own.shape.clone()))
     }
 }

@@ -9,7 +9,7 @@ use crate::world::{Collider, Role, StoppedBy};
 pub struct BakedCollider {
     /// Its name, which no other collider in the file has.
     pub name: String,
-    /// The bone that it was baked from, for matching it with a skeleton.
+    /// The bone that carries it.
     pub bone: String,
     /// Its role.
     pub role: Role,

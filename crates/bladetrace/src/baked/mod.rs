@@ -5,7 +5,8 @@ mod character;
 mod clip;
 mod collider;
 mod rules;
+mod tracks;
 
 pub use character::Baked;
-pub use clip::{BakedClip, BakedTrack};
+pub use clip::BakedClip;
 pub use collider::BakedCollider;

@@ -42,7 +42,7 @@ impl Track {
 
     /// Refuses a track that a clip cannot follow with keys in proportion to its segments.
     pub(crate) fn check_clip(&self) -> Result<(), Error> {
-        self.converted().1.clone()
+        self.converted().1
     }
 
     fn converted(&self) -> &(Clip, Result<(), Error>) {

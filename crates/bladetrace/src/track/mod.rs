@@ -69,13 +69,6 @@ impl Track {
         Self(Arc::new(Data { reach, tolerance, starts, cubics, clip: OnceLock::new() }))
     }
 
-    /// Stands in for a track that could not be baked. Its error is too large for any world.
-    pub(crate) fn unplayable(duration: f64) -> Self {
-        let starts = if duration > 0.0 { vec![0.0, duration] } else { vec![0.0] };
-        let still = vec![Cubic([Affine::IDENTITY.glam().to_cols_array(); 4]); starts.len()];
-        Self::new(1.0, Tolerance::COARSEST, starts, still)
-    }
-
     /// Its length in seconds.
     #[inline]
     pub fn duration(&self) -> f64 {
@@ -101,8 +94,33 @@ impl Track {
         Affine::of(cubics[index].at(u))
     }
 
-    /// Refuses a use in which the track's error would outgrow its share of `tolerance`.
+    /// The same motion in the space of `parent`. Its numbers are off the grid, so it is not for bytes.
+    pub(crate) fn within(&self, parent: &Affine) -> Result<Self, Error> {
+        let (data, inverse) = (&*self.0, parent.glam().inverse());
+        Affine::of(inverse).check()?;
+        let moved = |node| (inverse * glam::DAffine3::from_cols_array(&node)).to_cols_array();
+        let cubics = data.cubics.iter().map(|cubic| Cubic(cubic.0.map(moved))).collect();
+        let tolerance = Tolerance::unchecked(self.tolerance() / parent.stretch());
+        Ok(Self::new(data.reach, tolerance, data.starts.clone(), cubics))
+    }
+
+    /// Its segments and its clip's keys, in sum.
+    pub(crate) fn size(&self) -> usize {
+        self.0.starts.len() + self.clip().key_times(Self::BONE).map_or(0, |times| times.len())
+    }
+
+    /// Refuses a track that cannot be played with this reach, root scale and tolerance.
     pub(crate) fn check_use(
+        &self,
+        reach: f64,
+        scale: f64,
+        tolerance: Tolerance,
+    ) -> Result<(), Error> {
+        self.check_error(reach, scale, tolerance).and_then(|()| self.check_clip())
+    }
+
+    /// Refuses a use in which the track's error would outgrow its share of `tolerance`.
+    pub(crate) fn check_error(
         &self,
         reach: f64,
         scale: f64,
@@ -111,7 +129,7 @@ impl Track {
         let error = self.0.tolerance.bake() * (reach / self.0.reach).max(1.0) * scale;
         // A scale of 2 that was rounded on its way here still passes.
         if error <= tolerance.track() * (1.0 + 1e-6) {
-            return self.check_clip();
+            return Ok(());
         }
         Err(Error::TrackTooCoarse { reach, tolerance: tolerance.get() / scale })
     }

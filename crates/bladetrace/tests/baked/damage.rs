@@ -1,14 +1,8 @@
-use bladetrace::{Error, Playback, World};
+use bladetrace::{Error, World};
 
 use super::*;
 
 const HEADER_SIZE: usize = 20;
-
-/// A file with a right length and checksum, whatever its body.
-fn sealed(body: &[u8]) -> Vec<u8> {
-    let numbers = [body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
-    [&VERSION_1[..12], numbers.as_flattened(), body].concat()
-}
 
 fn refusal(file: &[u8]) -> String {
     Baked::from_bytes(file).unwrap_err().to_string()
@@ -60,11 +54,11 @@ fn whatever_passes_the_checksum_is_refused_or_playable() {
         file[place] = value;
         let Ok(baked) = Baked::from_bytes(&sealed(&file[HEADER_SIZE..])) else { continue };
         let mut world = World::builder().tolerance(baked.tolerance()).build().unwrap();
-        for (collider, part) in baked.colliders().iter().zip(baked.clips()[0].tracks()) {
-            let id = world.add(collider.collider());
-            world.play(id, &Playback::new(&part.track)).unwrap();
-            world.set_windows(id, &part.swings()).unwrap();
-        }
+        // A body that reaches too far is refused.
+        let layer = baked.layer(baked.clips()[0].name()).unwrap();
+        let Ok(body) = world.spawn(baked.body(1).unwrap()) else { continue };
+        let Ok(()) = world.play_on(body, 0, layer) else { continue };
+        world.step(0.5).unwrap();
         accepted += 1;
     }
     assert!(accepted > 100, "only {accepted} files got as far as a world");

@@ -4,10 +4,10 @@ mod contents;
 mod damage;
 
 use bladetrace::{
-    Baked, BakedCollider, BakedTrack, Capsule, Cuboid, Mesh, Pose, Quat, Role, Sphere, Track, Vec3,
+    Baked, BakedCollider, Capsule, Cuboid, Mesh, Pose, Quat, Role, Sphere, Track, Vec3,
 };
 
-/// [`knight`] as the first release wrote it. It must stay readable, so never write it again.
+/// [`colliders`] on tracks, as the first release wrote them. It must stay readable, so never write it again.
 const VERSION_1: &[u8] = include_bytes!("version-1.baked");
 
 /// A quarter turn about X in half a second, which takes +Y to +Z.
@@ -30,15 +30,19 @@ fn colliders() -> [BakedCollider; 4] {
     ]
 }
 
-fn still() -> Track {
-    Track::baker(1.5).bake(0.5, |_| Pose::at([0.0, 1.0, 0.0])).unwrap()
+/// A file with a right length and checksum, whatever its body.
+fn sealed(body: &[u8]) -> Vec<u8> {
+    let numbers = [body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
+    [&VERSION_1[..12], numbers.as_flattened(), body].concat()
 }
 
-fn knight() -> Baked {
-    let hand = BakedTrack::new(&Track::baker(1.5).bake(0.5, chop).unwrap());
-    let rest = || BakedTrack::new(&still());
-    let mut baked = Baked::new(0.001, colliders()).unwrap();
-    baked.add_clip("Chop", [hand.clone().window(0.1..0.4), rest(), hand, rest()]).unwrap();
-    baked.add_clip("Idle", [rest(), rest(), rest(), rest()]).unwrap();
-    baked
+/// A track's place, and its windows.
+type Part = (u32, Vec<[f64; 2]>);
+
+/// A file of version 1, with two points on one bone: a weapon and a hurtbox.
+fn with_tracks(tracks: &[Track], clips: &[(&str, [Part; 2])]) -> Vec<u8> {
+    let point = (0_u8, [0.0, 1.0, 0.0], 0.0);
+    let colliders = vec![("tip", "hand", 0_u8, point), ("thumb", "hand", 1, point)];
+    let tracks = Vec::from_iter(tracks.iter().map(Track::to_bytes));
+    sealed(&postcard::to_extend(&(0.001, colliders, tracks, clips), Vec::new()).unwrap())
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// [`character`], as it was first written.
+/// [`character`] as it was first written, with its "Chop" once more as "Tracks", a track for each collider.
 const BAKED_2: &[u8] = include_bytes!("../baked/version-2.baked");
 /// Every kind of layer, real poses, a guard and a hit-stop, in mid-swing with a history and a recording.
 const WORLD_2: &[u8] = include_bytes!("../world/version-2.world");
@@ -34,24 +34,39 @@ fn character() -> Baked {
     ];
     let guard = Clip::new(&skeleton(), 1.0, channels).unwrap().window("shield", 0.1..0.9).unwrap();
     baked.add_animation("Guard", &guard.window(Clip::ALL_HURTBOXES, 0.3..0.6).unwrap()).unwrap();
-    let tracks = baked.clips()[0].tracks().to_vec();
-    baked.add_clip("Tracks", tracks).unwrap();
     baked
 }
 
 #[test]
 fn the_baked_file_of_version_2_is_whole() {
     let (kept, made) = (Baked::from_bytes(BAKED_2).unwrap(), character());
-    assert_eq!((kept.colliders(), kept.skeleton()), (made.colliders(), made.skeleton()));
-    for name in ["Chop", "Guard"] {
-        assert_eq!(kept.layer(name), made.layer(name));
+    assert!(kept.skeleton().bones().starts_with(made.skeleton().bones()));
+    for (own, made) in kept.colliders().iter().zip(made.colliders()) {
+        assert_eq!(own.collider(), made.collider());
+        let bones = [own, made].map(|own| kept.skeleton().find(&own.bone).unwrap());
+        for (name, like) in [("Chop", "Chop"), ("Guard", "Guard"), ("Tracks", "Chop")] {
+            let [found, real] = [(name, bones[0]), (like, bones[1])].map(|(name, bone)| {
+                kept.animation(name).unwrap().sample(bone, 0.7).unwrap().transform_point([0.5; 3])
+            });
+            assert!((found - real).length() < 0.001 / 8.0, "{name} {}", own.name);
+        }
     }
-    assert_eq!(kept.clip("Tracks").unwrap().tracks()[0].swings(), [Swing::during(0.2..0.8)]);
+    for made in made.clips() {
+        let own = kept.clip(made.name()).unwrap();
+        let clip = made.animation().for_skeleton(kept.skeleton()).unwrap();
+        assert_eq!((own.animation(), own.rules()), (&clip, made.rules()));
+    }
+    assert_eq!(Baked::from_bytes(&kept.to_bytes().unwrap()).as_ref(), Ok(&kept));
 
-    let mut world = arena(World::builder(), &[30, 50, 70]).0;
-    let body = world.spawn(kept.body(3).unwrap()).unwrap();
-    world.play_on(body, 0, kept.layer("Chop").unwrap()).unwrap();
-    assert_tells(&mut world, 0.9, "start 0.20, hit 30 0.30, hit 50 0.50, MaxHits 0.51");
+    for (name, told) in [
+        ("Chop", "start 0.20, hit 30 0.30, hit 50 0.50, MaxHits 0.51"),
+        ("Tracks", "start 0.20, hit 30 0.30, hit 50 0.50, hit 70 0.70, Finished 0.80"),
+    ] {
+        let mut world = arena(World::builder(), &[30, 50, 70]).0;
+        let body = world.spawn(kept.body(3).unwrap()).unwrap();
+        world.play_on(body, 0, kept.layer(name).unwrap()).unwrap();
+        assert_tells(&mut world, 0.9, told);
+    }
 }
 
 #[test]

@@ -180,31 +180,20 @@ fn a_swing_of_a_body_is_explained_and_drawn() {
 }
 
 #[test]
-fn a_baked_character_makes_bodies_and_still_gives_tracks() {
+fn a_baked_character_makes_bodies() {
     let sword =
         BakedCollider::new("sword", "hand", Role::Weapon, blade("", 0.0, 1.0).get_shape().clone());
     let mut baked = Baked::with_skeleton(0.001, &skeleton(), [sword]).unwrap();
     baked.add_animation("Cut", &cut()).unwrap();
     let stray = baked.add_animation("Chop", &cut().window("axe", 0.0..0.1).unwrap());
     assert_eq!(stray.unwrap_err().to_string(), "no collider is named \"axe\"");
-    let tracks = baked.clips()[0].tracks().to_vec();
-    baked.add_clip("Tracks", tracks).unwrap();
     let read = Baked::from_bytes(&baked.to_bytes().unwrap()).unwrap();
     assert_eq!(read, baked);
-    assert_eq!(read.layer("Tracks"), Err(Error::NoSkeleton));
 
     let (mut world, _) = arena(World::builder(), &[30]);
-    let mut tracked = world.clone();
     let body = world.spawn(read.body(3).unwrap()).unwrap();
     world.play_on(body, 0, read.layer("Cut").unwrap()).unwrap();
-    let (sword, part) = (tracked.add(read.colliders()[0].collider()), &read.clips()[0].tracks()[0]);
-    tracked.play(sword, &Playback::new(&part.track)).unwrap();
-    tracked.set_windows(sword, &part.swings()).unwrap();
-    for world in [&mut world, &mut tracked] {
-        assert_tells(world, 0.9, "start 0.20, hit 30 0.30, Finished 0.80");
-    }
-    let old = Baked::from_bytes(include_bytes!("../baked/version-1.baked")).unwrap();
-    assert_eq!(old.body(1), Err(Error::NoSkeleton));
+    assert_tells(&mut world, 0.9, "start 0.20, hit 30 0.30, Finished 0.80");
 }
 
 #[test]
