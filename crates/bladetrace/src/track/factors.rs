@@ -97,7 +97,7 @@ impl Deformation {
             // First make the plane's four numbers symmetric, and then diagonal.
             let m = between(left, matrix, right).to_cols_array_2d();
             let (skew, trace) = (m[i][j] - m[j][i], m[i][i] + m[j][j]);
-            if libm::hypot(skew, trace) > noise {
+            if libm::hypot(skew, trace) > noise * say[i].max(say[j]) {
                 left = (left * about(libm::atan2(skew, trace))).normalize();
             }
             let m = between(left, matrix, right).to_cols_array_2d();

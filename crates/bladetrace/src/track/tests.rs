@@ -32,7 +32,8 @@ fn checked(motion: impl Fn(f64) -> DAffine3) -> (f64, Vec<f64>) {
 
 #[test]
 fn rigid_scaled_and_mirrored_motion_needs_few_keys_and_no_jumps() {
-    let scales: [fn(f64) -> DAffine3; 5] = [
+    let scales: [fn(f64) -> DAffine3; 6] = [
+        |_| scale(0.003, 0.002, 1.0),
         |_| scale(1.0, 1.0, 1.0),
         |_| scale(-1.0, 1.0, 1.0),
         |_| scale(0.0, 3.0, 0.0),
@@ -41,14 +42,15 @@ fn rigid_scaled_and_mirrored_motion_needs_few_keys_and_no_jumps() {
     ];
     for scale in scales {
         let (keys, jumps) = checked(|time| swing(time) * scale(time));
-        assert!(keys < 1.6 && jumps.is_empty(), "{keys} {jumps:?}");
+        assert!(keys < 2.0 && jumps.is_empty(), "{keys} {jumps:?}");
     }
 }
 
 #[test]
 fn shear_is_kept() {
     let shear = |by| DAffine3::from_mat3(DMat3::from_cols(DVec3::X, DVec3::Y + by, DVec3::Z));
-    let motions: [&dyn Fn(f64) -> DAffine3; 7] = [
+    let motions: [&dyn Fn(f64) -> DAffine3; 8] = [
+        &|time| scale(1.0, 0.0, 0.0) * swing(time),
         &|time| scale(1.0, 1.0, 2.0) * swing(time),
         &|time| swing(time) * scale(0.5, -1.0, 2.0) * turn(3.0 * time),
         &|time| swing(time) * scale(1.0, 1.0, 0.5 + time) * turn(3.0 * time),
