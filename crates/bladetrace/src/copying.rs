@@ -5,8 +5,8 @@ use std::sync::Arc;
 /// `Clone` for a struct, with a `clone_from` that goes field by field, as a derived one does not.
 /// The fields after `keep` are working memory: a copy leaves them be, and a clone begins without.
 macro_rules! clone_in_place {
-    ($name:ident $(<$item:ident>)? { $($field:ident),* } $(keep { $($kept:ident),* })?) => {
-        impl$(<$item: Clone>)? Clone for $name$(<$item>)? {
+    ($name:ident { $($field:ident),* } $(keep { $($kept:ident),* })?) => {
+        impl Clone for $name {
             fn clone(&self) -> Self {
                 Self { $($field: self.$field.clone(),)* $($($kept: Default::default(),)*)? }
             }
@@ -21,78 +21,48 @@ macro_rules! clone_in_place {
 
 pub(crate) use clone_in_place;
 
-/// `clone_from` for what is shared. Mostly the two are one already, and then no counter is touched.
-#[inline]
-pub(crate) fn share<T: ?Sized>(own: &mut Arc<T>, source: &Arc<T>) {
-    if !Arc::ptr_eq(own, source) {
-        *own = source.clone();
-    }
-}
+/// A value that copies share until one of them edits it. A rollback mostly finds the two to be one
+/// already, and then touches no counter.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Shared<T: ?Sized>(Arc<T>);
 
-/// A list whose items own memory. Those that leave it are kept, for a copy to fill again.
-#[derive(Debug)]
-pub(crate) struct Recycling<T> {
-    pub items: Vec<T>,
-    spare: Vec<T>,
-}
-
-impl<T> Recycling<T> {
-    pub(crate) fn new(items: Vec<T>) -> Self {
-        Self { items, spare: Vec::new() }
-    }
-
-    pub(crate) fn recycle(&mut self, item: T) {
-        if self.spare.len() < 32 + self.items.len() / 8 {
-            self.spare.push(item);
-        }
-    }
-
-    pub(crate) fn reuse(&mut self) -> Option<T> {
-        self.spare.pop()
-    }
-
-    pub(crate) fn retain(&mut self, mut is_kept: impl FnMut(&mut T) -> bool) {
-        let most = 32 + self.items.len() / 8;
-        for item in self.items.extract_if(.., |item| !is_kept(item)) {
-            if self.spare.len() < most {
-                self.spare.push(item);
-            }
-        }
-    }
-}
-
-impl<T> Default for Recycling<T> {
-    fn default() -> Self {
-        Self::new(Vec::new())
-    }
-}
-
-impl<T> std::ops::Deref for Recycling<T> {
-    type Target = Vec<T>;
+impl<T: Clone> Shared<T> {
     #[inline]
-    fn deref(&self) -> &Vec<T> {
-        &self.items
+    pub(crate) fn edit(&mut self) -> &mut T {
+        Arc::make_mut(&mut self.0)
     }
 }
 
-impl<T> std::ops::DerefMut for Recycling<T> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Vec<T> {
-        &mut self.items
-    }
-}
-
-impl<T: Clone> Clone for Recycling<T> {
+impl<T: ?Sized> Clone for Shared<T> {
     fn clone(&self) -> Self {
-        Self::new(self.items.clone())
+        Self(self.0.clone())
     }
 
+    #[inline]
     fn clone_from(&mut self, source: &Self) {
-        while let Some(extra) = (self.len() > source.len()).then(|| self.items.pop()).flatten() {
-            self.recycle(extra);
+        if !Arc::ptr_eq(&self.0, &source.0) {
+            *self = source.clone();
         }
-        let lacking = (source.len() - self.len()).min(self.spare.len());
-        self.items.extend(self.spare.drain(self.spare.len() - lacking..));
-        self.items.clone_from(&source.items);
+    }
+}
+
+impl<T: ?Sized> std::ops::Deref for Shared<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> From<T> for Shared<T> {
+    fn from(value: T) -> Self {
+        Self(Arc::new(value))
+    }
+}
+
+impl<T> From<Arc<T>> for Shared<T> {
+    fn from(value: Arc<T>) -> Self {
+        Self(value)
     }
 }

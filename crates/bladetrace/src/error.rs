@@ -75,10 +75,10 @@ pub enum Error {
     /// The collider is on no track.
     #[error("the collider plays no track")]
     NotPlaying,
-    /// A swing looks back farther than the world remembers.
-    #[error("a view delay of {} s is longer than the world's history of {history} s", short(*delay))]
+    /// A swing looks back farther than the world remembers, or is heard of too late.
+    #[error("looking back {} s, by a view delay or for a late attack, is beyond the world's history of {history} s", short(*delay))]
     HistoryTooShort {
-        /// The swing's view delay.
+        /// The swing's view delay, and how late it is.
         delay: f64,
         /// The world's history.
         history: f64,
@@ -86,6 +86,9 @@ pub enum Error {
     /// The world does not record, or the swing lies outside its recording.
     #[error("that is not recorded; build the world with `record`, and ask within that time")]
     NotRecorded,
+    /// A recording was asked to be [sampled](crate::scene::ReplayBuilder::sampled).
+    #[error("a recording is played in the game's own frames, and cannot be sampled at others")]
+    AlreadySampled,
     /// Two bones of a skeleton, or two colliders or clips of a [`Baked`](crate::Baked) file, share a name.
     #[error("{what} {index} has the name of an earlier one")]
     DuplicateName {

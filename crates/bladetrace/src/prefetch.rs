@@ -26,11 +26,3 @@ pub(crate) fn prefetch_all<T>(items: &[T]) {
     let (lead, size) = (start.addr() % 64, size_of_val(items).min(1024));
     (0..lead + size).step_by(64).for_each(|offset| prefetch(start.wrapping_add(offset)));
 }
-
-/// The same for every line of one item.
-#[inline(always)]
-pub(crate) fn prefetch_whole<T>(item: &T) {
-    let start = std::ptr::from_ref(item).cast::<u8>();
-    (0..size_of::<T>()).step_by(64).for_each(|offset| prefetch(start.wrapping_add(offset)));
-    prefetch(start.wrapping_add(size_of::<T>() - 1));
-}

@@ -11,6 +11,7 @@ mod layers;
 mod loaded;
 mod motions;
 mod read;
+mod recording;
 mod rehearsal;
 mod schema;
 mod source;
@@ -40,14 +41,20 @@ pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
     let bytes = file::read(path, MAX_BYTES)?;
     let folder = path.parent().unwrap_or(Path::new(""));
     parse(&file::text(&bytes))
-        .and_then(|json| read::scene(json, folder))
+        .and_then(|json| match &json.recording {
+            Some(text) => recording::read(&json, text),
+            None => read::scene(json, folder),
+        })
         .map_err(|e| e.in_file(path))
 }
 
 /// Writes a scene, such as a [recording](bladetrace::World::recording), as one file that needs no
 /// other. The file is written whole or not at all.
 pub fn save(scene: &Scene, path: impl AsRef<Path>) -> Result<(), Error> {
-    let json = write::scene(scene).map_err(|error| error.in_file(path.as_ref()))?;
+    let json = scene
+        .recording_bytes()
+        .map_or_else(|| write::scene(scene), |bytes| Ok(recording::write(bytes)));
+    let json = json.map_err(|error| error.in_file(path.as_ref()))?;
     let mut text = serde_json::to_vec(&json).map_err(Error::invalid)?;
     text.push(b'\n');
     file::check_size(text.len() as u64, MAX_BYTES).map_err(|error| error.in_file(path.as_ref()))?;

@@ -13,7 +13,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 #[serde_with::skip_serializing_none]
-#[derive(Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a scene")]
 pub(super) struct Scene {
     #[serde(deserialize_with = "json::integer")]
@@ -26,13 +26,15 @@ pub(super) struct Scene {
     pub colliders: Option<Vec<Collider>>,
     #[serde(default, skip_serializing)]
     pub characters: Vec<Character>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub swings: Vec<Swing>,
     /// In Base64.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tracks: Vec<String>,
     /// What recorded bodies play, in Base64.
     pub parts: Option<String>,
+    /// A world's state and the calls since, in Base64.
+    pub recording: Option<String>,
 }
 
 #[serde_with::skip_serializing_none]

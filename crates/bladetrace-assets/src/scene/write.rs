@@ -31,12 +31,13 @@ pub(super) fn scene(scene: &Scene) -> Result<schema::Scene, Error> {
         colliders: Some(colliders.collect::<Result<_, _>>()?),
         parts: (!scene.performers.is_empty()).then(|| BASE64_STANDARD.encode(parts)),
         characters: Vec::new(),
+        recording: None,
         swings,
         tracks: tracks.iter().map(|track| BASE64_STANDARD.encode(track.to_bytes())).collect(),
     })
 }
 
-fn body_name(place: usize) -> String {
+pub(super) fn body_name(place: usize) -> String {
     format!("body {place}")
 }
 
@@ -56,7 +57,7 @@ fn body((place, performer): (usize, &Performer)) -> Result<schema::Body, Error> 
 }
 
 /// A name that is missing or taken gets the collider's place.
-fn unique_names(actors: &[Actor]) -> Vec<String> {
+pub(super) fn unique_names(actors: &[Actor]) -> Vec<String> {
     let mut taken = HashSet::new();
     let name_of = |(index, actor): (usize, &Actor)| {
         let unnamed = || format!("{:?} {index}", actor.collider.get_role()).to_lowercase();

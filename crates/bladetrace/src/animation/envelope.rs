@@ -98,11 +98,6 @@ impl Envelopes {
 }
 
 impl Envelope {
-    /// For a body that is still to be measured.
-    pub(crate) fn empty() -> Self {
-        Self::new(&Skeleton::new([]).expect("no bone is at fault"), Vec::new(), Arc::default())
-    }
-
     fn new(skeleton: &Skeleton, influences: Vec<Influence>, loads: Arc<[Load]>) -> Self {
         let bones = skeleton.bones();
         let joints: Vec<_> =

@@ -47,7 +47,7 @@ pub(crate) use frames::{Correction, Frame};
 pub use graph::GraphNode;
 pub use joint::ScaleInheritance;
 pub(crate) use level::Level;
-pub(crate) use playing::{Clips, Guard, LayerPools, Playing, Source};
+pub(crate) use playing::{Clips, Guard, Playing, Source};
 pub(crate) use poses::Poses;
 pub(crate) use rig::Rig;
 pub use skeleton::{Bone, Skeleton};

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::clip::Clip;
 use super::cursor::Cursor;
 use super::curve::Curve;
@@ -13,7 +11,7 @@ use super::skeleton::Skeleton;
 use crate::error::{Error, count, within};
 use crate::math::Quat;
 use crate::motion::{MAX_TIME, NEVER, Playhead, heading};
-use crate::pool::Pool;
+use crate::track::Track;
 
 /// A layer that a body was given, with its bones found and its times on the body's clock.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,16 +60,8 @@ pub(crate) struct Clips {
     pub fade_out: Option<f64>,
     /// In a graph, the nodes from its root down.
     pub branch: Option<Arc<[GraphNode]>>,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct LayerPools {
-    masks: Pool<[f64]>,
-    clips: Pool<[(Clip, Level)]>,
-}
-
-fn bits(numbers: impl Iterator<Item = f64>) -> SmallVec<[u64; 64]> {
-    numbers.map(f64::to_bits).collect()
+    /// What its one clip was made from, on a free collider.
+    pub track: Option<Track>,
 }
 
 impl Playing {
@@ -108,19 +98,6 @@ impl Playing {
     #[inline]
     pub(super) fn branch(&self) -> Option<&[GraphNode]> {
         self.clips()?.branch.as_deref()
-    }
-
-    /// Has it share its mask and its clips with the layers of other bodies.
-    pub(crate) fn share(&mut self, pools: &mut LayerPools) {
-        if let Some(mask) = &mut self.mask {
-            pools.masks.share(bits(mask.iter().copied()), mask);
-        }
-        if let Source::Clips(Clips { clips, .. }) = &mut self.source {
-            let identities: SmallVec<[_; 4]> =
-                clips.iter().map(|(clip, _)| clip.identity()).collect();
-            let shares = bits(clips.iter().map(|(_, share)| share.line(NEVER)[0]));
-            pools.clips.share((identities, shares), clips);
-        }
     }
 
     #[inline]
@@ -199,6 +176,18 @@ impl Playing {
             });
         own.clips = ramped.collect::<Result<_, Error>>()?;
         own.set_speed(own.speed, times[0]);
+        Ok(())
+    }
+
+    /// Goes on at another speed from the clip time that it has `now`.
+    pub(crate) fn set_speed(&mut self, speed: f64, now: f64) -> Result<(), Error> {
+        self.clips_mut().map(|clips| clips.set_speed(speed, now))
+    }
+
+    /// Jumps to a clip time `now`; in a loop, in the nearest lap.
+    pub(crate) fn seek(&mut self, clip_time: f64, now: f64) -> Result<(), Error> {
+        let clips = self.clips_mut()?;
+        clips.playhead = clips.playhead.at_clip_time(clip_time, now, clips.lead().duration());
         Ok(())
     }
 

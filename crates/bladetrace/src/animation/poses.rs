@@ -8,7 +8,7 @@ use super::envelope::Load;
 use super::frames::Correction;
 use crate::math::{MAX_LENGTH, MAX_SCALE, lengthening};
 use crate::motion::Path;
-use crate::prefetch::prefetch_all;
+
 use crate::shape::{Ball, Bounds};
 
 /// Clones share their data.
@@ -98,14 +98,6 @@ impl Poses {
         sign(self) * sign(other) < 0.0
     }
 
-    #[inline(always)]
-    pub(super) fn prefetch(&self) {
-        match &self.bones {
-            Bones::Usual(bones) => prefetch_all(bones),
-            Bones::Any(bones) => prefetch_all(bones),
-        }
-    }
-
     /// Takes in an engine's poses as they are, and says whether they were all usual: in range, with a
     /// rotation of about unit length and a positive scale. If not, what it holds is of no use.
     #[inline]
@@ -165,7 +157,7 @@ impl Poses {
         let (middle, length) = (0.5 * (to + from), to.distance(from));
         let radius = match path {
             Path::Linear => 0.5 * length,
-            // As for a leash, but from the middle.
+            // As `excursion`, but from the middle.
             _ => 2.25 * length + 0.8 * from.distance(before.get(bone).position.into()),
         };
         (middle, radius + 1e-6 * (length + middle.abs().element_sum()))

@@ -1,7 +1,7 @@
 //! All that one skeleton plays, over time.
 
 use std::collections::VecDeque;
-use std::convert::Infallible;
+
 use std::sync::{Arc, LazyLock};
 
 use glam::DAffine3;
@@ -19,7 +19,6 @@ use crate::copying::clone_in_place;
 use crate::error::Error;
 use crate::math::Affine;
 use crate::motion::{NEVER, Path, Timeline, instant_at, released};
-use crate::prefetch::{prefetch_all, prefetch_whole};
 
 static NO_LAYERS: LazyLock<Stack> = LazyLock::new(Stack::default);
 
@@ -54,27 +53,6 @@ impl Rig {
         Self { skeleton: skeleton.clone(), mix, path, stacks, frames, pending, spare }
     }
 
-    /// Starts loading the newest stack and frames, less what they point to.
-    #[inline(always)]
-    pub(crate) fn prefetch_lists(&self) {
-        self.stacks.latest().inspect(|&stack| prefetch_whole(stack));
-        self.frames.iter().rev().take(3).for_each(prefetch_whole);
-    }
-
-    /// The same for what they point to.
-    #[inline(always)]
-    pub(crate) fn prefetch_newest(&self) {
-        self.stacks.latest().inspect(|stack| prefetch_all(&stack.layers));
-        self.frames.iter().rev().take(2).for_each(|frame| frame.bones.prefetch());
-    }
-
-    /// The same for where the next real poses go.
-    #[inline(always)]
-    pub(crate) fn prefetch_spare(&self) {
-        self.spare.iter().for_each(Poses::prefetch);
-        self.frames.back().inspect(|&frame| prefetch_whole(frame));
-    }
-
     /// The newest stack.
     pub(crate) fn stack(&self) -> &Stack {
         self.stacks.latest().unwrap_or_else(|| &NO_LAYERS)
@@ -85,15 +63,31 @@ impl Rig {
         self.stacks.iter().map(|(_, stack)| stack)
     }
 
+    /// What its clock shows at a time that it remembers, or will as things stand.
+    pub(crate) fn reading_at(&self, time: f64) -> f64 {
+        self.blend(time).0.anchor
+    }
+
+    /// The reading that a caller means by a time. Of its past, only the `history` before `now` counts.
+    pub(crate) fn reading_for(&self, time: f64, now: f64, history: f64) -> f64 {
+        let known = time.clamp(now - history, now);
+        self.blend(known).0.stack.clock.reading_for(time, known)
+    }
+
+    /// When its clock first shows a reading, as things stand.
+    pub(crate) fn time_of(&self, reading: f64) -> f64 {
+        let mut stacks = self.stacks.iter().rev();
+        let last = stacks.find(|(since, stack)| stack.clock.reading_at(*since) < reading);
+        match (last, self.stacks.iter().next()) {
+            (Some((_, stack)), _) => stack.clock.time_of(reading),
+            (None, first) => first.map_or(reading, |(since, _)| since.min(reading)),
+        }
+    }
+
     /// Whether real poses play any part in it.
     #[inline]
     pub(crate) fn has_poses(&self) -> bool {
         !self.frames.is_empty() || self.pending.is_some()
-    }
-
-    /// Makes a stack hold from `now` on.
-    pub(crate) fn set_stack(&mut self, stack: Stack, now: f64) {
-        self.stacks.set(now, stack);
     }
 
     /// Takes the real poses for the end of the next step.
@@ -192,7 +186,7 @@ impl Rig {
             let end = (until + (last.end - last.start.max(now))).max(until.next_up());
             self.frames.push_back(Frame { start: until, end, ..last });
         }
-        self.set_stack(Stack { clock: stack.clock.held([now, until]), ..stack }, now);
+        self.stacks.set(now, Stack { clock: stack.clock.held([now, until]), ..stack });
     }
 
     /// Ends a glide of the real poses that is under way or still to come, where it is at `time`.
@@ -227,7 +221,7 @@ impl Rig {
             if time < now && stack.layers.len() < Stack::MAX_LAYERS {
                 stack.push(layer.clone(), stack.clock.reading_at(time));
             }
-            self.set_stack(stack, time);
+            self.stacks.set(time, stack);
         }
     }
 
@@ -241,24 +235,6 @@ impl Rig {
             false => until,
         };
         (is_guarding, end.min(until))
-    }
-
-    /// The same motion for colliders that have other ids, less the poses that are pending. A guard that
-    /// `rename` has nothing for is left out.
-    pub(crate) fn with_guards(&self, rename: impl Fn(Option<u64>) -> Option<Option<u64>>) -> Self {
-        let guard = |old: &Guard| Some(Guard { collider: rename(old.collider)?, ..*old });
-        let layer = |old: &Playing| Playing {
-            guards: old.guards.iter().filter_map(guard).collect(),
-            ..old.clone()
-        };
-        let bare = |stack: &Stack| {
-            Ok::<_, Infallible>(Stack {
-                layers: stack.layers.iter().map(layer).collect(),
-                ..*stack
-            })
-        };
-        let Ok(stacks) = self.stacks.try_map(bare);
-        Self { stacks, pending: None, spare: None, ..self.clone() }
     }
 
     /// The same motion on a skeleton with more bones, which follow their parents.

@@ -9,30 +9,18 @@ use super::clip::Clip;
 use super::clock::Clock;
 use super::playing::{Guard, Playing, Source};
 use super::skeleton::Skeleton;
-use crate::copying::share;
+
 use crate::error::{Error, count};
 use crate::motion::{NEVER, Playhead};
 
 /// A change makes a new stack, so a body's past is a list of them.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Stack {
     pub clock: Clock,
     /// By slot. Within one, each fades in over those before it.
     pub layers: Arc<[Playing]>,
     /// How many layers the body has ever been given.
     pub played: u64,
-}
-
-impl Clone for Stack {
-    fn clone(&self) -> Self {
-        Self { layers: self.layers.clone(), ..*self }
-    }
-
-    #[inline]
-    fn clone_from(&mut self, source: &Self) {
-        (self.clock, self.played) = (source.clock, source.played);
-        share(&mut self.layers, &source.layers);
-    }
 }
 
 impl Default for Stack {
@@ -55,8 +43,9 @@ impl Stack {
     }
 
     /// Adds a layer at the body's time `now`, and drops what was queued to come no earlier in its slot.
+    /// It gets the next serial number, unless it has a later one.
     pub(crate) fn push(&mut self, layer: Playing, now: f64) {
-        self.played += 1;
+        self.played = layer.serial.max(self.played + 1);
         let Playing { slot, since, .. } = layer;
         let (layer, before) = (Playing { serial: self.played, ..layer }, self.layers.clone());
         let is_kept = |old: &&Playing| old.slot != slot || old.since <= now || old.since < since;
@@ -90,10 +79,6 @@ impl Stack {
             Some((layer.slot, faded * layer.weight.line(now)[0]))
         };
         self.slots(now).filter_map(weight).collect()
-    }
-
-    pub(crate) fn serials(&self) -> impl Iterator<Item = u64> {
-        self.layers.iter().map(|layer| layer.serial)
     }
 
     /// A layer, and when another begins to take its slot.

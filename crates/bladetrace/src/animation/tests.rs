@@ -78,7 +78,7 @@ proptest! {
             stack.push(layer.begin(&skeleton, (slot, 0.0), |time| time).unwrap(), 0.0);
         }
         let (bone, inner) = (BONES - 1, Ball { center: center.glam(), radius: 0.1 });
-        rig.set_stack(stack, 0.0);
+        rig.stacks.set(0.0, stack);
         let load = Load { bone, place: 0, is_target: true, is_blocker: false, sleeve: Sleeve([inner; 2]), reach: inner.reach() };
         let envelope = Envelopes::default().get(&skeleton, rig.all_stacks(), [load].into());
         for (step, real) in poses[32..].chunks(BONES).take(4).enumerate() {

@@ -1,10 +1,10 @@
 //! The rules of a swing that belong to its clip, whoever plays it.
 
-use serde::{Deserialize, Serialize};
+use crate::stored::stored;
 
 use crate::world::Swing;
 
-#[derive(Default, PartialEq, Deserialize, Serialize)]
+#[derive(Default)]
 pub(super) struct Rules {
     rehit: Option<f64>,
     max_hits: Option<u32>,
@@ -12,6 +12,8 @@ pub(super) struct Rules {
     through_blockers: bool,
     through_clashes: bool,
 }
+
+stored!(struct Rules { rehit, max_hits, settle, through_blockers, through_clashes });
 
 impl From<&Swing> for Rules {
     fn from(swing: &Swing) -> Self {

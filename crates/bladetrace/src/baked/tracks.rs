@@ -9,7 +9,7 @@ use crate::math::{Pose, Vec3};
 use crate::track::Track;
 
 /// A clip as a file holds it.
-pub(super) enum Motion {
+pub(super) enum FiledClip {
     Clip(Clip),
     /// Each collider's track and hit windows.
     Tracks(Vec<(Track, Vec<[f64; 2]>)>),
@@ -21,7 +21,7 @@ pub(super) enum Motion {
 pub(super) fn convert(
     skeleton: Option<&Skeleton>,
     colliders: &mut [BakedCollider],
-    motions: &[Motion],
+    motions: &[FiledClip],
     most_keys: usize,
 ) -> Result<(Skeleton, Vec<Clip>), Error> {
     let mut bones = skeleton.map_or(Vec::new(), |skeleton| skeleton.bones().to_vec());
@@ -32,8 +32,8 @@ pub(super) fn convert(
     let mut carriers = BTreeMap::<_, String>::new();
     for (index, collider) in colliders.iter_mut().enumerate() {
         let tracks = motions.iter().enumerate().filter_map(|(place, motion)| match motion {
-            Motion::Tracks(tracks) => Some((place, &tracks[index].0)),
-            Motion::Clip(_) => None,
+            FiledClip::Tracks(tracks) => Some((place, &tracks[index].0)),
+            FiledClip::Clip(_) => None,
         });
         let identities: Vec<_> = tracks.clone().map(|(_, track)| track.identity()).collect();
         let carrier = carriers.entry((collider.bone.clone(), identities)).or_default();
@@ -73,11 +73,11 @@ pub(super) fn convert(
     let grown = Skeleton::new(bones)?.scaled(skeleton.map_or(1.0, Skeleton::scale))?;
     let mut moved = BTreeMap::<_, Result<Clip, Error>>::new();
     let clips = motions.iter().zip(channels).map(|(motion, channels)| match motion {
-        Motion::Clip(clip) if Some(clip.skeleton()) != skeleton => Err(Error::WrongSkeleton),
-        Motion::Clip(clip) => {
+        FiledClip::Clip(clip) if Some(clip.skeleton()) != skeleton => Err(Error::WrongSkeleton),
+        FiledClip::Clip(clip) => {
             moved.entry(clip.identity()).or_insert_with(|| clip.for_skeleton(&grown)).clone()
         }
-        Motion::Tracks(tracks) => {
+        FiledClip::Tracks(tracks) => {
             let duration = tracks.iter().map(|(track, _)| track.duration()).fold(0.0, f64::max);
             let mut clip = Clip::new(&grown, duration, channels)?;
             for (collider, (_, windows)) in colliders.iter().zip(tracks) {

@@ -99,25 +99,21 @@ impl Motion {
         (leg, to.time)
     }
 
-    /// One pose for all time. It must have been checked.
-    pub(crate) fn held(pose: Pose) -> Self {
-        Self(Arc::new(Keys { path: Path::Linear, keys: vec![Key::new(0.0, pose)] }))
+    /// When its first key and its last are.
+    pub(crate) fn times(&self) -> [f64; 2] {
+        [0, self.keys().len() - 1].map(|place| self.keys()[place].time)
     }
 
-    /// The keys that give this leg.
+    /// The keys that give this leg, which must have an end.
     pub(crate) fn of_leg(leg: &Leg) -> Self {
-        if !leg.duration.is_finite() {
-            return Self::held(leg.from);
-        }
         let before = leg.before.map(|(pose, earlier_by)| Key::new(leg.start - earlier_by, pose));
         let ends = [Key::new(leg.start, leg.from), Key::new(leg.start + leg.duration, leg.to)];
         Self(Arc::new(Keys { path: leg.path, keys: before.into_iter().chain(ends).collect() }))
     }
 
-    /// The same motion, later and elsewhere.
-    pub(crate) fn moved(&self, seconds: f64, offset: Vec3) -> Result<Self, Error> {
+    /// The same motion, elsewhere.
+    pub(crate) fn moved(&self, offset: Vec3) -> Result<Self, Error> {
         let moved = |key: &Key| Key {
-            time: key.time + seconds,
             pose: Pose { position: key.pose.position + offset, ..key.pose },
             ..*key
         };

@@ -30,6 +30,7 @@ pub enum Path {
 
 impl Path {
     /// Refuses an `up` that is not finite or is out of range, as every call that takes a path does.
+    #[inline]
     pub fn check(&self) -> Result<(), Error> {
         match self {
             // Up to here, a Bézier strays no farther than a curve can.
@@ -167,6 +168,16 @@ impl Leg {
             u => self.course().pose(u),
         }
     }
+}
+
+/// The farthest that a point gets from the end of a leg on any path, given how far it went in this leg
+/// and in the one before.
+///
+/// On a curve, an arc is at most π/2 of its chord, the bend adds at most half of the arc before, and
+/// from the far end there is the chord itself. A Bézier's bulge adds at most √3 chords to that one.
+#[inline(always)]
+pub(crate) fn excursion(chord: f64, chord_before: f64) -> f64 {
+    2.75 * chord + 0.8 * chord_before
 }
 
 /// At least the angle between two poses: `2·asin x` for the sine `x` of its half, bounded by a cubic.

@@ -11,7 +11,7 @@ mod twist;
 
 pub use keys::{Key, Motion};
 pub use leg::Path;
-pub(crate) use leg::{Course, Leg};
+pub(crate) use leg::{Course, Leg, excursion};
 pub(crate) use piece::{Helix, Piece};
 pub(crate) use playhead::{Playhead, heading};
 pub(crate) use stance::Stance;

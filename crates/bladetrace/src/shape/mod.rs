@@ -32,8 +32,6 @@ pub struct Sphere {
 }
 
 impl Sphere {
-    pub(crate) const ORIGIN: Self = Self { center: Vec3::ZERO, radius: 0.0 };
-
     /// A sphere. A radius of zero makes a point.
     pub fn new(center: impl Into<Vec3>, radius: f64) -> Result<Self, Error> {
         Ok(Self {

@@ -1,11 +1,13 @@
 //! The large things that a saved world can leave out.
 
-use super::envelope::encode;
+use std::sync::LazyLock;
+
+use super::codec::encode;
 use super::library::{Library, Shelves};
-use super::shape::Shape as StoredShape;
+
 use super::table::Table;
 use crate::animation::{Clip, Skeleton};
-use crate::error::Error;
+
 use crate::shape::Shape;
 use crate::track::Track;
 
@@ -17,13 +19,13 @@ use crate::track::Track;
 #[must_use]
 pub struct SharedAssets {
     /// As a file's own would begin, had it met these first.
-    pub(crate) shelves: Shelves,
-    pub(crate) track_table: Table,
-    shape_table: Table,
+    pub(super) shelves: Shelves,
+    pub(super) track_table: Table,
+    pub(super) shape_table: Table,
     /// What is at each of those places.
-    pub(crate) library: Library,
-    pub(crate) tracks: Vec<Track>,
-    shapes: Vec<Shape>,
+    pub(super) library: Library,
+    pub(super) tracks: Vec<Track>,
+    pub(super) shapes: Vec<Shape>,
     /// Tables know things by their addresses too, so not even a duplicate may be freed.
     given: (Vec<Skeleton>, Vec<Clip>, Vec<Track>),
 }
@@ -32,6 +34,11 @@ impl SharedAssets {
     /// None yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    pub(crate) fn none() -> &'static Self {
+        static NONE: LazyLock<SharedAssets> = LazyLock::new(SharedAssets::new);
+        &NONE
     }
 
     /// Adds a skeleton.
@@ -59,36 +66,16 @@ impl SharedAssets {
     /// Adds a shape, such as a level's mesh.
     pub fn shape(mut self, shape: impl Into<Shape>) -> Self {
         let shape = shape.into();
-        keep(
-            &mut self.shapes,
-            self.shape_table.place_bytes(encode(&StoredShape::from(&shape))),
-            &shape,
-        );
+        keep(&mut self.shapes, self.shape_table.place_bytes(encode(&shape)), &shape);
         self
     }
 
     /// It tells one set from another. An empty one has none.
     pub(crate) fn checksum(&self) -> Option<u32> {
-        let [skeletons, clips] = self.shelves.tables();
-        let tables = [skeletons, clips, &self.track_table, &self.shape_table];
+        let tables =
+            [&self.shelves.skeletons, &self.shelves.clips, &self.track_table, &self.shape_table];
         let is_empty = tables.iter().all(|table| table.len() == 0);
         (!is_empty).then(|| crc32fast::hash(&encode(&tables.map(Table::checksum))))
-    }
-
-    /// Puts its place in place of a shape, if it has that one.
-    pub(crate) fn lend(&self, shape: &mut StoredShape) {
-        let place = (!self.shapes.is_empty()).then(|| self.shape_table.find(&encode(shape)));
-        if let Some(place) = place.flatten() {
-            *shape = StoredShape::Shared(place);
-        }
-    }
-
-    /// The reverse of [`Self::lend`].
-    pub(crate) fn restore(&self, shape: &mut StoredShape) -> Result<(), Error> {
-        if let StoredShape::Shared(place) = *shape {
-            *shape = StoredShape::Ready(super::library::item(&self.shapes, place)?.clone());
-        }
-        Ok(())
     }
 }
 

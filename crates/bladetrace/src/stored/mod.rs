@@ -1,21 +1,18 @@
-//! What baked files, saved worlds and scenes have in common.
+//! What baked files, saved worlds and recordings have in common.
 //!
-//! Files outlive releases, so they are made of types that serve nothing else. A field's or a
-//! variant's place in its type is its place in the bytes: within a version, none may move.
+//! Files outlive releases. What they hold of a type is listed apart from its definition, so that the type
+//! can change. The order of such a list is its order in the bytes: within a version, nothing in it may move.
 
 mod assets;
+mod codec;
 mod curve;
-mod envelope;
+mod header;
 mod library;
-mod path;
 mod rig;
 mod shape;
 mod table;
+mod values;
 
 pub use assets::SharedAssets;
-pub(crate) use envelope::{Envelope, encode};
-pub(crate) use library::{Library, Shelves, StoredLibrary};
-pub(crate) use path::Path;
-pub(crate) use rig::Rig;
-pub(crate) use shape::Shape;
-pub(crate) use table::Table;
+pub(crate) use codec::{Reader, Stored, Writer, encode, stored};
+pub(crate) use header::FileKind;

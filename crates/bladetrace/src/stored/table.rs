@@ -7,7 +7,7 @@ use crate::track::Track;
 
 /// Numbers distinct things in the order of their first use.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Table {
+pub(super) struct Table {
     by_bytes: BTreeMap<Arc<[u8]>, u32>,
     /// Spares encoding a shared thing for each of its uses.
     by_identity: BTreeMap<[usize; 2], u32>,
@@ -36,7 +36,7 @@ impl Table {
         })
     }
 
-    pub(crate) fn place_track(&mut self, track: &Track) -> u32 {
+    pub(super) fn place_track(&mut self, track: &Track) -> u32 {
         self.place([track.identity(), 0], || track.to_bytes())
     }
 
@@ -53,11 +53,11 @@ impl Table {
     }
 
     /// A table that goes on from this one, and leaves out what this has.
-    pub(crate) fn lend(&self) -> Self {
+    pub(super) fn lend(&self) -> Self {
         Self { lent: self.len(), ..self.clone() }
     }
 
-    pub(crate) fn in_order(self) -> Vec<Vec<u8>> {
+    pub(super) fn in_order(self) -> Vec<Vec<u8>> {
         let mut all: Vec<_> = self.by_bytes.into_iter().collect();
         all.sort_by_key(|&(_, place)| place);
         all.into_iter().skip(self.lent).map(|(bytes, _)| bytes.to_vec()).collect()

@@ -76,6 +76,12 @@ impl<'a> Span<'a> {
         matches!(&self.excerpt, Some(Excerpt::Rig(excerpt)) if excerpt.is_layered())
     }
 
+    /// Makes it absent unless something holds, and ends it where that may change.
+    #[inline]
+    pub(crate) fn only_while(&mut self, (holds, until): (bool, f64)) {
+        (self.is_present, self.end) = (self.is_present && holds, self.end.min(until));
+    }
+
     /// The same motion, `delay` seconds later.
     #[inline]
     pub(crate) fn delayed(mut self, delay: f64) -> Self {

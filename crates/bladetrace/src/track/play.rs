@@ -3,7 +3,7 @@
 use super::Track;
 use crate::animation::{Clips, Level, Mix, Playing, Rig, Source, Stack};
 use crate::error::Error;
-use crate::motion::{NEVER, Path, Playhead, heading};
+use crate::motion::{MAX_TIME, NEVER, Path, Playhead, heading};
 
 /// How a [`Track`] is played. The clip time is `clip_start + (time − start) · speed`, looped or else
 /// held at both ends.
@@ -12,9 +12,9 @@ use crate::motion::{NEVER, Path, Playhead, heading};
 pub struct Playback {
     pub(crate) track: Track,
     pub(crate) start: Option<f64>,
-    clip_start: Option<f64>,
-    speed: f64,
-    looped: bool,
+    pub(crate) clip_start: Option<f64>,
+    pub(crate) speed: f64,
+    pub(crate) looped: bool,
 }
 
 impl Playback {
@@ -91,29 +91,37 @@ impl Playback {
 }
 
 impl Track {
-    /// A rig that has always played this track, and nothing else.
-    pub(crate) fn rig(&self, playhead: Playhead) -> Rig {
+    /// A layer that has always played this track. If it stands still, it may count as heading `backwards`.
+    pub(crate) fn layer(&self, playhead: Playhead, backwards: bool) -> Playing {
         let clips = Clips {
             clips: [(self.clip().clone(), Level::Steady(1.0))].into(),
             is_additive: false,
             playhead,
             speed: playhead.speed,
-            heading: heading(playhead.speed, 1.0),
+            heading: heading(playhead.speed, if backwards { -1.0 } else { 1.0 }),
             fade_out: None,
             branch: None,
+            track: Some(self.clone()),
         };
-        let layer = Playing {
+        Playing {
             slot: 0,
             serial: 1,
-            since: -NEVER,
+            since: -MAX_TIME,
             fade_in: 0.0,
             weight: Level::Steady(1.0),
             mask: None,
             source: Source::Clips(clips),
-            guards: [].into(),
-        };
+            guards: Default::default(),
+        }
+    }
+
+    /// A rig that plays that layer, and nothing else.
+    pub(crate) fn rig(&self, playhead: Playhead) -> Rig {
         let mut rig = Rig::new(Self::skeleton(), Mix::default(), Path::Screw);
-        rig.set_stack(Stack { layers: [layer].into(), played: 1, ..Stack::default() }, -NEVER);
+        rig.stacks.set(
+            -NEVER,
+            Stack { layers: [self.layer(playhead, false)].into(), played: 1, ..Stack::default() },
+        );
         rig
     }
 }

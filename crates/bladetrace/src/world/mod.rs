@@ -1,8 +1,9 @@
 //! The combat world: bodies, their colliders and swings, settled on one timeline.
 //!
 //! Each folder uses only those before it:
-//! [`terms`] → [`store`] → [`swings`] → [`step`] → [`calls`] → [`saved`] and [`scene`].
+//! [`terms`] → [`store`] → [`bounds`] → [`swings`] → [`step`] → [`calls`] → [`saved`] and [`scene`].
 
+mod bounds;
 mod calls;
 mod saved;
 pub mod scene;

@@ -56,7 +56,8 @@ impl<'a> Doubles<'a> {
             (&self.originals[self.cast.number(id)], seen_by.and_then(|stint| stint.id));
         let met = seen_by.into_iter().flat_map(Stint::meetings).filter(|meeting| meeting.0 == id);
         let delay = met.map(|(_, time)| play.delay(id, time, swing)).find(|&delay| delay > 0.0);
-        let is_true = !std::ptr::eq(play, self.play) && moves(&play.scene.actors[id.index()]);
+        let is_true =
+            !std::ptr::eq(play, self.play) && moves(play.scene, &play.scene.actors[id.index()]);
         let (how, ink) = match delay {
             _ if is_true => ("on its true motion".to_owned(), Ink::Truth),
             Some(delay) => (format!("as seen {} ago", milliseconds(delay)), Ink::Seen),

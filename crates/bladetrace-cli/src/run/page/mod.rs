@@ -50,7 +50,8 @@ pub fn build(loaded: &Loaded, title: String, up: Vec3, args: &Args) -> Result<Pa
     let scene = &loaded.scene;
     let shapes = Shapes::new(scene);
     let truth = Playthrough::new(scene, &shapes, scene.replay(args.fps))?;
-    let is_light = truth.work() <= MOST_WORK;
+    // A recording has the game's own frames, so there is nothing to compare.
+    let is_light = truth.work() <= MOST_WORK && scene.recording_bytes().is_none();
     let mut methods = METHODS.to_vec();
     methods.retain(|(path, ..)| is_light || path.is_none() || *path == args.sampled);
     let mut rates = vec![args.fps];
@@ -121,8 +122,8 @@ fn notes(set: &Set, is_light: bool) -> Vec<String> {
     let explained = playthrough::most_explained(scene);
     let notes = [
         (true, "Distances are in the scene's units, and times in seconds.".to_owned()),
-        (true, "The method \"exact\" is the scene's own motion, which gives the same at every frame rate. The others see only the poses at frame times, and are judged against it.".to_owned()),
-        (!is_light, "This scene is large, so it is compared only with what --sampled and --fps ask for.".to_owned()),
+        (scene.recording_bytes().is_none(), "The method \"exact\" is the scene's own motion, which gives the same at every frame rate. The others see only the poses at frame times, and are judged against it.".to_owned()),
+        (!is_light && scene.recording_bytes().is_none(), "This scene is large, so it is compared only with what --sampled and --fps ask for.".to_owned()),
         (scene.swings.len() > MOST_SWINGS, format!("Only the first {MOST_SWINGS} swings are shown.")),
         (set.truth.stints.iter().any(|stint| stint.events.len() > MOST_CONTACTS), format!("A swing lists only its first {MOST_CONTACTS} contacts.")),
         (scene.actors.len() > explained + 1, format!("Each swing lists its contacts and the {explained} nearest colliders; --explain prints all.")),

@@ -102,7 +102,7 @@ impl Cast {
     }
 
     pub fn movers(&self, scene: &Scene) -> usize {
-        self.places.iter().filter(|&&place| moves(&scene.actors[place])).count()
+        self.places.iter().filter(|&&place| moves(scene, &scene.actors[place])).count()
     }
 
     pub fn things(&self, set: &Set, play: &Playthrough, sampler: Sampler) -> Vec<Thing> {
@@ -125,8 +125,11 @@ impl Cast {
                 (_, Role::Blocker) => Ink::Blocker,
                 _ => Ink::Hurtbox,
             };
-            let mut times =
-                if moves(actor) { sampler.first_times() } else { sampler.spans.concat() };
+            let mut times = if moves(play.scene, actor) {
+                sampler.first_times()
+            } else {
+                sampler.spans.concat()
+            };
             times.extend(
                 pins.iter().copied().chain(actor.cues.iter().map(|cue| play.within(cue.0))),
             );
@@ -144,7 +147,7 @@ impl Cast {
                 }),
                 solid: set.shapes.worn[place].clone(),
                 ink: Steps::of(&times, ink),
-                track: if moves(actor) {
+                track: if moves(play.scene, actor) {
                     sampler.track(reach, pins, motion)
                 } else {
                     sampler.still(reach, motion(times[0]))
@@ -156,8 +159,10 @@ impl Cast {
     }
 }
 
-pub fn moves(actor: &Actor) -> bool {
-    actor.bone.is_some()
+/// A recording does not say.
+pub fn moves(scene: &Scene, actor: &Actor) -> bool {
+    scene.recording_bytes().is_some()
+        || actor.bone.is_some()
         || actor.motion.is_some()
         || actor.playback.is_some()
         || !actor.cues.is_empty()

@@ -58,6 +58,8 @@ impl WorldBuilder {
     pub fn build(self) -> Result<World, Error> {
         self.settings.check()?;
         within("the start time", self.start_time, -MAX_TIME, MAX_TIME)?;
-        Ok(World::with(self.settings, self.start_time))
+        let mut world = World::with(Settings { record: 0.0, ..self.settings }, self.start_time);
+        world.record(self.settings.record);
+        Ok(world)
     }
 }

@@ -51,9 +51,8 @@ impl World {
     /// the contacts, and every collider. Call it before setting the next poses.
     pub fn draw(&self, spacing: f64, mut draw: impl FnMut(Drawing)) {
         let end = self.time();
-        for &(id, times) in &self.settling.swept {
-            if times[0] < times[1] && self.store.find(id).is_ok() {
-                let view = self.store.view(id.index(), &self.ticks);
+        for &(id, times) in self.progress.swept().iter().filter(|(_, times)| times[0] < times[1]) {
+            if let Ok(view) = self.store.view(id) {
                 self.draw_sweep(id, &view, times, spacing, &mut draw);
             }
         }
@@ -70,9 +69,8 @@ impl World {
                 normal: strike.contact.normal,
             });
         }
-        for id in self.colliders() {
-            let view = self.store.view(id.index(), &self.ticks);
-            let (span, role) = (view.span_at(end), view.collider().get_role());
+        for view in self.colliders().flat_map(|id| self.store.view(id)) {
+            let (id, span, role) = (view.member.id, view.span_at(end), view.member.role());
             if span.is_present {
                 let outlines = view.shape().outlines(Affine::of(span.transform_at(end)));
                 outlines.for_each(|outline| draw(Drawing::Collider { id, role, outline }));

@@ -15,15 +15,16 @@ impl World {
     /// It covers as much of the swing as has been stepped and is still
     /// [recorded](super::WorldBuilder::record).
     pub fn explain(&self, swing: SwingId, target: ColliderId) -> Result<Explanation, Error> {
-        let record = self.journal.records.get(&swing).ok_or(Error::NotRecorded)?;
+        let record = self.record_of(swing)?;
         let plain = self.recorded(target).ok_or(Error::StaleCollider)?;
         let is_struck =
-            |note: &&Note| note.target == target && note.obstacle.is_none() && !note.is_rejected();
+            |note: &&Note| note.target == target && note.obstacle.is_none() && !note.is_rejected;
         if let Some(note) = record.notes.iter().find(is_struck) {
             return Ok(Explanation::Struck { time: note.time });
         }
         let start = record.start.max(self.time() - self.settings.record);
-        let (end, tolerance) = (self.planned_end(record).max(start), self.settings.tolerance);
+        let (end, tolerance) =
+            (record.planned_end(self.time()).max(start), self.settings.tolerance);
         let is_rewound = is_rewound(&plain);
         let frame = record.rules.view_frame.and_then(|id| self.recorded(id));
         // Each part of the swing, for each stretch in which its delay stayed the same.
@@ -43,7 +44,7 @@ impl World {
             let (ghost, ghostly_part) = (seen.even_if_disabled(), wielded(part.even_if_disabled()));
             dropped.extend(match first_contact(&wielded(part), &seen, times, tolerance).time() {
                 Some(time) => {
-                    self.rule_against(record, &part, target, &seen, time).map(|rule| (rule, time))
+                    self.rule_against(record, &part, &seen, time).map(|rule| (rule, time))
                 }
                 None => first_contact(&ghostly_part, &ghost, times, tolerance)
                     .time()
@@ -62,22 +63,12 @@ impl World {
     }
 
     /// The rule that dropped a contact at `time`. There is none for a graze within the tolerance.
-    fn rule_against(
-        &self,
-        record: &Record,
-        part: &View,
-        id: ColliderId,
-        target: &View,
-        time: f64,
-    ) -> Option<Rule> {
+    fn rule_against(&self, record: &Record, part: &View, target: &View, time: f64) -> Option<Rule> {
+        let id = target.member.id;
         let has = |record: &Record| record.rules.all_parts(record.weapon).any(|part| part == id);
-        let is_live =
-            |r: &Record| r.start <= time && r.ending.is_none_or(|ending| time < ending.time);
-        let subject = Subject::of(id, target.collider());
-        let is_ignored = |&(other, until): &(ColliderId, f64)| {
-            until > time
-                && self.recorded(other).is_some_and(|v| Subject::of(other, v.collider()) == subject)
-        };
+        let is_live = |r: &Record| r.start <= time && r.ending.is_none_or(|(end, ..)| time < end);
+        let subject = Subject::of(target.member);
+
         // This search was cut otherwise than the steps were, so its time can be a little earlier.
         // A note or an early end that was not the cause would have left the target a note of its own.
         let obstacle =
@@ -86,47 +77,49 @@ impl World {
             .notes
             .iter()
             .find(|note| note.subject == subject && note.is_hit && note.until > time);
-        let early_end = record.ending.filter(|ending| ending.reason != EndReason::Finished);
-        let is_idle = || !self.journal.records.values().any(|other| has(other) && is_live(other));
-        let is_gone = self
-            .journal
-            .departed
-            .iter()
-            .any(|departed| departed.member.id == id && departed.time <= time);
+        let early_end = record.ending.filter(|ending| ending.1 != EndReason::Finished);
+        let is_idle =
+            || !self.swings.journal().records().values().any(|other| has(other) && is_live(other));
+        let is_gone = self.removal(id).is_some_and(|(removed, _)| removed <= time);
         let mut notes = record.notes.iter();
-        let is_rejected = notes.clone().any(|note| note.target == id && note.is_rejected());
+        let is_rejected = notes.clone().any(|note| note.target == id && note.is_rejected);
         let was_ignored =
             notes.any(|note| note.is_ignoring() && note.subject == subject && note.until > time);
+        let is_ignored = |&(other, until): &(ColliderId, f64)| {
+            until > time
+                && self.recorded(other).is_some_and(|own| Subject::of(own.member) == subject)
+        };
+        let was_ignored = was_ignored || record.rules.ignored.iter().any(is_ignored);
         let is_passed = target.collider().get_role() == Role::Blocker
             && !part.collider().get_stopped_by().covers(target.collider());
         (has(record).then_some(Rule::SameOwner))
             .or(part.collider().passes_through(target.collider()))
-            .or((was_ignored || record.rules.ignored.iter().any(is_ignored))
-                .then_some(Rule::Ignored))
+            .or(was_ignored.then_some(Rule::Ignored))
             .or(is_passed.then_some(Rule::NotStopped))
             .or(is_rejected.then_some(Rule::Rejected))
             .or(obstacle.map(Rule::LineBlocked))
             .or(is_gone.then_some(Rule::Disabled))
-            .or(early_end
-                .filter(|ending| ending.time <= time)
-                .map(|ending| Rule::SwingOver(ending.reason)))
+            .or(early_end.filter(|ending| ending.0 <= time).map(|ending| Rule::SwingOver(ending.1)))
             .or((target.collider().get_role() == Role::Weapon && is_idle())
                 .then_some(Rule::NotSwinging))
             .or(earlier_hit.map(|note| Rule::AlreadyHit(note.target)))
-            .or(early_end.map(|ending| Rule::SwingOver(ending.reason)))
+            .or(early_end.map(|ending| Rule::SwingOver(ending.1)))
     }
 
-    /// When a swing would have ended if nothing had stopped it, or now if that is sooner.
-    pub(in crate::world) fn planned_end(&self, record: &Record) -> f64 {
-        record.ending.map_or(self.time(), |ending| ending.planned.min(self.time()))
+    pub(super) fn record_of(&self, swing: SwingId) -> Result<&Record, Error> {
+        self.swings.journal().records().get(&swing).ok_or(Error::NotRecorded)
     }
 
     /// A collider that is in the world, or was within the recording.
     pub(in crate::world) fn recorded(&self, id: ColliderId) -> Option<View<'_>> {
-        if self.store.find(id).is_ok() {
-            return Some(self.store.view(id.index(), &self.ticks));
-        }
-        let departed = self.journal.departed.iter().find(|departed| departed.member.id == id)?;
-        self.journal.view(departed, &self.store, &self.ticks)
+        self.store.view(id).ok().or_else(|| Some(self.removal(id)?.1))
+    }
+
+    /// When a collider was removed, and how it had moved until then.
+    pub(super) fn removal(&self, id: ColliderId) -> Option<(f64, View<'_>)> {
+        self.swings.journal().departed().find_map(|(time, body)| {
+            let place = body.members.binary_search_by_key(&id, |member| member.id).ok()?;
+            Some((*time, View::new(body, place, self.store.times().began)))
+        })
     }
 }

@@ -5,8 +5,8 @@ use crate::error::{Error, within};
 use crate::motion::MAX_TIME;
 use crate::shape::Bounds;
 use crate::sweep::cover;
-use crate::world::store::Extent;
-use crate::world::terms::{BodyId, ColliderId, Event, Layer, Role, Settings, Strike, SwingId};
+use crate::world::bounds::Extent;
+use crate::world::terms::{BodyId, Event, Layer, Moment, Role, Settings, Strike, SwingId};
 
 impl World {
     /// The hits and blocks that a layer would land in the next `seconds`, if a body played it now.
@@ -22,81 +22,52 @@ impl World {
         layer: Layer,
         seconds: f64,
     ) -> Result<Vec<Event>, Error> {
-        let (now, rules) = (self.now(), layer.rules.clone());
+        let (now, mut layer) = (self.now(), layer);
         let end = now + within("the seconds of a forecast", seconds, 0.0, Self::MAX_STEP)?;
         let times = [now, within("the time", end, now, MAX_TIME)?];
-        self.store.figure(body)?;
-        let settings = Settings { history: 0.0, record: 0.0, ..self.settings };
-        let mut rehearsal =
-            Rehearsal { real: self, stage: Self::with(settings, now), ids: Vec::new() };
-        rehearsal.bring(body.index());
-        let mut own = |id: ColliderId| {
-            rehearsal.bring(self.store.find(id).ok()?.body as usize);
-            Some(ColliderId::new(1 + rehearsal.place(id)? as u64, rehearsal.place(id)?))
-        };
-        let ignored: Vec<_> =
-            rules.ignored.iter().filter_map(|&(id, until)| Some((own(id)?, until))).collect();
-        let parts: Vec<_> = rules.parts.iter().filter_map(|&id| own(id)).collect();
-        let line_from = rules.line_from.and_then(own);
-        let rules = rules
-            .view_delay(0.0)
-            .view_frame(None)
-            .ignored(ignored)
-            .parts(parts)
-            .line_from(line_from);
-        let actor = rehearsal.stage.bodies().next().ok_or(Error::StaleBody)?;
-        rehearsal.stage.play_on(actor, slot, layer.rules(rules))?;
+        // It is played in a small world of its own, with copies of the bodies that matter.
+        let mut stage = Self::with(Settings { history: 0.0, record: 0.0, ..self.settings }, now);
+        let mut brought = vec![self.store.slot(body)?];
+        for rules in layer.own_windows.iter_mut().map(|own| &mut own.1).chain([&mut layer.rules]) {
+            (rules.view_delay, rules.view_frame) = (0.0, None);
+            let named = rules
+                .parts
+                .iter()
+                .chain(&rules.line_from)
+                .chain(rules.ignored.iter().map(|own| &own.0));
+            for (slot, _) in named.flat_map(|&id| self.store.locate(id)) {
+                brought.extend((!brought.contains(&slot)).then_some(slot));
+            }
+        }
+        let ids: Vec<_> =
+            brought.iter().map(|&slot| stage.store.adopt(self.store.body(slot))).collect();
+        let line_from = layer.rules.line_from;
+        stage.play_on(ids[0].ok_or(Error::StaleBody)?, slot, layer)?;
 
-        let stage = &rehearsal.stage;
-        let views = stage.colliders().map(|id| stage.store.view(id.index(), &stage.ticks));
-        let armed = views.filter(|view| {
-            view.collider().get_role() == Role::Weapon || Some(view.member.id) == line_from
-        });
+        let views = stage.colliders().flat_map(|id| stage.store.view(id));
+        let armed = views
+            .filter(|view| view.member.role() == Role::Weapon || Some(view.member.id) == line_from);
         let reach = armed.filter_map(|view| cover(&view.even_if_disabled(), times));
         let reach = reach.fold(Bounds::EMPTY, |all, cover| all.union(cover.bounds));
         let reach = Extent::around(&reach.grown(self.tolerance()));
-        for near in self.store.bodies_near(&reach, times, &self.ticks) {
-            rehearsal.bring(near);
+        for (slot, body) in self.store.slots().iter().enumerate() {
+            if let Some(body) = body
+                && !brought.contains(&slot)
+                && self.bounds.may_enter(&self.store, slot, times, &reach)
+            {
+                stage.store.adopt(body);
+            }
         }
-        let Rehearsal { mut stage, ids, .. } = rehearsal;
-        let real = |mut strike: Strike| {
-            (strike.weapon.id, strike.target.id) =
-                (ids[strike.weapon.id.index()], ids[strike.target.id.index()]);
-            Strike { swing: SwingId::from_bits(0), ..strike }
-        };
+
+        let swing = SwingId::from_bits(0);
         let events = stage.step_to(end)?.iter().filter_map(|event| match *event {
-            Event::Hit(strike) => Some(Event::Hit(real(strike))),
-            Event::Blocked(strike) => Some(Event::Blocked(real(strike))),
-            Event::Unresolved(mut moment, mut target) => {
-                (moment.weapon.id, target.id) =
-                    (ids[moment.weapon.id.index()], ids[target.id.index()]);
-                moment.swing = SwingId::from_bits(0);
-                Some(Event::Unresolved(moment, target))
+            Event::Hit(strike) => Some(Event::Hit(Strike { swing, ..strike })),
+            Event::Blocked(strike) => Some(Event::Blocked(Strike { swing, ..strike })),
+            Event::Unresolved(moment, target) => {
+                Some(Event::Unresolved(Moment { swing, ..moment }, target))
             }
             _ => None,
         });
         Ok(events.collect())
-    }
-}
-
-/// A small world of its own, with some of the real one's bodies.
-struct Rehearsal<'a> {
-    real: &'a World,
-    stage: World,
-    /// The real id of each of its colliders.
-    ids: Vec<ColliderId>,
-}
-
-impl Rehearsal<'_> {
-    fn place(&self, id: ColliderId) -> Option<usize> {
-        self.ids.iter().position(|&known| known == id)
-    }
-
-    fn bring(&mut self, body: usize) {
-        let (store, ticks) = (&self.real.store, &self.real.ticks);
-        if store.members_of(body).next().is_none_or(|first| self.place(first.id).is_none()) {
-            self.stage.store.adopt(store, body, ticks, &self.stage.ticks);
-            self.ids.extend(store.members_of(body).map(|member| member.id));
-        }
     }
 }

@@ -2,22 +2,18 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
+use super::log::Call;
 use super::world::World;
 use crate::animation::{Clip, Clips, Guard, Playing, Stack};
 use crate::error::{Error, Name, within};
 use crate::math::Quat;
 use crate::motion::{MAX_TIME, heading};
 use crate::world::store::Member;
-use crate::world::swings::{Player, Schedule, Window};
+use crate::world::swings::{Schedule, Window};
 use crate::world::terms::{BodyId, Layer, Role};
 
 /// A layer that begins less than this many seconds ago is not worth catching up.
 const LATE: f64 = 1e-6;
-
-/// For each layer that had a clip, by its serial number: whether it turns back, unless it is gone.
-type Fates = SmallVec<[(u64, Option<bool>); 8]>;
 
 /// How a layer [continues](Layer::continues) the one before it.
 #[derive(Clone, Copy)]
@@ -49,49 +45,64 @@ impl World {
     ///
     /// The layer takes over from what its slot holds, whose windows close then. It replaces the
     /// layers that were queued in that slot for the same time or later.
+    ///
+    /// One that is [late](Layer::at) is refused if a hit window of it closed before the history begins.
     pub fn play_on(&mut self, body: BodyId, slot: u32, layer: Layer) -> Result<(), Error> {
-        let (rig, now) = (&self.store.figure(body)?.rig, self.now());
-        let mut stack = rig.stack().clone();
-        let reading = |time| stack.clock.reading_for(time, now);
-        let mut playing = layer.begin(&rig.skeleton, (slot, now), reading)?;
-        let (windows, guards) = self.windows_of(body, &layer, &playing)?;
+        let (index, now, history) = (self.store.slot(body)?, self.now(), self.settings.history);
+        let state = self.store.body(index);
+        let (mut stack, reading) = (state.rig.stack().clone(), state.rig.reading_at(now));
+        let mut playing = layer.begin(&state.rig.skeleton, (slot, now), |time| {
+            state.rig.reading_for(time, now, history)
+        })?;
+        let (windows, guards) = self.windows_of(index, &layer, &playing)?;
         if !guards.is_empty() {
             playing.guards = guards.into();
         }
-        let handover = match layer.continues {
-            true => Some(Handover::of(&stack, &mut playing, stack.clock.reading_at(now))?),
-            false => None,
-        };
-        self.store.share(&mut playing);
+        let handover =
+            layer.continues.then(|| Handover::of(&stack, &mut playing, reading)).transpose()?;
+        playing.serial = stack.played + 1;
+        stack.push(playing.clone(), reading);
+        stack.check(&state.rig.skeleton)?;
+        self.bounds.check((&state.rig, Some(&stack)), state.carried())?;
+
         let end_user = (playing.clips().is_some() && !layer.looped).then_some(layer.rules.user);
-        stack.push(playing.clone(), stack.clock.reading_at(now));
-        let mut schedule = Schedule::new(Player::Layer(body, stack.played), windows, end_user);
-        let fates = self.set_stack(body, stack)?;
+        let since = layer.at.filter(|&at| at < now - LATE);
+        let late = since
+            .map(|since| since.max(self.earliest_start(0.0)))
+            .filter(|&since| since < now - LATE);
+        let mut schedule = Schedule::new(playing.serial, windows, end_user).late(late, now);
+        since
+            .map(|since| schedule.check_reach(&playing, (&self.store, index), since, history))
+            .transpose()?;
+
+        self.store.set_stack(index, stack);
+        if let Some(since) = late {
+            self.store.backdate(index, &playing, since);
+        }
         if let Some(Handover { serial, laps, .. }) = handover {
-            self.windows.hand_over(Player::Layer(body, serial), &mut schedule, laps);
+            self.windows.hand_over(index, serial, &mut schedule, laps);
         }
-        self.settle(body, fates);
-        let since = layer.at.unwrap_or(now).max(self.earliest_start(0.0));
-        if since < now - LATE {
-            self.store.backdate(body, &playing, since, &self.ticks, self.settings.history)?;
-            schedule.late_from = Some(since);
-        }
-        let player = schedule.player;
-        self.windows.insert(schedule);
-        if let Some(Handover { turns_back, .. }) = handover {
-            self.retime(player, turns_back);
-        }
+        self.windows.insert(index, schedule);
+        self.retime(index, handover.filter(|own| own.turns_back).map(|_| playing.serial));
+        self.note(|| Call::PlayOn(body, slot, layer.into()));
         Ok(())
     }
 
-    /// Sets how fast a body's clock runs, from 0 to 1000. All its layers, fades, queued clips and
-    /// windows follow; its root does not. At zero, open windows keep their hit lists.
+    /// Sets how fast a body's clock runs, from 0 to 1000. All its layers, fades, queued clips, windows,
+    /// swings and their cooldowns follow; its root does not. At zero, open windows keep their hit lists.
     pub fn set_rate(&mut self, body: BodyId, rate: f64) -> Result<(), Error> {
-        let stack = self.store.figure(body)?.rig.stack();
-        if rate == stack.clock.rate {
-            return Ok(());
+        let slot = self.store.slot(body)?;
+        let stack = self.store.body(slot).rig.stack();
+        if rate != stack.clock.rate {
+            self.restack(
+                slot,
+                Stack { clock: stack.clock.at_rate(rate, self.now()), ..stack.clone() },
+                None,
+            )?;
+            self.swings.follow_clock(&self.store, slot);
+            self.note(|| Call::SetRate(body, rate));
         }
-        self.restack(body, Stack { clock: stack.clock.at_rate(rate, self.now()), ..stack.clone() })
+        Ok(())
     }
 
     /// Ramps the weight of the layer in a slot from what it is now, over some seconds.
@@ -102,7 +113,11 @@ impl World {
         weight: f64,
         seconds: f64,
     ) -> Result<(), Error> {
-        self.change_layer(body, slot, seconds, |layer, times| layer.ramp_weight(weight, times))
+        self.change_layer(self.store.slot(body)?, slot, seconds, |layer, times| {
+            layer.ramp_weight(weight, times)
+        })?;
+        self.note(|| Call::SetLayerWeight(body, slot, weight, seconds));
+        Ok(())
     }
 
     /// Ramps the shares of the [blend](Layer::blend) in a slot, one for each clip. The clips keep
@@ -114,7 +129,11 @@ impl World {
         shares: &[f64],
         seconds: f64,
     ) -> Result<(), Error> {
-        self.change_layer(body, slot, seconds, |layer, times| layer.ramp_shares(shares, times))
+        self.change_layer(self.store.slot(body)?, slot, seconds, |layer, times| {
+            layer.ramp_shares(shares, times)
+        })?;
+        self.note(|| Call::SetLayerShares(body, slot, shares.to_vec(), seconds));
+        Ok(())
     }
 
     /// Slerps the [turn](Layer::turn) in a slot from where it is now, over some seconds.
@@ -125,99 +144,116 @@ impl World {
         rotation: impl Into<Quat>,
         seconds: f64,
     ) -> Result<(), Error> {
-        self.change_layer(body, slot, seconds, |layer, times| {
-            layer.ramp_turn(rotation.into(), times)
-        })
+        let rotation = rotation.into();
+        self.change_layer(self.store.slot(body)?, slot, seconds, |layer, times| {
+            layer.ramp_turn(rotation, times)
+        })?;
+        self.note(|| Call::SetLayerTurn(body, slot, rotation, seconds));
+        Ok(())
     }
 
     /// Changes the speed of the clip in a slot, from its present clip time.
     pub fn set_layer_speed(&mut self, body: BodyId, slot: u32, speed: f64) -> Result<(), Error> {
-        self.change_layer(body, slot, 0.0, |layer, [now, _]| {
-            layer.clips_mut().map(|clips| clips.set_speed(speed, now))
-        })
+        self.change_layer(self.store.slot(body)?, slot, 0.0, |layer, [now, _]| {
+            layer.set_speed(speed, now)
+        })?;
+        self.note(|| Call::SetLayerSpeed(body, slot, speed));
+        Ok(())
     }
 
     /// Has the clip in a slot jump to a clip time; in a loop, in the nearest lap. A window that is open
     /// stays so with its hit list until the clip leaves it, and none opens twice in a lap.
     pub fn set_layer_time(&mut self, body: BodyId, slot: u32, clip_time: f64) -> Result<(), Error> {
-        self.change_layer(body, slot, 0.0, |layer, [now, _]| {
-            let clips = layer.clips_mut()?;
-            clips.playhead = clips.playhead.at_clip_time(clip_time, now, clips.lead().duration());
-            Ok(())
-        })
+        self.change_layer(self.store.slot(body)?, slot, 0.0, |layer, [now, _]| {
+            layer.seek(clip_time, now)
+        })?;
+        self.note(|| Call::SetLayerTime(body, slot, clip_time));
+        Ok(())
     }
 
     /// What [`Self::set_rate`] set.
     pub fn rate(&self, body: BodyId) -> Result<f64, Error> {
-        Ok(self.store.figure(body)?.rig.stack().clock.rate)
+        Ok(self.store.body(self.store.slot(body)?).rig.stack().clock.rate)
     }
 
     /// The speed of the clip in a slot.
     pub fn layer_speed(&self, body: BodyId, slot: u32) -> Result<f64, Error> {
-        Ok(self.clips_on(body, slot)?.0.speed)
+        Ok(self.clips_on(self.store.slot(body)?, slot)?.speed)
     }
 
     /// The present clip time of the layer in a slot, wrapped or held.
     pub fn layer_time(&self, body: BodyId, slot: u32) -> Result<f64, Error> {
-        let (clips, now) = self.clips_on(body, slot)?;
+        self.clip_time_on(self.store.slot(body)?, slot)
+    }
+
+    /// What leads a slot of the body at an index.
+    pub(super) fn clips_on(&self, index: usize, slot: u32) -> Result<&Clips, Error> {
+        let rig = &self.store.body(index).rig;
+        let clips =
+            rig.stack().layers[rig.stack().leader(slot, rig.reading_at(self.now()))?].clips();
+        clips.ok_or(Error::NoSuchLayer { slot, what: "clip" })
+    }
+
+    pub(super) fn clip_time_on(&self, index: usize, slot: u32) -> Result<f64, Error> {
+        let (clips, now) =
+            (self.clips_on(index, slot)?, self.store.body(index).rig.reading_at(self.now()));
         Ok(clips.playhead.clip_time_at(now, clips.lead().duration()))
     }
 
-    /// What leads a slot, and the body's time.
-    fn clips_on(&self, body: BodyId, slot: u32) -> Result<(&Clips, f64), Error> {
-        let stack = self.store.figure(body)?.rig.stack();
-        let now = stack.clock.reading_at(self.now());
-        let clips = stack.layers[stack.leader(slot, now)?].clips();
-        Ok((clips.ok_or(Error::NoSuchLayer { slot, what: "clip" })?, now))
-    }
-
     /// Changes the layer that last began in a slot. `change` gets the body's times for the ramp.
-    fn change_layer(
+    pub(super) fn change_layer(
         &mut self,
-        body: BodyId,
+        index: usize,
         slot: u32,
         seconds: f64,
         change: impl FnOnce(&mut Playing, [f64; 2]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut stack = self.store.figure(body)?.rig.stack().clone();
+        let mut stack = self.store.body(index).rig.stack().clone();
         let now = stack.clock.reading_at(self.now());
         let end = now + within("the seconds of a ramp", seconds, 0.0, MAX_TIME)?;
         let leader = stack.leader(slot, now)?;
-        change(&mut Arc::make_mut(&mut stack.layers)[leader], [now, end])?;
-        self.restack(body, stack)
+        let (layer, heading) =
+            (&mut Arc::make_mut(&mut stack.layers)[leader], |layer: &Playing| {
+                layer.clips().map(|clips| clips.heading)
+            });
+        let before = heading(layer);
+        change(layer, [now, end])?;
+        let turned = (heading(layer) != before).then_some(layer.serial);
+        self.restack(index, stack, turned)
     }
 
-    /// Makes a body play another stack from now on, and brings its windows into line with that.
-    fn restack(&mut self, body: BodyId, stack: Stack) -> Result<(), Error> {
-        self.set_stack(body, stack).map(|fates| self.settle(body, fates))
+    /// Has a body play what a scene's `parts` hold for this time.
+    pub(in crate::world) fn set_stack(&mut self, body: BodyId, stack: Stack) -> Result<(), Error> {
+        let index = self.store.slot(body)?;
+        let state = self.store.body(index);
+        stack.check(&state.rig.skeleton)?;
+        self.bounds.check((&state.rig, Some(&stack)), state.carried())?;
+        self.restack(index, stack.clone(), None).map(|()| self.note(|| Call::SetStack(body, stack)))
     }
 
-    fn set_stack(&mut self, body: BodyId, stack: Stack) -> Result<Fates, Error> {
-        let heading = |layer: &Playing| layer.clips().map(|clips| clips.heading);
-        let old = self.store.figure(body)?.rig.stack().layers.iter();
-        let fates = old.filter(|old| old.clips().is_some()).map(|old| {
-            (old.serial, stack.find(old.serial).map(|(new, _)| heading(new) != heading(old)))
-        });
-        let fates = fates.collect();
-        self.store.set_stack(body, stack, &self.ticks)?;
-        self.disturb(body.index());
-        Ok(fates)
+    /// Makes a body play another stack from now on.
+    pub(super) fn restack(
+        &mut self,
+        index: usize,
+        stack: Stack,
+        turned: Option<u64>,
+    ) -> Result<(), Error> {
+        stack.check(&self.store.body(index).rig.skeleton)?;
+        self.store.set_stack(index, stack);
+        self.retime(index, turned);
+        Ok(())
     }
 
-    fn settle(&mut self, body: BodyId, fates: Fates) {
-        for (serial, turns_back) in fates {
-            let player = Player::Layer(body, serial);
-            match turns_back {
-                Some(back) => self.retime(player, back),
-                None => self.close_windows(player),
-            }
-        }
+    /// Brings a body's windows into line with its stack. The layer `turned` has just turned back.
+    pub(super) fn retime(&mut self, index: usize, turned: Option<u64>) {
+        let shown = self.time();
+        self.windows.retime((&self.store, index), &mut self.swings, shown, turned);
     }
 
     /// A layer's hit windows and guards, for the colliders that the body carries and the mask lets it move.
     fn windows_of(
         &self,
-        body: BodyId,
+        index: usize,
         layer: &Layer,
         playing: &Playing,
     ) -> Result<(Vec<Window>, Vec<Guard>), Error> {
@@ -225,16 +261,17 @@ impl World {
             (Vec::new(), Vec::new(), false, None);
         let Some(clips) = playing.clips() else { return Ok((windows, guards)) };
         for (name, times) in clips.lead().windows() {
-            let (edges, members) = ([times.start, times.end], self.store.members_of(body.index()));
+            let (edges, members) =
+                ([times.start, times.end], self.store.body(index).members.iter());
             let named = members.filter(|member| member.collider.is_part_of(name));
-            let is_weapon = |member: &&Member| member.collider.get_role() == Role::Weapon;
-            let is_moved = |member: &&Member| playing.factor(member.bone as usize) > 0.0;
+            let is_weapon = |member: &&Member| member.role() == Role::Weapon;
+            let is_moved = |member: &&Member| playing.factor(member.bone) > 0.0;
             if name == Clip::ALL_HURTBOXES {
                 guards.push(Guard { edges, collider: None });
             } else if named.clone().next().is_none() {
                 lacking.get_or_insert(name);
             } else if !named.clone().any(|member| is_weapon(&member)) {
-                is_armed |= named.clone().any(|m| m.collider.get_role() == Role::Blocker);
+                is_armed |= named.clone().any(|m| m.role() == Role::Blocker);
                 guards.extend(
                     named.filter(is_moved).map(|m| Guard { edges, collider: Some(m.id.to_bits()) }),
                 );
@@ -248,23 +285,18 @@ impl World {
                     .times(times)
                     .parts(parts.chain(layer.rules.parts.iter().copied()));
                 self.check_swing(weapon, &rules)?;
-                windows.push(Window::new(
-                    weapon,
-                    &rules,
-                    &clips.playhead,
-                    clips.lead().duration(),
-                )?);
+                windows.push(Window::new(weapon, &rules, clips)?);
             }
         }
         for (id, window) in &layer.own_windows {
-            let member = self.store.find(*id)?;
-            if self.body_of(*id)? != Some(body) {
+            let member = self.store.view(*id)?.member;
+            if self.store.locate(*id)?.0 != index {
                 return Err(Error::StaleCollider);
             }
-            let own = Window::new(*id, window, &clips.playhead, clips.lead().duration())?;
-            if playing.factor(member.bone as usize) == 0.0 {
+            let own = Window::new(*id, window, clips)?;
+            if playing.factor(member.bone) == 0.0 {
                 continue;
-            } else if member.collider.get_role() == Role::Weapon {
+            } else if member.role() == Role::Weapon {
                 self.check_swing(*id, window)?;
                 windows.push(own);
             } else {

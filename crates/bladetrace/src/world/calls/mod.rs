@@ -8,6 +8,8 @@ mod draw;
 mod explain;
 mod forecast;
 mod layers;
+mod log;
+mod poses;
 mod recall;
 mod step;
 mod swinging;
@@ -18,3 +20,5 @@ pub use builder::WorldBuilder;
 pub use draw::Drawing;
 pub use swinging::LiveSwing;
 pub use world::World;
+
+pub(super) use log::Call;

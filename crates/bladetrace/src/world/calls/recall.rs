@@ -36,8 +36,8 @@ impl World {
     ) -> Result<Recollection, Error> {
         let sight = self.sight(id, time, seen_by)?;
         let span = sight.target.span_at(time);
-        let is_gone = self.store.find(id).is_err()
-            && self.journal.departed.iter().any(|gone| gone.member.id == id && gone.time <= time);
+        let is_gone = self.store.locate(id).is_err()
+            && self.removal(id).is_some_and(|(removed, _)| removed <= time);
         Ok(Recollection {
             transform: Affine::of(sight.forward(time) * span.transform_at(time)),
             is_enabled: span.is_present && !is_gone,
@@ -53,7 +53,7 @@ impl World {
         target: ColliderId,
         time: f64,
     ) -> Result<[Vec3; 2], Error> {
-        let record = self.journal.records.get(&swing).ok_or(Error::NotRecorded)?;
+        let record = self.record_of(swing)?;
         let sight = self.sight(target, time, Some(swing))?;
         let parts = record.rules.all_parts(record.weapon).filter_map(|id| self.recorded(id));
         let approaches = parts.filter_map(|part| {
@@ -70,15 +70,16 @@ impl World {
 
     /// Each slot that a body played in at a recorded time, with the weight of its newest layer.
     pub fn recall_layers(&self, body: BodyId, time: f64) -> Result<Vec<(u32, f64)>, Error> {
-        let (rig, time) = (&self.store.figure(body)?.rig, self.check_remembered(time)?);
-        let stack = rig.stacks.at(time.max(self.ticks.earliest())).0;
+        let (rig, time) =
+            (&self.store.body(self.store.slot(body)?).rig, self.check_remembered(time)?);
+        let stack = rig.stacks.at(time.max(self.store.times().began)).0;
         Ok(stack.map_or_else(Vec::new, |stack| stack.weights(stack.clock.reading_at(time))))
     }
 
     fn sight(&self, id: ColliderId, time: f64, swing: Option<SwingId>) -> Result<Sight<'_>, Error> {
         self.check_remembered(time)?;
         let target = self.recorded(id).ok_or(Error::StaleCollider)?;
-        let record = swing.map(|swing| self.journal.records.get(&swing).ok_or(Error::NotRecorded));
+        let record = swing.map(|swing| self.record_of(swing));
         let record = record.transpose()?.filter(|_| is_rewound(&target));
         let delay = record.map_or(0.0, |record| record.delay_at(time).0);
         let frame = record.and_then(|record| self.recorded(record.rules.view_frame?));

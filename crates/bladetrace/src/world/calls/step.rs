@@ -1,10 +1,10 @@
 //! Advancing the world: a step at a time, or an event at a time.
 
-use super::world::World;
+use super::log::Call;
+use super::world::{UnderWay, World};
 use crate::error::{Error, within};
-use crate::motion::{MAX_TIME, NEVER, instant_at};
-use crate::world::step::{Referee, Stage};
-use crate::world::swings::Setting;
+use crate::motion::{MAX_TIME, instant_at};
+use crate::world::step::Referee;
 use crate::world::terms::Event;
 
 /// A long step is searched in stretches of this many seconds, which bounds its memory.
@@ -21,7 +21,7 @@ impl World {
     /// In a step of zero nothing moves or touches. Poses that were set wait for the next step,
     /// so their motion is not lost.
     pub fn step(&mut self, dt: f64) -> Result<&[Event], Error> {
-        self.ticks.check_closed()?;
+        self.check_between_steps()?;
         let end = self.time() + within("the step", dt, 0.0, Self::MAX_STEP)?;
         self.run_to(within("the world's time", end, -MAX_TIME, MAX_TIME)?)
     }
@@ -45,9 +45,9 @@ impl World {
     /// Makes the hit, block or clash that [`Self::next_event`] has just given count for nothing. The
     /// swing goes on through that collider, and can still hit its owner's others.
     pub fn reject(&mut self) -> Result<(), Error> {
-        let verdict = self.settling.verdict.as_mut().ok_or(Error::NothingToReject)?;
-        if !std::mem::replace(&mut verdict.is_rejected, true) {
+        if self.swings.reject()? {
             self.events.pop();
+            self.log(Call::Reject);
         }
         Ok(())
     }
@@ -58,11 +58,11 @@ impl World {
     }
 
     fn checked_end(&self, end: f64) -> Result<f64, Error> {
-        if end != self.ticks.end() {
-            self.ticks.check_closed()?;
+        if self.step.is_some_and(|step| step.end == end) {
+            return Ok(end);
         }
-        let now = self.ticks.end();
-        within("the time to step to", end, now, (now + Self::MAX_STEP).min(MAX_TIME))
+        self.check_between_steps()?;
+        within("the time to step to", end, self.now(), (self.now() + Self::MAX_STEP).min(MAX_TIME))
     }
 
     fn run_to(&mut self, end: f64) -> Result<&[Event], Error> {
@@ -71,129 +71,70 @@ impl World {
     }
 
     fn take_event(&mut self, end: f64) -> Option<Event> {
-        if !std::mem::replace(&mut self.is_reporting, true) {
-            self.events.clear();
-        }
-        let event = self.find_event(end);
-        self.events.extend(event);
-        self.is_reporting = event.is_some();
-        event
+        let step = match self.step {
+            None => self.begin_step(end),
+            Some(step) if step.start == end => step,
+            Some(step) => {
+                self.referee().revise(step.has_reacted);
+                step
+            }
+        };
+        let Some((event, shown)) = self.find_event(step) else {
+            self.step = None;
+            self.swings.tidy();
+            self.log(Call::EndStep);
+            self.end_log();
+            return None;
+        };
+        self.step = Some(UnderWay { shown: step.shown.max(shown), has_reacted: false, ..step });
+        self.events.push(event);
+        let (swing, target) = Call::of_event(&event);
+        self.log(|| Call::Event(swing, target));
+        Some(event)
     }
 
-    fn find_event(&mut self, end: f64) -> Option<Event> {
-        if self.ticks.cursor.is_some() {
-            let has_reacted = self.revise();
-            self.referee().conclude(has_reacted);
+    fn begin_step(&mut self, end: f64) -> UnderWay {
+        let start = self.now();
+        self.events.clear();
+        self.log(|| Call::BeginStep(end));
+        if start < end {
+            self.store.begin_step(end);
+            self.bounds.begin_step(start, self.settings.history);
+            self.progress.forget_swept();
+            self.referee().begin(end.min(start + STRETCH));
         }
-        if let Some((moment, reason)) = self.swings.unreported.pop_front() {
-            return Some(Event::SwingEnded(moment, reason));
-        }
-        if self.ticks.cursor.is_none() {
-            self.swings.drop_finished();
-            if end == self.time() || !self.open(end) {
-                return None;
-            }
+        UnderWay { start, end, shown: start, has_reacted: false }
+    }
+
+    /// The next event, and the time that the world shows at it.
+    fn find_event(&mut self, step: UnderWay) -> Option<(Event, f64)> {
+        if step.start == step.end {
+            return self
+                .swings
+                .take_ended()
+                .map(|(at, why)| (Event::SwingEnded(at, why), step.end));
         }
         loop {
-            let [_, stretch_end] = self.settling.stretch?;
+            let stretch_end = self.progress.end();
             if let Some((event, time)) = self.referee().next() {
                 let pause = event.strike().map_or(0.0, |_| REACTION_TIME * instant_at(time));
+                self.store.advance((time + pause).min(stretch_end));
                 // A hit that has settled is told of long after its own time.
-                let is_prompt = time - event.time() < pause;
-                self.shown = self.shown.max(if is_prompt { event.time() } else { time });
-                self.ticks.cursor = Some(self.ticks.now().max(time + pause).min(stretch_end));
-                return Some(event);
+                return Some((
+                    event,
+                    if time - event.time() < pause { event.time() } else { time },
+                ));
             }
-            self.referee().finish_stretch();
-            self.swings.drop_finished();
-            match stretch_end < end {
-                true => self.begin_stretch([stretch_end, end.min(stretch_end + STRETCH)]),
-                false => self.ticks.close(self.settings.memory()),
+            self.store.advance(stretch_end);
+            if stretch_end == step.end {
+                return None;
             }
+            self.referee().begin(step.end.min(stretch_end + STRETCH));
         }
-    }
-
-    /// Begins a step, and says whether anything can happen in it. If not, it is over already.
-    fn open(&mut self, end: f64) -> bool {
-        let (start, history) = (self.time(), self.settings.history);
-        self.shown = start;
-        self.settling.swept.clear();
-        self.ticks.open(end);
-        self.journal.forget(start - self.settings.record);
-        let is_quiet = self.windows.schedules().next().is_none()
-            && self.swings.list.iter().all(|swing| swing.start >= end);
-        self.store.advance([start, end], &self.ticks, history > 0.0 || !is_quiet);
-        if history > 0.0 {
-            self.store.remember_extents(start, history);
-        }
-        match is_quiet {
-            true => self.ticks.close(self.settings.memory()),
-            false => self.begin_stretch([start, end.min(start + STRETCH)]),
-        }
-        !is_quiet
-    }
-
-    fn begin_stretch(&mut self, times: [f64; 2]) {
-        self.ticks.cursor = Some(times[0]);
-        self.open_windows(times, true);
-        self.referee().begin(times);
-    }
-
-    fn open_windows(&mut self, times: [f64; 2], is_new: bool) {
-        let setting =
-            Setting { store: &self.store, ticks: &self.ticks, history: self.settings.history };
-        self.windows.open(setting, &mut self.swings, (times, is_new), &mut self.settling.clip_ends);
-    }
-
-    /// Takes in what the game has changed since the last event, and says whether there was any.
-    fn revise(&mut self) -> bool {
-        let (Some([_, end]), true) =
-            (self.settling.stretch, std::mem::take(&mut self.settling.is_disturbed))
-        else {
-            return false;
-        };
-        let (now, changed) = (self.now(), &mut self.settling.changed);
-        changed.sort_unstable();
-        changed.dedup();
-        let members = changed.iter().map(|&slot| self.store.member(slot as usize));
-        let mut bodies: Vec<_> =
-            members.filter(|m| m.is_target()).map(|m| m.body as usize).collect();
-        bodies.sort_unstable();
-        bodies.dedup();
-        let step = [self.last_step()[0], self.ticks.end()];
-        bodies.iter().for_each(|&body| self.store.bound_again(body, step, &self.ticks));
-        for (player, end) in &mut self.settling.clip_ends {
-            if end.time > now && !self.windows.still_ends(*player, end.time) {
-                end.time = NEVER;
-            }
-        }
-        let first_end = self.settling.clip_ends.len();
-        self.open_windows([now, end], false);
-        self.referee().revise(&bodies, first_end);
-        self.settling.changed.clear();
-        true
     }
 
     fn referee(&mut self) -> Referee<'_> {
-        let Self { settings, ticks, store, swings, journal, settling, .. } = self;
-        Referee {
-            stage: Stage { store, ticks, settings },
-            settling,
-            swings: &mut swings.list,
-            journal,
-        }
-    }
-
-    /// Has a body's colliders searched afresh, if a step is under way. Call it before removing one.
-    pub(super) fn disturb(&mut self, body: usize) {
-        if self.disturb_swings() {
-            self.settling.changed.extend(self.store.body(body).members());
-        }
-    }
-
-    /// Has the swings that were changed searched afresh, and says whether a step is under way.
-    pub(super) fn disturb_swings(&mut self) -> bool {
-        self.settling.is_disturbed = self.ticks.cursor.is_some();
-        self.settling.is_disturbed
+        let Self { settings, store, bounds, swings, windows, progress, .. } = self;
+        Referee { settings, store, bounds, swings, windows, progress }
     }
 }

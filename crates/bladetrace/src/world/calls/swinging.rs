@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::log::Call;
 use super::world::World;
 use crate::error::{Error, within};
 use crate::motion::{MAX_TIME, NEVER};
-use crate::world::swings::{Active, Player, Subject, delay_of};
+use crate::world::swings::{Active, Subject, Timer};
 use crate::world::terms::{BodyId, ColliderId, EndReason, Party, Role, Swing, SwingId};
 
 /// A swing that is under way or still to come.
@@ -13,6 +14,7 @@ use crate::world::terms::{BodyId, ColliderId, EndReason, Party, Role, Swing, Swi
 pub struct LiveSwing<'a> {
     swing: &'a Active,
     now: f64,
+    delay: f64,
 }
 
 impl<'a> LiveSwing<'a> {
@@ -28,7 +30,7 @@ impl<'a> LiveSwing<'a> {
 
     /// When it is live, in world time, as things stand.
     pub fn times(&self) -> Range<f64> {
-        self.swing.start..self.swing.end
+        self.swing.start.time..self.swing.end.time
     }
 
     /// Its rules, as they were given.
@@ -38,7 +40,7 @@ impl<'a> LiveSwing<'a> {
 
     /// Its own view delay, or its body's.
     pub fn view_delay(&self) -> f64 {
-        self.swing.delay
+        self.delay
     }
 
     /// How many hits it has landed.
@@ -48,24 +50,16 @@ impl<'a> LiveSwing<'a> {
 
     /// The owners that it now passes through, having hit or been told to ignore them.
     pub fn spent_owners(&self) -> impl Iterator<Item = u64> + use<'a> {
-        self.spent().filter_map(|subject| {
+        self.swing.spent(self.now).filter_map(|subject| {
             if let Subject::Owner(owner) = subject { Some(owner) } else { None }
         })
     }
 
     /// The same for single colliders: blockers, weapons, and hurtboxes that have no owner.
     pub fn spent_colliders(&self) -> impl Iterator<Item = ColliderId> + use<'a> {
-        self.spent()
-            .filter_map(|subject| if let Subject::Collider(id) = subject { Some(id) } else { None })
-    }
-
-    fn spent(&self) -> impl Iterator<Item = Subject> + use<'a> {
-        let now = self.now;
         self.swing
-            .cooldowns
-            .iter()
-            .filter(move |(_, until)| *until > now)
-            .map(|&(subject, _)| subject)
+            .spent(self.now)
+            .filter_map(|subject| if let Subject::Collider(id) = subject { Some(id) } else { None })
     }
 }
 
@@ -73,97 +67,87 @@ impl World {
     /// Makes a weapon live for a time.
     ///
     /// A start in the past is caught up, as far as the history reaches beyond the view delay. The next
-    /// events are then those of that past. Other weapons are met only from now on.
+    /// events are then those of that past. Other weapons are met only from now on. A swing that was over
+    /// before that reach is refused.
+    ///
+    /// Its times are the world's now, and from then on run on its body's [clock](Self::set_rate).
     pub fn swing(&mut self, weapon: ColliderId, swing: Swing) -> Result<SwingId, Error> {
-        let (now, times) = (self.now(), swing.checked_times(self.now())?);
-        let weapon = self.check_swing(weapon, &swing)?;
-        let earliest = self.earliest_start(delay_of(&self.store, weapon.id, &swing));
-        let [start, end] = times.map(|time| time.max(earliest));
-        let rules = Swing { start: Some(start), end, ..swing };
-        self.disturb_swings();
-        Ok(self.swings.add(&self.store, weapon, rules, [start, end], now).id)
+        let (now, [start, end]) = (self.now(), swing.checked_times(self.now())?);
+        let (party, body) = (self.check_swing(weapon, &swing)?, self.store.view(weapon)?.body);
+        let delay = if swing.view_delay > 0.0 { swing.view_delay } else { body.view_delay };
+        let earliest = self.earliest_start(delay);
+        if end < earliest {
+            return Err(Error::HistoryTooShort {
+                delay: now - start + delay,
+                history: self.settings.history,
+            });
+        }
+        let timer = |time| {
+            if swing.keeps_world_time {
+                Timer::fixed(time)
+            } else {
+                Timer::at(&body.rig, time, now)
+            }
+        };
+        let times = [start.max(earliest), end].map(timer);
+        self.note(|| Call::Swing(weapon, swing.clone().into()));
+        Ok(self.swings.add(&self.store, party, swing.times(start.max(earliest)..end), times))
     }
 
     /// Ends a swing now, and says whether it was still to end. One that is over is no error, since
     /// a block can end it at any time.
     pub fn cancel(&mut self, swing: SwingId) -> bool {
-        self.interrupt(swing, EndReason::Cancelled)
+        let Ok(index) = self.swings.find(swing) else { return false };
+        self.swings.interrupt(index, [self.time(), self.now()], EndReason::Cancelled);
+        self.note(|| Call::Cancel(swing));
+        true
     }
 
     /// Moves a swing's end, and keeps its hit list. A time that has passed counts as now.
     pub fn set_swing_end(&mut self, swing: SwingId, end: f64) -> Result<(), Error> {
         let (end, now) =
             (within("the swing's end", end.clamp(-NEVER, NEVER), -NEVER, NEVER)?, self.now());
-        let swing = self.swings.get_mut(swing).ok_or(Error::SwingOver)?;
-        (swing.end, swing.end_reason) = (end.max(now).max(swing.start), EndReason::Finished);
-        self.disturb_swings();
+        let index = self.swings.find(swing)?;
+        let rig = &self.store.view(self.swings.all()[index].weapon.id)?.body.rig;
+        self.swings.set_end(index, Timer::at(rig, end.max(now), now), EndReason::Finished);
+        self.note(|| Call::SetSwingEnd(swing, end));
         Ok(())
     }
 
     /// Changes a swing's [view delay](Swing::view_delay), and keeps its hit list.
     pub fn set_swing_delay(&mut self, id: SwingId, seconds: f64) -> Result<(), Error> {
         self.check_delay(seconds)?;
-        let (now, swing) = (self.now(), self.swings.get_mut(id).ok_or(Error::SwingOver)?);
-        swing.rules.view_delay = seconds;
-        swing.delay = delay_of(&self.store, swing.weapon.id, &swing.rules);
-        self.journal.note_delay(id, now, swing.delay);
-        self.disturb_swings();
+        self.swings.set_delay(self.swings.find(id)?, seconds);
+        self.note(|| Call::SetSwingDelay(id, seconds));
         Ok(())
     }
 
     /// Sets the [view delay](Swing::view_delay) of all a body's swings that have none of their own, live
     /// or to come. It can be changed at any tick.
     pub fn set_view_delay(&mut self, body: BodyId, seconds: f64) -> Result<(), Error> {
-        self.check_delay(seconds)?;
-        if self.store.figure(body)?.view_delay != seconds {
-            self.store.set_view_delay(body, seconds)?;
-            for id in self.swings_of(body.index()) {
-                let own = self.swings.get(id).map_or(0.0, |swing| swing.rules.view_delay);
-                self.set_swing_delay(id, own)?;
-            }
+        let slot = self.check_delay(seconds).and(self.store.slot(body))?;
+        if self.store.body(slot).view_delay != seconds {
+            self.store.set_view_delay(slot, seconds);
+            self.note(|| Call::SetViewDelay(body, seconds));
         }
         Ok(())
     }
 
-    /// The swings that are under way or still to come. A window's is listed from the step in which it opens.
+    /// The swings that are under way or still to come. A window's is listed once it opens.
     pub fn swings(&self) -> impl Iterator<Item = LiveSwing<'_>> {
-        let live = self.swings.list.iter().filter(|swing| !swing.is_over && !swing.is_closing);
-        live.map(|swing| LiveSwing { swing, now: self.now() })
+        let live = self.swings.all().iter().filter(|swing| swing.is_listed());
+        live.map(|swing| LiveSwing { swing, now: self.now(), delay: swing.delay(&self.store) })
     }
 
     /// When a weapon's next hit window opens and closes, in world time, as things stand.
     pub fn next_window(&self, weapon: ColliderId) -> Result<Option<Range<f64>>, Error> {
-        self.store.find(weapon)?;
-        Ok(self.windows.next(weapon, &self.store, self.now()).map(|[start, end]| start..end))
-    }
-
-    /// The swings that were asked of a body's weapons.
-    pub(super) fn swings_of(&self, body: usize) -> Vec<SwingId> {
-        let is_own = |id| self.store.find(id).is_ok_and(|member| member.body as usize == body);
-        self.swings().filter(|swing| is_own(swing.weapon().id)).map(|swing| swing.id()).collect()
+        self.store.locate(weapon)?;
+        Ok(self.windows.next(&self.store, weapon).map(|[start, end]| start..end))
     }
 
     /// How far back a swing with this delay can begin.
     pub(super) fn earliest_start(&self, delay: f64) -> f64 {
-        (self.now() - (self.settings.history - delay)).max(self.ticks.earliest())
-    }
-
-    pub(super) fn interrupt(&mut self, swing: SwingId, reason: EndReason) -> bool {
-        let is_ended =
-            self.swings.interrupt(swing, [self.time(), self.now()], reason, &mut self.journal);
-        is_ended.then(|| self.disturb_swings());
-        is_ended
-    }
-
-    /// Cancels what a player's windows have opened, and opens no more of them.
-    pub(super) fn close_windows(&mut self, player: Player) {
-        for swing in self.windows.remove(player) {
-            self.cancel(swing);
-        }
-    }
-
-    pub(super) fn retime(&mut self, player: Player, turns_back: bool) {
-        self.windows.retime(player, turns_back, &self.store, &mut self.swings, self.ticks.now());
+        (self.now() - (self.settings.history - delay)).max(self.store.times().began)
     }
 
     /// Checks what a swing asks of this world.
@@ -174,9 +158,9 @@ impl World {
             }
         }
         let mut others = [swing.line_from, swing.view_frame].into_iter().flatten();
-        others.try_for_each(|id| self.store.find(id).map(drop))?;
+        others.try_for_each(|id| self.store.locate(id).map(drop))?;
         self.check_delay(swing.view_delay)?;
-        Ok(self.store.view(weapon.index(), &self.ticks).party())
+        Ok(self.store.view(weapon)?.member.party())
     }
 
     fn check_delay(&self, delay: f64) -> Result<(), Error> {

@@ -1,11 +1,12 @@
-//! Playing tracks on free colliders.
+//! Playing tracks on free colliders. A track is a clip, and plays as the one layer of its collider's body.
 
+use super::log::Call;
 use super::world::World;
+use crate::animation::{Clips, Playing, Source};
 use crate::error::Error;
 use crate::motion::Playhead;
 use crate::track::Playback;
-use crate::world::store::Play;
-use crate::world::swings::{Player, Schedule, Window};
+use crate::world::swings::{Schedule, Window};
 use crate::world::terms::{ColliderId, Swing};
 
 impl World {
@@ -15,16 +16,16 @@ impl World {
     /// fine enough for the shape, the tolerance and the root's present scale, so give the root its
     /// pose first.
     pub fn play(&mut self, id: ColliderId, playback: &Playback) -> Result<(), Error> {
-        let body = self.store.free_body(id)?;
-        let play = Play::new(&playback.track, playback.begin(self.resumes(body))?);
-        let scale = self.store.trail(body).newest().place.raw_pose(self.now()).stretch();
-        play.track.check_use(
+        let (slot, now) = (self.store.free_slot(id)?, self.now());
+        let (body, playhead) = (self.store.body(slot), playback.begin(now)?);
+        playback.track.check_use(
             self.collider(id)?.get_shape().reach(),
-            scale,
+            body.trail.newest_pose(now).stretch(),
             self.settings.tolerance,
         )?;
-        self.close_windows(Player::Track(id));
-        self.set_play(body, Some(play), 1.0);
+        let playhead = Playhead { time: body.rig.reading_for(playhead.time, now, 0.0), ..playhead };
+        self.replace_track(slot, playback.track.layer(playhead, false))?;
+        self.note(|| Call::Play(id, playback.clone()));
         Ok(())
     }
 
@@ -33,80 +34,68 @@ impl World {
     /// Each time that the clip enters a window, in either direction, a swing with its rules begins.
     /// The windows that it had are cancelled.
     pub fn set_windows(&mut self, id: ColliderId, windows: &[Swing]) -> Result<(), Error> {
-        let (Play { track, playhead, .. }, player) = (self.playing(id)?, Player::Track(id));
-        let checked = windows.iter().map(|rules| {
-            let window = Window::new(id, rules, playhead, track.duration())?;
-            self.check_swing(id, rules).map(|_| window)
-        });
-        let windows = checked.collect::<Result<_, _>>()?;
-        self.close_windows(player);
-        self.windows.insert(Schedule::new(player, windows, None));
-        self.disturb_swings();
+        let (slot, clips) = self.playing(id)?;
+        let window = |rules| {
+            Window::new(id, rules, clips).and_then(|own| self.check_swing(id, rules).map(|_| own))
+        };
+        let checked = windows.iter().map(window).collect::<Result<_, _>>()?;
+        let (layer, times) = (self.store.body(slot).rig.stack().played, [self.time(), self.now()]);
+        self.windows.clear(slot, &mut self.swings, times);
+        self.windows.insert(slot, Schedule::new(layer, checked, None));
+        self.note(|| Call::SetWindows(id, windows.to_vec()));
         Ok(())
     }
 
     /// Changes the speed of what a collider plays, from its present clip time. At zero, open windows
     /// stay open, and keep their hit lists.
     pub fn set_speed(&mut self, id: ColliderId, speed: f64) -> Result<(), Error> {
-        match speed == self.speed(id)? {
-            true => Ok(()),
-            false => self.move_playhead(id, |old, now, heading, duration| {
-                old.at_speed(speed, now, heading, duration)
-            }),
+        if speed != self.speed(id)? {
+            self.change_layer(self.playing(id)?.0, 0, 0.0, |layer, [now, _]| {
+                layer.set_speed(speed, now)
+            })?;
+            self.note(|| Call::SetSpeed(id, speed));
         }
+        Ok(())
     }
 
     /// Has what a collider plays jump to a clip time, as [`Self::set_layer_time`] does for a layer.
     pub fn set_clip_time(&mut self, id: ColliderId, clip_time: f64) -> Result<(), Error> {
-        self.move_playhead(id, |old, now, _, duration| old.at_clip_time(clip_time, now, duration))
-    }
-
-    /// `change` gets the playhead, the time from which it runs on, its heading and the clip's duration.
-    fn move_playhead(
-        &mut self,
-        id: ColliderId,
-        change: impl FnOnce(&Playhead, f64, f64, f64) -> Playhead,
-    ) -> Result<(), Error> {
-        let (old, body) = (self.playing(id)?, self.store.free_body(id)?);
-        let heading = self.store.body(body).tracks().map_or(1.0, |tracks| tracks.heading);
-        let playhead = change(&old.playhead, self.resumes(body), heading, old.track.duration());
-        playhead.check(old.track.duration())?;
-        self.set_play(body, Some(Play::new(&old.track, playhead)), heading);
-        self.retime(Player::Track(id), playhead.speed * heading < 0.0);
+        self.change_layer(self.playing(id)?.0, 0, 0.0, |layer, [now, _]| {
+            layer.seek(clip_time, now)
+        })?;
+        self.note(|| Call::SetClipTime(id, clip_time));
         Ok(())
     }
 
     /// Takes a collider off its track, if it is on one. It jumps back to its own pose.
     pub fn stop_playing(&mut self, id: ColliderId) -> Result<(), Error> {
-        let body = self.store.free_body(id)?;
-        if self.store.body(body).play().is_some() {
-            self.close_windows(Player::Track(id));
-            self.set_play(body, None, 1.0);
+        let slot = self.store.free_slot(id)?;
+        if let Some(old) = self.store.body(slot).rig.stack().layers.first() {
+            self.replace_track(slot, Playing { source: Source::Nothing, ..old.clone() })?;
+            self.note(|| Call::StopPlaying(id));
         }
         Ok(())
     }
 
     /// The present clip time of what a collider plays, wrapped or held.
     pub fn clip_time(&self, id: ColliderId) -> Result<f64, Error> {
-        Ok(self.playing(id)?.clip_time_at(self.resumes(self.store.free_body(id)?)))
+        self.clip_time_on(self.playing(id)?.0, 0)
     }
 
     /// The speed of what a collider plays.
     pub fn speed(&self, id: ColliderId) -> Result<f64, Error> {
-        Ok(self.playing(id)?.playhead.speed)
+        Ok(self.playing(id)?.1.speed)
     }
 
-    /// Now, or the end of a body's hit-stop.
-    fn resumes(&self, body: usize) -> f64 {
-        self.store.body(body).held_until().max(self.now())
+    fn replace_track(&mut self, slot: usize, layer: Playing) -> Result<(), Error> {
+        let mut stack = self.store.body(slot).rig.stack().clone();
+        stack.push(layer, stack.clock.reading_at(self.now()));
+        self.restack(slot, stack, None)
     }
 
-    fn set_play(&mut self, body: usize, play: Option<Play>, heading: f64) {
-        self.store.set_play(body, play, heading, &self.ticks);
-        self.disturb(body);
-    }
-
-    fn playing(&self, id: ColliderId) -> Result<&Play, Error> {
-        self.store.body(self.store.free_body(id)?).play().ok_or(Error::NotPlaying)
+    /// The slot of a free collider's body, and the track that it plays.
+    pub(super) fn playing(&self, id: ColliderId) -> Result<(usize, &Clips), Error> {
+        let slot = self.store.free_slot(id)?;
+        Ok((slot, self.clips_on(slot, 0).map_err(|_| Error::NotPlaying)?))
     }
 }

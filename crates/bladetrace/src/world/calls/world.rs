@@ -1,10 +1,11 @@
 //! The world's state, and its time.
 
-use crate::copying::clone_in_place;
+use super::log::Log;
 use crate::error::{Error, within};
-use crate::world::step::Settling;
-use crate::world::store::{Store, Ticks};
-use crate::world::swings::{Journal, Swings, Windows};
+use crate::world::bounds::BodyBounds;
+use crate::world::step::Progress;
+use crate::world::store::{Store, Times};
+use crate::world::swings::{Swings, Windows};
 use crate::world::terms::{Event, Settings};
 
 /// Bodies, colliders and swings, stepped once a frame. Worlds share nothing, so run one for each match.
@@ -42,31 +43,51 @@ use crate::world::terms::{Event, Settings};
 #[derive(Debug)]
 pub struct World {
     pub(in crate::world) settings: Settings,
-    pub(in crate::world) ticks: Ticks,
     pub(in crate::world) store: Store,
+    pub(in crate::world) bounds: BodyBounds,
     pub(in crate::world) swings: Swings,
     pub(in crate::world) windows: Windows,
-    pub(in crate::world) journal: Journal,
+    pub(in crate::world) log: Log,
     pub(super) events: Vec<Event>,
-    /// Whether `events` are of a step that has more to come.
-    pub(super) is_reporting: bool,
-    /// While a step is under way, the time of its last event.
-    pub(super) shown: f64,
-    pub(in crate::world) settling: Settling,
+    pub(super) step: Option<UnderWay>,
+    pub(super) progress: Progress,
 }
 
-clone_in_place!(World {
-    settings,
-    ticks,
-    store,
-    swings,
-    windows,
-    journal,
-    events,
-    is_reporting,
-    shown,
-    settling
-});
+/// A step that has more events to give.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct UnderWay {
+    pub start: f64,
+    pub end: f64,
+    /// The time of its last event.
+    pub shown: f64,
+    /// Whether the game has changed anything since that.
+    pub has_reacted: bool,
+}
+
+impl Clone for World {
+    fn clone(&self) -> Self {
+        let mut world = Self::new();
+        world.clone_from(self);
+        world
+    }
+
+    /// It reuses the memory of what it replaces.
+    fn clone_from(&mut self, source: &Self) {
+        let Self { settings, store, bounds, swings, windows, log, events, step, progress } = source;
+        (self.settings, self.step) = (*settings, *step);
+        self.store.clone_from(store);
+        self.bounds.clone_from(bounds);
+        self.swings.clone_from(swings);
+        self.windows.clone_from(windows);
+        self.log.clone_from(log);
+        self.events.clone_from(events);
+        if step.is_some() {
+            self.progress.clone_from(progress)
+        } else {
+            self.progress.forget_swept()
+        }
+    }
+}
 
 impl World {
     /// The longest history, in seconds.
@@ -77,32 +98,24 @@ impl World {
         Self::with(Settings::DEFAULT, 0.0)
     }
 
-    pub(super) fn with(settings: Settings, time: f64) -> Self {
-        Self {
-            settings,
-            ticks: Ticks::new(time),
-            store: Store::new(settings.tolerance),
-            swings: Swings::default(),
-            windows: Windows::default(),
-            journal: Journal { is_on: settings.record > 0.0, ..Default::default() },
-            events: Vec::new(),
-            is_reporting: false,
-            shown: time,
-            settling: Settling::default(),
-        }
+    /// It does not record yet.
+    pub(in crate::world) fn with(settings: Settings, time: f64) -> Self {
+        let (bounds, swings, windows, log, events, progress) = Default::default();
+        let store = Store::new(Times::new(time, settings.memory()));
+        Self { settings, store, bounds, swings, windows, log, events, step: None, progress }
     }
 
     /// The time at which the last step ended, or that of the [event](Self::next_event) at which the
     /// world stands, in seconds.
     #[inline]
     pub fn time(&self) -> f64 {
-        self.ticks.cursor.map_or(self.ticks.end(), |_| self.shown)
+        self.step.map_or(self.now(), |step| step.shown)
     }
 
     /// The time from which a change counts. At a contact, that is a few nanoseconds after it.
     #[inline]
     pub(in crate::world) fn now(&self) -> f64 {
-        self.ticks.now()
+        self.store.times().now
     }
 
     /// The tolerance, in world units.
@@ -110,16 +123,16 @@ impl World {
         self.settings.tolerance.get()
     }
 
-    /// When the last step that took any time began and ended.
-    pub(in crate::world) fn last_step(&self) -> [f64; 2] {
-        let start = self.ticks.pending().checked_sub(1).and_then(|step| self.ticks.start(step));
-        [start.unwrap_or(self.time()), self.time()]
+    /// Refuses what cannot be done while a step is under way.
+    #[inline]
+    pub(in crate::world) fn check_between_steps(&self) -> Result<(), Error> {
+        self.step.map_or(Ok(()), |step| Err(Error::StepUnderWay { end: step.end }))
     }
 
     /// Refuses a time outside the last step, the history that it saw, and the recording.
     pub(super) fn check_remembered(&self, time: f64) -> Result<f64, Error> {
-        let earliest =
-            (self.last_step()[0] - self.settings.history).min(self.time() - self.settings.memory());
+        let earliest = (self.store.times().step[0] - self.settings.history)
+            .min(self.time() - self.settings.memory());
         within("the time", time, earliest, self.time())
     }
 }

@@ -1,12 +1,16 @@
 //! Who is in a scene.
 
 use super::performer::Performer;
+use super::recording::Tape;
 use crate::motion::Motion;
 use crate::tolerance::Tolerance;
 use crate::track::Playback;
 use crate::world::terms::{Collider, ColliderId, Swing};
 
 /// Bodies and colliders, how they move, and when weapons swing.
+///
+/// A [recording](crate::World::recording) is played from the game's own calls instead. Its lists tell who
+/// took part, and hold no motions; changing them changes nothing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Scene {
@@ -21,7 +25,9 @@ pub struct Scene {
     /// What the game does about some of the swings, each with its place in [`swings`](Self::swings).
     pub directions: Vec<(usize, Direction)>,
     /// When the world begins, if not in time for all that the swings see. Before, all stands still.
+    /// A recording gives its events from then on.
     pub begins: Option<f64>,
+    pub(super) tape: Option<Tape>,
 }
 
 /// What a game does about a swing.
@@ -41,8 +47,8 @@ pub enum Direction {
         /// To what.
         seconds: f64,
     },
-    /// It reacted to a contact, as a recording tells. The contact comes before the cues of that very
-    /// time, and the two bodies' other contacts after them.
+    /// It reacted to a contact. The cues of that very time wait for the contact, up to a hundredth of a
+    /// second, and are then taken at once.
     Reaction {
         /// When.
         time: f64,
@@ -121,6 +127,7 @@ impl Scene {
             performers: Vec::new(),
             directions: Vec::new(),
             begins: None,
+            tape: None,
         }
     }
 

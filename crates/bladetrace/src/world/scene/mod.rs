@@ -21,6 +21,7 @@
 mod builder;
 mod cast;
 mod director;
+mod orders;
 mod performer;
 mod recording;
 mod replay;

@@ -1,14 +1,12 @@
 //! A body in a scene.
 
-use serde::{Deserialize, Serialize};
-
-use crate::animation::{Mix, Rig, Skeleton, Stack};
+use crate::animation::{Clock, Mix, Rig, Skeleton, Stack};
 use crate::error::Error;
 use crate::motion::{MAX_TIME, Motion, NEVER, Path};
-use crate::stored::{self, Envelope, Library, Shelves, StoredLibrary, encode};
+use crate::stored::{FileKind, Reader, SharedAssets, Writer};
 use crate::world::terms::{Body, Layer};
 
-const ENVELOPE: Envelope = Envelope {
+const FILE: FileKind = FileKind {
     what: "recorded animation",
     signature: b"BLADEA\r\n",
     version: 1,
@@ -28,18 +26,15 @@ pub struct Performer {
     pub motion: Option<Motion>,
     /// The motions that its root follows later, each from a time.
     pub later_motions: Vec<(f64, Motion)>,
-    pub(super) part: Part,
+    pub(super) act: Act,
 }
 
 /// What a performer plays.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Part {
+pub(super) enum Act {
     Layers(Skeleton, Mix, Vec<(u32, Layer)>),
     Recorded(Rig),
 }
-
-#[derive(Serialize, Deserialize)]
-struct Parts(StoredLibrary, Vec<stored::Rig>);
 
 impl Performer {
     /// A body that plays these layers, each in its slot. A layer with no [time](Layer::at) has
@@ -57,52 +52,56 @@ impl Performer {
                 (layer.at.unwrap_or(-MAX_TIME), layer.start.or(layer.at).unwrap_or(0.0));
             (slot, layer.at(at).start(start).windows(false))
         });
-        let part = Part::Layers(skeleton.clone(), mix, timed.collect());
-        part.rig().map(|_| Self::playing(part, owner))
+        let act = Act::Layers(skeleton.clone(), mix, timed.collect());
+        act.rig().map(|_| Self::playing(act, owner))
     }
 
     /// Its skeleton.
     pub fn skeleton(&self) -> &Skeleton {
-        match &self.part {
-            Part::Layers(skeleton, ..) | Part::Recorded(Rig { skeleton, .. }) => skeleton,
+        match &self.act {
+            Act::Layers(skeleton, ..) | Act::Recorded(Rig { skeleton, .. }) => skeleton,
         }
     }
 
     /// What these performers play, as bytes with each skeleton and clip once. Their public fields
     /// are left out, for a scene file to spell.
     pub fn parts_to_bytes(performers: &[Self]) -> Result<Vec<u8>, Error> {
-        let rigs = performers.iter().map(|performer| performer.part.rig());
-        let (rigs, mut shelves) = (rigs.collect::<Result<Vec<_>, _>>()?, Shelves::default());
-        let stored = rigs.iter().map(|rig| stored::Rig::of(rig, &mut shelves)).collect();
-        ENVELOPE.seal(&encode(&Parts(shelves.finish(), stored)))
+        let rigs = performers
+            .iter()
+            .map(|performer| performer.act.rig())
+            .collect::<Result<Vec<_>, _>>()?;
+
+        let mut out = Writer::new(SharedAssets::none());
+        let rigs = out.put(&rigs).take_bytes();
+        FILE.seal(&[out.put_library().take_bytes(), rigs].concat())
     }
 
     /// Reads what [`Self::parts_to_bytes`] wrote. Each stands at the origin, and is owned by its place.
     pub fn parts_from_bytes(bytes: &[u8]) -> Result<Vec<Self>, Error> {
-        let Parts(library, rigs) = ENVELOPE.decode(ENVELOPE.open(bytes)?.1)?;
-        let library = Library::new(&library)?;
-        let read =
-            |(owner, rig): (u64, stored::Rig)| Ok(Self::recorded(&rig.checked(&library)?, owner));
-        (0..).zip(rigs).map(read).collect()
+        let mut input = Reader::new(FILE.what, 2, FILE.open(bytes)?.1, SharedAssets::none());
+        let rigs: Vec<Rig> = input.take_library().and_then(|()| input.take())?;
+        input.finish().map(|()| {
+            (0..).zip(rigs).map(|(owner, rig)| Self::playing(Act::Recorded(rig), owner)).collect()
+        })
     }
 
-    /// Its guards are left out, since the cues of its actors tell what came of them.
-    pub(super) fn recorded(rig: &Rig, owner: u64) -> Self {
-        Self::playing(Part::Recorded(rig.with_guards(|_| None)), owner)
+    /// Whether it was recorded with hit-stops or a rate. Its swings' times then allow for those.
+    pub(super) fn has_own_clock(&self) -> bool {
+        matches!(&self.act, Act::Recorded(rig) if rig.all_stacks().any(|stack| stack.clock != Clock::WORLD))
     }
 
     /// A body for it, with no colliders.
     pub(super) fn body(&self) -> Body {
-        let (Part::Layers(_, mix, _) | Part::Recorded(Rig { mix, .. })) = self.part;
+        let (Act::Layers(_, mix, _) | Act::Recorded(Rig { mix, .. })) = self.act;
         Body::new(self.skeleton(), self.owner).team(self.team).mix(mix)
     }
 
-    fn playing(part: Part, owner: u64) -> Self {
-        Self { owner, team: None, motion: None, later_motions: Vec::new(), part }
+    pub(super) fn playing(act: Act, owner: u64) -> Self {
+        Self { owner, team: None, motion: None, later_motions: Vec::new(), act }
     }
 }
 
-impl Part {
+impl Act {
     fn rig(&self) -> Result<Rig, Error> {
         let (skeleton, mix, layers) = match self {
             Self::Recorded(rig) => return Ok(rig.clone()),
@@ -113,7 +112,7 @@ impl Part {
             stack.push(layer.begin(skeleton, (*slot, 0.0), |time| time)?, -MAX_TIME);
             stack.check(skeleton)?;
         }
-        rig.set_stack(stack, -NEVER);
+        rig.stacks.set(-NEVER, stack);
         Ok(rig)
     }
 }

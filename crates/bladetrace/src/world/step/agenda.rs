@@ -3,12 +3,10 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
-use crate::world::terms::ColliderId;
-
 /// What can be due, in the order that settles equal times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Task {
-    /// A swing reports the hit that it has been watching.
+    /// A swing reports a hit that has settled.
     Settle,
     End,
     ClipEnd,
@@ -23,8 +21,8 @@ pub(super) enum Task {
 pub(super) struct Due {
     pub time: f64,
     pub task: Task,
-    /// The weapon and the target, since colliders go in the order of adding.
-    pub order: [ColliderId; 2],
+    /// The ids of the weapon and the target, which go in the order of adding; and the swing's seniority.
+    pub order: [u64; 3],
     /// The place of its swing, its clip's end or its pair.
     pub index: usize,
 }

@@ -1,8 +1,9 @@
 //! A hash grid over the few things that swing, for the many that do not to look into.
 
 use glam::{IVec3, Vec3A};
+use smallvec::SmallVec;
 
-use crate::world::store::Extent;
+use crate::world::bounds::Extent;
 
 /// A box over more cells than this is compared with everything instead.
 const MAX_CELLS: i32 = 64;
@@ -32,16 +33,17 @@ struct Cells {
 }
 
 impl Grid {
-    /// Sizes the cells by the boxes, so it works in any units. There must be at least one.
+    /// Sizes the cells by the boxes, so it works in any units.
     pub(super) fn fill(&mut self, boxes: impl Iterator<Item = Extent>) {
         self.boxes.clear();
         self.boxes.extend(boxes);
         self.loose.clear();
         self.entries.clear();
-        self.cells = Cells::around(&self.boxes);
+
         if self.boxes.len() <= FEW {
             return self.loose.extend(0..self.boxes.len() as u32);
         }
+        self.cells = Cells::around(&self.boxes);
         self.unsorted.clear();
         self.starts.clear();
         self.starts.resize((1 << self.cells.bucket_bits) + 1, 0);
@@ -66,31 +68,30 @@ impl Grid {
         }
     }
 
-    /// The side of a cell, which is four times that of a usual box.
-    pub(super) fn cell_size(&self) -> f32 {
-        self.cells.per_unit.recip()
-    }
-
-    /// Visits each box that overlaps `extent`, some of them more than once.
+    /// Visits each box that overlaps `extent`, once.
     #[inline(always)]
-    pub(super) fn find(&self, extent: &Extent, mut visit: impl FnMut(u32)) {
-        let mut test = |index: u32| {
-            if self.boxes[index as usize].overlaps(extent) {
-                visit(index);
-            }
-        };
+    pub(super) fn find(&self, extent: &Extent, mut visit: impl FnMut(usize)) {
+        let overlaps = |index: u32| self.boxes[index as usize].overlaps(extent);
+        let mut found = SmallVec::<[u32; 16]>::new();
         let is_hashed = self.entries.is_empty()
             || self.cells.each_bucket(
                 extent,
                 #[inline(always)]
                 |bucket| {
-                    let entries = self.starts[bucket] as usize..self.starts[bucket + 1] as usize;
-                    self.entries[entries].iter().for_each(|&index| test(index));
+                    for &index in &self.entries
+                        [self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
+                    {
+                        if overlaps(index) && !found.contains(&index) {
+                            found.push(index);
+                            visit(index as usize);
+                        }
+                    }
                 },
             );
+        let visit = |index: u32| visit(index as usize);
         match is_hashed {
-            true => self.loose.iter().for_each(|&index| test(index)),
-            false => (0..self.boxes.len() as u32).for_each(test),
+            true => self.loose.iter().copied().filter(|&index| overlaps(index)).for_each(visit),
+            false => (0..self.boxes.len() as u32).filter(|&index| overlaps(index)).for_each(visit),
         }
     }
 }
@@ -142,7 +143,8 @@ mod tests {
 
     fn scattered(i: u32, half: f32) -> Extent {
         let along = |step: u32| (i * step % 101) as f32 * 0.6 - 30.0;
-        Extent::cube(Vec3A::new(along(17), along(29) * 0.1, along(53)), Vec3A::splat(half))
+        let center = Vec3A::new(along(17), along(29) * 0.1, along(53)).as_dvec3();
+        Extent::around(&crate::shape::Ball { center, radius: half.into() }.bounds())
     }
 
     #[test]
@@ -156,7 +158,7 @@ mod tests {
         assert_eq!(grid.loose, [0]);
         for query in (0..300).map(|i| scattered(7 * i, [0.0, 4.0, 80.0][i as usize % 3])) {
             let mut found = std::collections::BTreeSet::new();
-            grid.find(&query, |index| _ = found.insert(index));
+            grid.find(&query, |index| assert!(found.insert(index as u32)));
             assert_eq!(found, (0..100).filter(|&i| extent(i).overlaps(&query)).collect());
         }
     }

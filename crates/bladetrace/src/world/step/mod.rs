@@ -1,23 +1,18 @@
-//! Settles a stretch of time: [`candidates`] → [`searches`] → [`referee`], an event at a time.
+//! Settles a step, an event at a time.
 //!
-//! When a game reacts to an event, [`revision`] searches again for what it changed, and no more.
+//! [`candidates`] pairs each swinging weapon with what it may touch, and finds each pair's first contact.
+//! The [`referee`] takes those off an [`agenda`] in time order. Whatever the game changed, before the step
+//! or at its last event, is first searched afresh from that instant; all else stays as it was found.
 
 mod agenda;
 mod candidates;
 mod grid;
-mod huddles;
 mod part;
-mod prompter;
 mod referee;
-mod revision;
-mod searches;
-mod settling;
 mod sharing;
 mod sides;
 mod ties;
 mod wielded;
 
-pub(crate) use part::Stage;
-pub(crate) use referee::Referee;
-pub(crate) use settling::Settling;
+pub(crate) use referee::{Progress, Referee};
 pub(crate) use wielded::Wielded;

@@ -6,20 +6,20 @@ use std::cmp::Reverse;
 use super::referee::Referee;
 use super::sides::Sides;
 use crate::sweep::{Contact, Outcome};
-use crate::world::terms::{ColliderId, Role, SwingId};
+use crate::world::terms::{ColliderId, Role};
 
 /// A contact this soon after the stretch has not been looked for yet, in seconds.
 const UNSEEN: f64 = 1e-3;
 
-/// A swing's start, its user value and its id.
-type Age = (f64, u64, SwingId);
+/// A swing's start, its user value and its seniority.
+type Age = (f64, u64, u64);
 /// A hurtbox's priority, the weapon, the target, and the swings.
 type Rank = (Option<Reverse<i32>>, ColliderId, ColliderId, Age, Option<Age>);
 
 impl Referee<'_> {
     /// Of all that the same weapon is within the tolerance of at this contact's time, what goes first.
     pub(super) fn first_of_ties(&self, pair: usize, contact: Contact) -> (usize, Contact) {
-        let (candidates, time) = (&self.settling.work.candidates, contact.time);
+        let (candidates, time) = (&self.progress.candidates, contact.time);
         let (mut first, mut best) = ((pair, contact), self.rank(&self.sides(pair)));
         let all = candidates.pairs_of_twins(candidates.pairs[pair].part as usize);
         for other in all.filter(|&other| other != pair) {
@@ -41,11 +41,11 @@ impl Referee<'_> {
         if !(own.part.has_twin || own.rival.is_some_and(|rival| rival.has_twin)) {
             return;
         }
-        let (target, candidates) = (own.target.member.id, &self.settling.work.candidates);
+        let (target, candidates) = (own.target.member.id, &self.progress.candidates);
         let aligned =
             candidates.pairs_of_twins(candidates.pairs[pair].part as usize).filter_map(|other| {
                 let (sides, found) =
-                    (self.sides(other), self.settling.work.outcomes[other].contact()?);
+                    (self.sides(other), self.progress.candidates.pairs[other].outcome.contact()?);
                 let is_tie = found.time > time
                     && sides.target.member.id == target
                     && self.may_tie(other, &sides, time);
@@ -53,7 +53,7 @@ impl Referee<'_> {
                 Some((other, Contact { time, ..*outcome.contact()? }))
             });
         for (other, contact) in aligned.collect::<Vec<_>>() {
-            self.settling.work.outcomes[other] = Outcome::Contact(contact);
+            self.progress.candidates.pairs[other].outcome = Outcome::Contact(contact);
             self.plan_pair(other);
         }
     }
@@ -61,8 +61,8 @@ impl Referee<'_> {
     /// Blocks and clashes, then hurtboxes by priority; then the order of adding, and the older swing.
     fn rank(&self, sides: &Sides) -> Rank {
         let age = |index: usize| {
-            let swing = &self.swings[index];
-            (swing.start, swing.rules.user, swing.id)
+            let swing = &self.swings.all()[index];
+            (swing.start.time, swing.rules.user, swing.seniority())
         };
         let target = sides.target.collider();
         let priority =
@@ -77,20 +77,19 @@ impl Referee<'_> {
     }
 
     fn may_tie(&self, pair: usize, sides: &Sides, time: f64) -> bool {
-        let has_started = |index: usize| self.swings[index].has_started;
+        let has_started = |index: usize| self.swings.all()[index].has_started;
         // A hurtbox's own search says enough to spare most of these looks.
-        let is_close = match self.settling.work.outcomes[pair] {
+        let is_close = match self.progress.candidates.pairs[pair].outcome {
             _ if sides.target.collider().get_role() != Role::Hurtbox => true,
             Outcome::Contact(own) => {
                 (own.time - time) * own.relative_velocity.length()
-                    <= 4.0 * self.stage.settings.tolerance.get()
+                    <= 4.0 * self.settings.tolerance.get()
             }
-            _ => self.stretch_end() - time < UNSEEN,
+            _ => self.progress.end - time < UNSEEN,
         };
         is_close
             && has_started(sides.part.swing)
             && sides.rival.is_none_or(|rival| has_started(rival.swing))
-            && self.free_from(sides, time) <= time
-            && sides.can_meet()
+            && sides.free_from(time) <= time
     }
 }

@@ -1,232 +1,252 @@
-//! The poses that one root was given, for as long as the world remembers them.
+//! Where a body's root is, as a function of time.
 
-use super::rings::{Ring, RingMut};
-use super::ticks::Ticks;
+use std::collections::VecDeque;
+
+use crate::copying::clone_in_place;
 use crate::error::Error;
-use crate::math::{Pose, Quat, Vec3};
-use crate::motion::{Leg, Motion, Path};
-use crate::prefetch::prefetch;
+use crate::math::{Pose, Vec3};
+use crate::motion::{Leg, Motion, NEVER, Path, released};
 
-/// A curve needs its two ends and the pose before.
-pub(crate) const CURVE_POSES: usize = 3;
-
-/// Where a root is from some step on.
+/// What a root does at a time. Its rotations are units.
 #[derive(Clone, Debug)]
-pub(crate) enum Place {
-    /// Rounded, so that an entry fills one cache line. For shapes too small to notice.
-    Compact(Compact),
-    Exact(Box<Pose>),
-    Motion(Motion),
+pub(crate) enum Move {
+    /// It is put here.
+    Jump(Pose),
+    /// It arrives here, along its path from the pose before. At [`NEVER`], it will at the next step's end.
+    Arrive(Pose),
+    /// It begins to follow keys, which hit-stops have made so many seconds late.
+    Follow(Motion, f64),
 }
 
-#[derive(Clone, Copy, Debug)]
-#[repr(C, packed(4))] // Leaves room for the tag of a `Place`.
-pub(crate) struct Compact {
-    pub scale: [f32; 3],
-    pub rotation: [f32; 4],
-    pub position: [f64; 3],
-}
-
-impl Compact {
-    #[inline(always)]
-    pub(crate) fn new(Pose { position, rotation: q, scale: s }: &Pose) -> Self {
-        Self {
-            scale: [s.x as f32, s.y as f32, s.z as f32],
-            rotation: [q.x as f32, q.y as f32, q.z as f32, q.w as f32],
-            position: position.to_array(),
-        }
-    }
-}
-
-impl Place {
-    /// Its rotation need not be a unit.
-    #[inline(always)]
-    pub(crate) fn raw_pose(&self, time: f64) -> Pose {
-        match self {
-            &Self::Compact(Compact { position, rotation, scale }) => Pose {
-                position: Vec3::from(position),
-                rotation: Quat::from(rotation),
-                scale: scale.into(),
-            },
-            Self::Exact(pose) => **pose,
-            Self::Motion(motion) => motion.pose_at(time),
-        }
-    }
-
-    /// The same place, moved by `offset`.
-    pub(crate) fn moved(&self, offset: Vec3) -> Result<Self, Error> {
-        let mut place = self.clone();
-        match &mut place {
-            Self::Compact(pose) => pose.position = (Vec3::from(pose.position) + offset).to_array(),
-            Self::Exact(pose) => pose.position = pose.position + offset,
-            Self::Motion(motion) => *motion = motion.moved(0.0, offset)?,
-        }
-        place.raw_pose(0.0).check().map(|()| place)
-    }
-
-    #[inline(always)]
-    fn pose(&self, time: f64) -> Pose {
-        self.raw_pose(time).normalized()
-    }
-}
-
-#[derive(Clone, Debug)]
-#[repr(align(64))]
-pub(crate) struct Entry {
-    /// Twice the step for a jump at its start; one more for a glide that arrives at its end.
-    pub stamp: u64,
-    pub place: Place,
-}
-
-const _: () = assert!(size_of::<Entry>() == 64);
-
-impl Default for Entry {
-    fn default() -> Self {
-        Self { stamp: 0, place: Place::Compact(Compact::new(&Pose::IDENTITY)) }
-    }
-}
-
-impl Entry {
+impl Move {
     #[inline]
-    pub(crate) fn step(&self) -> u64 {
-        self.stamp / 2
+    fn pose(&self) -> Option<&Pose> {
+        if let Self::Jump(pose) | Self::Arrive(pose) = self { Some(pose) } else { None }
+    }
+}
+
+/// A root's moves, in time order. There is at least one, which also holds before its time.
+#[derive(Debug)]
+pub(crate) struct Trail {
+    pub(super) moves: VecDeque<(f64, Move)>,
+    pub(super) path: Path,
+}
+clone_in_place!(Trail { moves, path });
+
+impl Trail {
+    /// At the origin.
+    pub(crate) fn new(path: Path) -> Self {
+        let mut moves = VecDeque::with_capacity(4);
+        moves.push_back((-NEVER, Move::Jump(Pose::IDENTITY)));
+        Self { moves, path }
     }
 
     #[inline]
-    pub(crate) fn glides(&self) -> bool {
-        self.stamp % 2 == 1
+    pub(crate) fn check_path(&self) -> Result<(), Error> {
+        self.path.check()
     }
 
+    /// Whether it has been given a pose or a motion.
     #[inline]
-    pub(crate) fn motion(&self) -> Option<&Motion> {
-        if let Place::Motion(motion) = &self.place { Some(motion) } else { None }
-    }
-}
-
-/// At least one entry, in the order of the stamps.
-pub(crate) type Trail<'a> = Ring<'a, Entry>;
-
-impl RingMut<'_, Entry> {
-    /// Replaces whatever was set for the pending step.
-    pub(crate) fn jump(&mut self, ticks: &Ticks, place: Place) {
-        self.enter(ticks, Entry { stamp: 2 * ticks.pending(), place });
+    pub(crate) fn is_placed(&self) -> bool {
+        self.moves.back().is_some_and(|&(time, _)| time > -NEVER)
     }
 
-    /// Replaces the glide of the pending step, if it has one.
-    pub(crate) fn glide(&mut self, ticks: &Ticks, place: Place) {
-        self.enter(ticks, Entry { stamp: 2 * ticks.pending() + 1, place });
+    /// The moves that come after `time`.
+    pub(crate) fn after(&self, time: f64) -> impl Iterator<Item = &(f64, Move)> {
+        self.moves.range(self.made_by(time)..)
     }
 
-    fn enter(&mut self, ticks: &Ticks, entry: Entry) {
-        while self.read().len() > 0 && self.read().newest().stamp >= entry.stamp {
-            self.pop();
-        }
-        if !self.has_room(ticks) {
-            self.deepen();
-        }
-        self.push(entry);
-    }
-
-    /// Whether an entry for the pending step would push out nothing that is still needed.
-    #[inline(always)]
-    pub(crate) fn has_room(&self, ticks: &Ticks) -> bool {
-        ticks.pending() <= ticks.oldest
-            || !self.is_full()
-            || (self.read().len() > CURVE_POSES
-                && self.read().get(CURVE_POSES).step() <= ticks.oldest)
-    }
-}
-
-impl<'a> Trail<'a> {
-    /// An entry by its age, or else the oldest.
+    /// The leg under way at `time`, and a later time at which it ends.
     #[inline]
-    pub(crate) fn back(&self, age: usize) -> &'a Entry {
-        self.get((self.len() - 1).saturating_sub(age))
-    }
-
-    /// Starts loading what the leg of some steps ago is made of, if the root is posed every step.
-    #[inline]
-    pub(crate) fn prefetch(&self, age: usize) {
-        if self.len() > 0 {
-            prefetch(self.newest());
-            (age..age + CURVE_POSES).for_each(|age| prefetch(self.back(age)));
-        }
-    }
-
-    /// How many entries had been made by the end of `step`.
-    #[inline]
-    fn made_by(&self, step: u64) -> usize {
-        // Most roots have an entry for each step, and each entry that a search tries is a wait for memory.
-        let age = self.newest().step().saturating_sub(step);
-        match self.len().checked_sub(age.min(u32::MAX.into()) as usize) {
-            Some(all) if age == 0 => all,
-            Some(made @ 1..)
-                if self.get(made - 1).step() <= step && self.get(made).step() > step =>
-            {
-                made
+    pub(crate) fn leg_at(&self, time: f64) -> (Leg, f64) {
+        let made = self.made_by(time);
+        let ((since, last), next) = (&self.moves[made - 1], self.moves.get(made));
+        let until = next.map_or(NEVER, |next| next.0);
+        match (last, next) {
+            (Move::Follow(motion, lag), _) => {
+                let (leg, end) = motion.leg_at(time - lag);
+                (Leg { start: leg.start + lag, ..leg }, (end + lag).max(time.next_up()).min(until))
             }
-            _ => self.partition_point(|entry| entry.step() <= step),
+            (Move::Jump(from) | Move::Arrive(from), Some((_, Move::Arrive(to))))
+                if until < NEVER =>
+            {
+                let mut leg = Leg::new(*since, until, *from, *to, self.path);
+                if let (Path::Curve, Some((earlier, before))) =
+                    (self.path, self.origin_of(made - 1))
+                {
+                    leg.bend_by(*before, since - earlier);
+                }
+                (leg, until)
+            }
+            (Move::Jump(pose) | Move::Arrive(pose), _) => (Leg::held(*pose), until),
         }
+    }
+
+    pub(crate) fn pose_at(&self, time: f64) -> Pose {
+        self.leg_at(time).0.pose_at(time)
+    }
+
+    /// The pose that it was given last or, on keys, has `now`.
+    pub(crate) fn newest_pose(&self, now: f64) -> Pose {
+        self.moves[self.moves.len() - 1].1.pose().copied().unwrap_or_else(|| self.pose_at(now))
+    }
+
+    /// The end, the start and the pose before of one leg that lasts just from one time to the other.
+    #[inline]
+    pub(crate) fn only_leg(&self, [start, end]: [f64; 2]) -> Option<[&Pose; 3]> {
+        let last = self.moves.len() - 1;
+        let ((arrival, to), (departure, from)) = (&self.moves[last], self.origin_of(last)?);
+        let before = self.origin_of(last - 1).map_or(from, |(_, pose)| pose);
+        ([departure, *arrival] == [start, end]).then_some([to.pose()?, from, before])
+    }
+
+    /// Whether it moves, or will, at some time after this one.
+    pub(crate) fn moves_after(&self, time: f64) -> bool {
+        match &self.moves[self.moves.len() - 1] {
+            (_, Move::Follow(motion, lag)) if motion.times()[1] + lag >= time => true,
+            (last, _) => *last >= time,
+        }
+    }
+
+    /// Whether its keys teleport after `start` and no later than `end`.
+    pub(crate) fn teleports_in(&self, [start, end]: [f64; 2]) -> bool {
+        matches!(&self.moves[self.made_by(start) - 1].1,
+            Move::Follow(motion, lag) if motion.teleports_in(start - lag, end - lag))
+    }
+
+    /// Replaces all that it does from `time` on. What it did until then stays as it was.
+    pub(crate) fn set(&mut self, time: f64, new: Move) {
+        let made = self.made_by(time);
+        let is_cut_short = matches!(self.moves.get(made), Some((..NEVER, Move::Arrive(_))));
+        let since = self.moves[made - 1].0;
+        let rest = (is_cut_short && since < time).then(|| self.onward(time));
+        self.moves.truncate(made);
+        self.moves.extend(rest.map(|rest| (since, rest)));
+        // An arrival ends the leg before it, but anything else at this very time never shows.
+        self.moves.pop_back_if(|(since, old)| *since == time && !matches!(old, Move::Arrive(_)));
+        self.moves.push_back((time, new));
+    }
+
+    /// Adds later moves. It jumps to the first, unless that is still to be aimed for.
+    pub(crate) fn append(&mut self, moves: impl Iterator<Item = (f64, Move)>) {
+        self.moves.extend(moves.enumerate().map(|(place, own)| match own {
+            (time @ ..NEVER, Move::Arrive(pose)) if place == 0 => (time, Move::Jump(pose)),
+            own => own,
+        }));
+    }
+
+    /// A move that carries on what it does at `time`, for as far as its way is known.
+    pub(crate) fn onward(&self, time: f64) -> Move {
+        match (&self.moves[self.made_by(time) - 1].1, self.leg_at(time).0) {
+            (follow @ Move::Follow(..), _) => follow.clone(),
+            (_, leg) if leg.duration.is_finite() => Move::Follow(Motion::of_leg(&leg), 0.0),
+            (_, leg) => Move::Jump(leg.from),
+        }
+    }
+
+    /// Takes the pose for the end of the next step.
+    #[inline]
+    pub(crate) fn aim(&mut self, pose: Pose) {
+        self.take_aim();
+        self.moves.push_back((NEVER, Move::Arrive(pose)));
     }
 
     #[inline]
-    pub(crate) fn exists_in(&self, step: u64) -> bool {
-        self.made_by(step) > 0
+    pub(super) fn take_aim(&mut self) -> Option<Pose> {
+        self.moves.pop_back_if(|(time, _)| *time == NEVER)?.1.pose().copied()
     }
 
-    pub(crate) fn jumps_in(&self, step: u64) -> bool {
-        (0..self.made_by(step)).rev().take(2).any(|i| self.get(i).stamp == 2 * step)
-    }
-
-    /// The pose that was given last by the end of `step`.
-    pub(crate) fn pose_by(&self, step: u64, time: f64) -> Pose {
-        self.get(self.made_by(step).saturating_sub(1)).place.pose(time)
-    }
-
-    /// The motion that drives the root in `step`, unless poses do.
-    pub(crate) fn motion_in(&self, step: u64) -> Option<&'a Motion> {
-        self.get(self.made_by(step).checked_sub(1)?).motion()
-    }
-
-    /// The leg under way at `time`, which lies in `step`, and when it ends.
-    #[inline(always)]
-    pub(crate) fn leg_at(&self, ticks: &Ticks, step: u64, time: f64, path: Path) -> (Leg, f64) {
-        let made = self.made_by(step);
-        let entry = self.get(made.saturating_sub(1));
-        if made > 1 && entry.stamp == 2 * step + 1 {
-            return self.glide_at(ticks, made - 1, path);
-        }
-        let next = (made < self.len()).then(|| ticks.start(self.get(made).step())).flatten();
-        let (leg, end) = match entry.motion() {
-            Some(motion) => motion.leg_at(time),
-            None => (Leg::held(entry.place.pose(time)), f64::INFINITY),
-        };
-        (leg, next.map_or(end, |next| next.min(end)))
-    }
-
-    /// The newest entry's leg, if that is a glide in `step`.
-    #[inline(always)]
-    pub(crate) fn newest_glide(&self, ticks: &Ticks, step: u64, path: Path) -> Option<Leg> {
-        (self.newest().stamp == 2 * step + 1).then(|| self.glide_at(ticks, self.len() - 1, path).0)
-    }
-
-    #[inline(always)]
-    fn glide_at(&self, ticks: &Ticks, rank: usize, path: Path) -> (Leg, f64) {
-        let (entry, previous) = (self.get(rank), self.get(rank - 1));
-        let step = entry.step();
-        let start = ticks.start(step).unwrap_or(ticks.earliest());
-        let from = previous.place.pose(start);
-        let Some(end) = ticks.start(step + 1) else { return (Leg::held(from), f64::INFINITY) };
-        let mut leg = Leg::new(start, end, from, entry.place.pose(end), path);
-        let is_unbroken = previous.step() < step && previous.motion().is_none();
-        if matches!(path, Path::Curve)
-            && is_unbroken
-            && let Some(earlier) = ticks.start(step - 1)
+    /// Sets out for the pose that it was given for this step, if there is one, and says so. The step
+    /// before began at `earlier`.
+    #[inline]
+    pub(crate) fn depart(&mut self, earlier: f64, step: [f64; 2], held_until: f64) -> bool {
+        let [leaves, arrives] = released(step, held_until);
+        match self
+            .moves
+            .len()
+            .checked_sub(2)
+            .map(|place| (&self.moves[place], self.moves[place + 1].0))
         {
-            let was_moving = previous.stamp == entry.stamp - 2 && rank > 1;
-            let before = if was_moving { self.get(rank - 2).place.pose(earlier) } else { from };
-            leg.bend_by(before, start - earlier);
+            Some(((time, Move::Jump(_) | Move::Arrive(_)), NEVER)) if *time == leaves => {}
+            Some((_, NEVER)) => self.stand_until(earlier, [step[0], leaves]),
+            _ => return false,
         }
-        (leg, end)
+        let last = self.moves.len() - 1;
+        self.moves[last].0 = arrives;
+        true
+    }
+
+    /// Puts a pose before the one that it aims for, at the time of leaving.
+    #[cold]
+    fn stand_until(&mut self, earlier: f64, [start, leaves]: [f64; 2]) {
+        let (aim, here) = (self.take_aim(), self.pose_at(start));
+        let (time, last) = &self.moves[self.moves.len() - 1];
+        if *time <= earlier && earlier < start && last.pose().is_some() {
+            // A curve is bent by the step in which it stood.
+            self.set(earlier, Move::Jump(here));
+            self.moves.push_back((start, Move::Arrive(here)));
+        } else {
+            self.set(start, Move::Jump(here));
+        }
+        self.moves.extend((leaves > start).then_some((leaves, Move::Jump(here))));
+        self.moves.extend(aim.map(|aim| (NEVER, Move::Arrive(aim))));
+    }
+
+    /// Stands still from `now` until a time, and then goes on. An earlier hit-stop ends at `resumes`.
+    pub(super) fn hold(&mut self, [now, until]: [f64; 2], resumes: f64) {
+        // Keys that it was given in a hit-stop run at once.
+        let is_following = self.moves[self.made_by(now) - 1].1.pose().is_none();
+        let (aim, resumes) = (self.take_aim(), if is_following { now } else { resumes });
+        if self.moves_after(now) {
+            let onward = self.onward(resumes);
+            self.set(now, Move::Jump(self.pose_at(now)));
+            if let Move::Follow(motion, lag) = onward {
+                self.set(until, Move::Follow(motion, lag + (until - resumes)));
+            }
+        }
+        self.moves.extend(aim.map(|aim| (NEVER, Move::Arrive(aim))));
+    }
+
+    /// Drops what nothing from `horizon` on depends on. A curve needs the pose before its start.
+    #[inline]
+    pub(super) fn forget(&mut self, horizon: f64) {
+        while self.moves.get(2).is_some_and(|&(time, _)| time <= horizon) {
+            self.moves.pop_front();
+        }
+    }
+
+    /// The same moves, elsewhere.
+    pub(super) fn moved(&self, offset: Vec3) -> Result<Self, Error> {
+        let mut trail = self.clone();
+        for (_, own) in &mut trail.moves {
+            match own {
+                Move::Jump(pose) | Move::Arrive(pose) => {
+                    pose.position = pose.position + offset;
+                    pose.check()?;
+                }
+                Move::Follow(motion, _) => *motion = motion.moved(offset)?,
+            }
+        }
+        Ok(trail)
+    }
+
+    /// When and where the leg began that arrives at this place in the list.
+    #[inline]
+    fn origin_of(&self, place: usize) -> Option<(f64, &Pose)> {
+        let (time, from) = self.moves.get(place.checked_sub(1)?)?;
+        matches!(self.moves[place].1, Move::Arrive(_)).then_some((*time, from.pose()?))
+    }
+
+    /// How many moves have been made by a time: at least one.
+    #[inline]
+    fn made_by(&self, time: f64) -> usize {
+        match self.moves.len() - 1 {
+            // Most searches are of the newest leg.
+            last @ 1.. if self.moves[last - 1].0 <= time => {
+                last + usize::from(self.moves[last].0 <= time)
+            }
+            _ => self.moves.partition_point(|&(since, _)| since <= time).max(1),
+        }
     }
 }

@@ -1,20 +1,17 @@
 //! A collider's motion as the solver sees it, now or some time ago.
 
-use super::body::{BodyState, Bones, Member};
-use super::ticks::Ticks;
-use super::trail::Trail;
+use super::body::{BodyState, Member};
 use crate::motion::{Leg, Timeline};
 use crate::shape::Shape;
 use crate::sweep::{Mover, Span};
-use crate::track::Track;
-use crate::world::terms::{Collider, Party, Role};
+use crate::world::terms::{Collider, Role};
 
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
-    pub trail: Trail<'a>,
     pub body: &'a BodyState,
     pub member: &'a Member,
-    ticks: &'a Ticks,
+    /// Before the world began, everything stood as it did then.
+    began: f64,
     /// It shows the collider as it was this long before.
     delay: f64,
     /// It shows the collider also where it is disabled.
@@ -23,13 +20,8 @@ pub(crate) struct View<'a> {
 
 impl<'a> View<'a> {
     #[inline]
-    pub(crate) fn new(
-        trail: Trail<'a>,
-        body: &'a BodyState,
-        member: &'a Member,
-        ticks: &'a Ticks,
-    ) -> Self {
-        Self { trail, body, member, ticks, delay: 0.0, always: false }
+    pub(crate) fn new(body: &'a BodyState, place: usize, began: f64) -> Self {
+        Self { body, member: &body.members[place], began, delay: 0.0, always: false }
     }
 
     #[inline]
@@ -46,50 +38,50 @@ impl<'a> View<'a> {
         &self.member.collider
     }
 
+    /// Whether it can be touched at a time, if it is there; and when that may next change.
     #[inline]
-    pub(crate) fn party(&self) -> Party {
-        Party { id: self.member.id, owner: self.collider().owner, user: self.collider().user }
-    }
-
-    /// Whether it can be touched at a time in `step`, and when that may next change.
-    #[inline]
-    pub(crate) fn enabled_at(&self, step: u64, time: f64) -> (bool, f64) {
-        let switches = [self.member.enabled.as_deref(), self.body.figure().map(|f| &f.enabled)];
+    pub(crate) fn enabled_at(&self, time: f64) -> (bool, f64) {
         let both = |(so_far, end): (bool, f64), switch: &Timeline<bool>| {
             let (on, until) = switch.at(time);
             (so_far && on != Some(&false), end.min(until))
         };
-        let (is_on, end) =
-            switches.into_iter().flatten().fold((self.trail.exists_in(step), f64::INFINITY), both);
-        let (role, dormant) = (self.collider().get_role(), self.collider().get_dormant());
-        let has_guards = role == Role::Hurtbox || (role == Role::Blocker && dormant);
-        let Some(figure) = self.body.figure().filter(|_| is_on && has_guards) else {
+        let switches = [&self.member.enabled, &self.body.enabled];
+        let (is_on, end) = switches.into_iter().fold((true, f64::INFINITY), both);
+        let role = self.member.role();
+        let has_guards =
+            role == Role::Hurtbox || (role == Role::Blocker && self.collider().get_dormant());
+        if !(is_on && has_guards && self.body.id.is_some()) {
             return (is_on, end);
-        };
+        }
         let is_own = |id| id == self.member.id.to_bits();
-        let (is_guarding, until) = figure
+        let (is_guarding, until) = self
+            .body
             .rig
             .is_guarding(time, |guard| guard.collider.map_or(role == Role::Hurtbox, is_own));
         (is_guarding == (role == Role::Blocker), end.min(until))
     }
 
-    #[inline(always)]
-    fn goes_by_present(&self) -> bool {
-        self.delay > 0.0 && self.collider().get_present_state()
-    }
-
     #[inline]
     fn delayed_span(&self, time: f64, only_bounds: bool) -> Span<'a> {
+        let goes_by_present = self.delay > 0.0 && self.collider().get_present_state();
         let mut own_time = time - self.delay;
         loop {
+            let at = own_time.max(self.began);
+            let mut span = self.own_span(at, only_bounds);
+            if !(self.always || goes_by_present) {
+                span.only_while(self.enabled_at(at));
+            }
+            if !self.always && at < self.member.added {
+                span.only_while((false, self.member.added));
+            }
+            if own_time < at {
+                span = span.frozen_until(at);
+            }
             // Rounding can leave a span that ends no later than `time` once it is delayed.
-            let span = self.own_span(own_time, only_bounds);
             if span.end + self.delay > time {
-                let mut span = span.delayed(self.delay);
-                if self.goes_by_present() {
-                    let (is_enabled, until) = self.enabled_at(self.ticks.step_at(time), time);
-                    span.is_present &= self.always || is_enabled;
-                    span.end = span.end.min(until);
+                span = span.delayed(self.delay);
+                if goes_by_present && !self.always {
+                    span.only_while(self.enabled_at(time));
                 }
                 return span;
             }
@@ -97,35 +89,17 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The span at a time with no delay.
     #[inline(always)]
     fn own_span(&self, time: f64, only_bounds: bool) -> Span<'a> {
-        let earliest = self.ticks.earliest();
-        let (at, step) = (time.max(earliest), self.ticks.step_at(time));
-        let (leg, end) =
-            self.body.leg_at(self.trail, self.ticks, (step, at), self.collider().get_path());
-        let (is_enabled, until) = match self.goes_by_present() {
-            true => (self.trail.exists_in(step), f64::INFINITY),
-            false => self.enabled_at(step, at),
-        };
-        let end = end.min(until);
-        let mut span = match &self.body.bones {
-            Bones::Many(figure) => {
-                Span::of_bone(leg, end, &figure.rig, self.member.bone as usize, at, only_bounds)
+        let BodyState { id, trail, rig, .. } = self.body;
+        let (leg, end) = trail.leg_at(time);
+        match id.is_none().then(|| rig.stacks.at(time)) {
+            // Without a track, a free collider is on its root, whose legs the solver takes exactly.
+            Some((stack, until)) if stack.is_none_or(|stack| stack.layers.is_empty()) => {
+                Span::new(leg, end.min(until))
             }
-            Bones::One { tracks: None, .. } => Span::new(leg, end),
-            Bones::One { tracks: Some(tracks), .. } => {
-                let (play, until) = tracks.plays.at(at);
-                let end = end.min(until);
-                match play.and_then(Option::as_ref) {
-                    Some(play) => Span::of_bone(leg, end, &play.rig, Track::BONE, at, only_bounds),
-                    None => Span::new(leg, end),
-                }
-            }
-        };
-        span.is_present = self.always || is_enabled;
-        // Before the world began, everything stood as it did then.
-        if time < earliest { span.frozen_until(earliest) } else { span }
+            _ => Span::of_bone(leg, end, rig, self.member.bone, time, only_bounds),
+        }
     }
 }
 
@@ -135,17 +109,14 @@ impl Mover for View<'_> {
         self.collider().get_shape()
     }
 
-    /// A collider that only glides, in the step that is being settled.
     #[inline(always)]
-    fn only_leg(&self, [start, end]: [f64; 2]) -> Option<Leg> {
-        let step = self.ticks.pending().checked_sub(1)?;
-        let is_plain = matches!(self.body.bones, Bones::One { tracks: None, .. })
-            && self.member.enabled.is_none()
-            && self.body.detours.is_none()
-            && self.delay == 0.0;
-        let leg = is_plain
-            .then(|| self.trail.newest_glide(self.ticks, step, self.collider().get_path()))??;
-        (leg.start <= start && end <= self.ticks.end()).then_some(leg)
+    fn only_leg(&self, times: [f64; 2]) -> Option<Leg> {
+        let [start, end] = times.map(|time| time - self.delay);
+        let is_plain = self.member.added <= start
+            && self.member.enabled.latest().is_none()
+            && self.body.is_rigid();
+        let (leg, until) = is_plain.then(|| self.body.trail.leg_at(start))?;
+        (end <= until).then_some(Leg { start: leg.start + self.delay, ..leg })
     }
 
     #[inline]

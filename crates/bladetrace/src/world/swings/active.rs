@@ -1,82 +1,110 @@
-//! The swings that are under way or still to come, and what each has touched.
+//! One swing that is under way or still to come, and what it has touched.
 
-use std::collections::VecDeque;
+use smallvec::SmallVec;
 
-use super::journal::{Ending, Journal};
-use super::subject::Subject;
-use crate::copying::{Recycling, clone_in_place};
-use crate::world::store::Store;
-use crate::world::terms::{Collider, ColliderId, EndReason, Moment, Party, Strike, Swing, SwingId};
+use super::timer::Timer;
+use crate::world::store::{Member, Store};
+use crate::world::terms::{ColliderId, EndReason, Moment, Party, Role, Strike, Swing, SwingId};
 
-#[derive(Debug)]
+/// What a swing keeps a cooldown for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Subject {
+    Owner(u64),
+    Collider(ColliderId),
+}
+
+impl Subject {
+    /// A hurtbox stands for its whole owner.
+    #[inline]
+    pub(crate) fn of(member: &Member) -> Self {
+        match (member.role(), member.collider.owner) {
+            (Role::Hurtbox, Some(owner)) => Self::Owner(owner),
+            _ => Self::Collider(member.id),
+        }
+    }
+}
+
+/// A hit that has yet to settle, or that the game is looking at.
+#[derive(Clone, Debug)]
+pub(super) struct PendingHit {
+    pub subject: Subject,
+    /// The hurtboxes that have left that owner since the first touch.
+    pub heirs: Vec<ColliderId>,
+    pub settles: Timer,
+    /// The best contact so far, its hurtbox's priority, and when it would allow another hit.
+    pub strike: Strike,
+    pub priority: i32,
+    pub rehit: Timer,
+}
+
+/// A pass of a window that opens later in this step. Until then the game knows nothing of it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Opening {
+    pub layer: u64,
+    pub window: usize,
+    pub lap: f64,
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Active {
+    /// An [`Opening`] gets its id when it starts.
     pub id: SwingId,
     pub weapon: Party,
     pub rules: Swing,
-    pub start: f64,
-    pub end: f64,
+    pub start: Timer,
+    pub end: Timer,
     /// Why it ends then, if nothing stops it sooner.
-    pub end_reason: EndReason,
-    /// Its own view delay, or its body's.
-    pub delay: f64,
-    /// When the world was told of it, if that was after its start.
-    pub told: Option<f64>,
-    /// It has been searched up to here.
-    pub from: f64,
-    /// It is new or was changed since it was last searched.
-    pub is_changed: bool,
-    pub watches: Vec<Watch>,
+    pub(super) end_reason: EndReason,
+    /// When the world was told of it.
+    pub told: f64,
     pub has_started: bool,
     /// It has been ended, but has hits to report first.
-    pub is_closing: bool,
+    pub(super) is_closing: bool,
     pub is_over: bool,
+    /// It is new or was changed since it was last searched.
+    pub(super) is_dirty: bool,
+    pub(super) opening: Option<Opening>,
     pub hits: u32,
     /// Until when each subject is passed through, sorted by subject.
-    pub cooldowns: Vec<(Subject, f64)>,
-}
-
-clone_in_place!(Active {
-    id,
-    weapon,
-    rules,
-    start,
-    end,
-    end_reason,
-    delay,
-    told,
-    from,
-    is_changed,
-    watches,
-    has_started,
-    is_closing,
-    is_over,
-    hits,
-    cooldowns
-});
-
-/// An owner that a swing has touched, and whose hit has yet to settle.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Watch {
-    pub subject: Subject,
-    pub until: f64,
-    /// The best contact so far, and its hurtbox's priority.
-    pub strike: Strike,
-    pub priority: i32,
+    pub(super) cooldowns: SmallVec<[(Subject, Timer); 4]>,
+    pub(super) pending: Vec<PendingHit>,
 }
 
 impl Active {
+    pub(super) fn new(weapon: Party, rules: Swing, [start, end]: [Timer; 2], told: f64) -> Self {
+        Self {
+            id: SwingId::from_bits(0),
+            weapon,
+            rules,
+            start,
+            end,
+            end_reason: EndReason::Finished,
+            told,
+            has_started: false,
+            is_closing: false,
+            is_over: false,
+            is_dirty: true,
+            opening: None,
+            hits: 0,
+            cooldowns: SmallVec::new(),
+            pending: Vec::new(),
+        }
+    }
+
     /// One that is over can still have hits to report.
     #[inline]
     pub(crate) fn is_live_at(&self, time: f64) -> bool {
-        !self.is_over && time < self.end
+        !self.is_over && time < self.end.time
     }
 
-    /// Has it end at `time`. It says whether that is all, and no hit is left to report first.
-    pub(crate) fn close(&mut self, time: f64, reason: EndReason, journal: &mut Journal) -> bool {
-        journal.close(self.id, Ending { time, reason, planned: self.end });
-        (self.end, self.end_reason, self.is_over) = (time, reason, self.watches.is_empty());
-        self.is_closing = !self.is_over;
-        self.is_over
+    /// Whether the game can see and change it.
+    pub(crate) fn is_listed(&self) -> bool {
+        !self.is_over && !self.is_closing && self.opening.is_none()
+    }
+
+    /// Orders the swings of one weapon, in the same way at any frame rate.
+    pub(crate) fn seniority(&self) -> u64 {
+        self.opening.map_or(self.id.to_bits(), |own| 1 << 63 | own.layer << 20 | own.window as u64)
     }
 
     /// The weapon and the other parts, each once.
@@ -85,149 +113,60 @@ impl Active {
         self.rules.all_parts(self.weapon.id)
     }
 
+    /// Its own view delay, or its body's.
+    #[inline]
+    pub(crate) fn delay(&self, store: &Store) -> f64 {
+        match store.view(self.weapon.id) {
+            Ok(view) if self.rules.view_delay == 0.0 => view.body.view_delay,
+            _ => self.rules.view_delay,
+        }
+    }
+
     pub(crate) fn moment(&self, time: f64) -> Moment {
         Moment { time, swing: self.id, swing_user: self.rules.user, weapon: self.weapon }
     }
 
+    /// When each of its pending hits settles, and on what.
+    pub(crate) fn settling(&self) -> impl Iterator<Item = (f64, ColliderId)> {
+        self.pending.iter().map(|hit| (hit.settles.time.min(self.end.time), hit.strike.target.id))
+    }
+
     /// The time from which a collider can be touched.
     #[inline]
-    pub(crate) fn free_from(&self, id: ColliderId, collider: &Collider) -> f64 {
-        self.cooldown(Subject::of(id, collider)).max(self.cooldown(Subject::Collider(id)))
+    pub(crate) fn free_from(&self, target: &Member) -> f64 {
+        self.cooldown(Subject::of(target)).max(self.cooldown(Subject::Collider(target.id)))
     }
 
     /// Until when a subject is passed through.
     #[inline]
     pub(crate) fn cooldown(&self, subject: Subject) -> f64 {
-        self.find(subject).map_or(f64::MIN, |i| self.cooldowns[i].1)
+        self.find(subject).map_or(f64::MIN, |i| self.cooldowns[i].1.time)
     }
 
-    pub(crate) fn cool_down(&mut self, subject: Subject, until: f64) {
+    /// What it passes through at a time.
+    pub(crate) fn spent(&self, time: f64) -> impl Iterator<Item = Subject> {
+        self.cooldowns.iter().filter(move |(_, until)| until.time > time).map(|own| own.0)
+    }
+
+    pub(super) fn cool_down(&mut self, subject: Subject, until: Timer) {
         match self.find(subject) {
-            Ok(i) => self.cooldowns[i].1 = self.cooldowns[i].1.max(until),
+            Ok(i) if self.cooldowns[i].1.time > until.time => {}
+            Ok(i) => self.cooldowns[i].1 = until,
             Err(i) => self.cooldowns.insert(i, (subject, until)),
         }
     }
 
-    /// Drops what it keeps of a collider that is gone for good.
-    pub(crate) fn forget(&mut self, id: ColliderId) {
-        if let Ok(place) = self.find(Subject::Collider(id)) {
-            self.cooldowns.remove(place);
-        }
-        self.rules.line_from.take_if(|origin| *origin == id);
-    }
-
-    /// Makes room, so that a trap which swings for hours does not keep everyone it ever hit.
-    pub(crate) fn drop_cooldowns_before(&mut self, time: f64) {
-        if self.cooldowns.len() == self.cooldowns.capacity() {
-            self.cooldowns.retain(|&(_, until)| until > time);
+    /// Has it pass through what its rules ignore.
+    pub(super) fn ignore(&mut self, store: &Store) {
+        for &(target, until) in self.rules.ignored.clone().iter() {
+            if let Ok(view) = store.view(target) {
+                self.cool_down(Subject::of(view.member), Timer::fixed(until));
+            }
         }
     }
 
     #[inline]
-    fn find(&self, subject: Subject) -> Result<usize, usize> {
+    pub(super) fn find(&self, subject: Subject) -> Result<usize, usize> {
         self.cooldowns.binary_search_by_key(&subject, |&(subject, _)| subject)
-    }
-}
-
-/// The view delay that a swing with these rules gets.
-pub(crate) fn delay_of(store: &Store, weapon: ColliderId, rules: &Swing) -> f64 {
-    let figure =
-        store.find(weapon).ok().and_then(|member| store.body(member.body as usize).figure());
-    figure.filter(|_| rules.view_delay == 0.0).map_or(rules.view_delay, |figure| figure.view_delay)
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Swings {
-    /// In the order of their ids.
-    pub list: Recycling<Active>,
-    pub begun: u64,
-    /// Swings that a call ended, and that are still to be reported.
-    pub unreported: VecDeque<(Moment, EndReason)>,
-}
-
-clone_in_place!(Swings { list, begun, unreported });
-
-impl Swings {
-    pub(crate) fn add(
-        &mut self,
-        store: &Store,
-        weapon: Party,
-        rules: Swing,
-        [start, end]: [f64; 2],
-        now: f64,
-    ) -> &mut Active {
-        self.begun += 1;
-        // So that a steady fight allocates nothing.
-        let mut cooldowns =
-            self.list.reuse().map_or_else(|| Vec::with_capacity(8), |old| old.cooldowns);
-        cooldowns.clear();
-        let id = SwingId::from_bits(self.begun);
-        let ignored = rules.ignored.clone();
-        let mut swing = Active {
-            delay: delay_of(store, weapon.id, &rules),
-            told: (start < now).then_some(now),
-            from: start,
-            is_changed: true,
-            watches: Vec::new(),
-            id,
-            weapon,
-            rules,
-            start,
-            end,
-            end_reason: EndReason::Finished,
-            has_started: false,
-            is_closing: false,
-            is_over: false,
-            hits: 0,
-            cooldowns,
-        };
-        for &(target, until) in ignored.iter() {
-            if let Ok(member) = store.find(target) {
-                swing.cool_down(Subject::of(target, &member.collider), until);
-            }
-        }
-        let place = self.list.len();
-        self.list.push(swing);
-        &mut self.list[place]
-    }
-
-    /// A swing that has not been ended.
-    pub(crate) fn get(&self, id: SwingId) -> Option<&Active> {
-        let index = self.list.binary_search_by_key(&id, |swing| swing.id).ok()?;
-        Some(&self.list[index]).filter(|swing| !swing.is_over && !swing.is_closing)
-    }
-
-    /// As [`Self::get`]. It is searched afresh.
-    pub(crate) fn get_mut(&mut self, id: SwingId) -> Option<&mut Active> {
-        self.get(id)?;
-        let index = self.list.partition_point(|swing| swing.id < id);
-        self.list[index].is_changed = true;
-        Some(&mut self.list[index])
-    }
-
-    /// Takes back a swing that is still to begin, and says whether there was one.
-    pub(crate) fn withdraw(&mut self, id: SwingId, now: f64) -> bool {
-        let is_ahead = self.get(id).is_some_and(|swing| !swing.has_started && swing.start >= now);
-        is_ahead && self.get_mut(id).map(|swing| swing.is_over = true).is_some()
-    }
-
-    /// Ends a swing at `now`, reports that as at `shown`, and says whether there was one to end.
-    pub(crate) fn interrupt(
-        &mut self,
-        id: SwingId,
-        [shown, now]: [f64; 2],
-        reason: EndReason,
-        journal: &mut Journal,
-    ) -> bool {
-        let Some(swing) = self.get_mut(id) else { return false };
-        if swing.close(now, reason, journal) && swing.has_started {
-            let moment = swing.moment(shown);
-            self.unreported.push_back((moment, reason));
-        }
-        true
-    }
-
-    pub(crate) fn drop_finished(&mut self) {
-        self.list.retain(|swing| !swing.is_over);
     }
 }

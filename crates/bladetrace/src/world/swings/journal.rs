@@ -1,11 +1,13 @@
-//! What recent swings did and which colliders have gone, kept only by a world that records.
+//! What recent swings did and which colliders have gone, for explaining a miss. Only a world that
+//! records keeps it.
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::subject::Subject;
+use super::active::{Active, Subject};
+use crate::math::Vec3;
 use crate::motion::{NEVER, Timeline};
-use crate::world::store::{Member, Remains, Store, Ticks, Trail, View};
-use crate::world::terms::{BodyId, Collider, ColliderId, EndReason, Swing, SwingId};
+use crate::world::store::BodyState;
+use crate::world::terms::{Collider, ColliderId, EndReason, Swing, SwingId};
 
 /// A contact that began a cooldown.
 #[derive(Clone, Copy, Debug)]
@@ -17,177 +19,136 @@ pub(crate) struct Note {
     pub is_hit: bool,
     /// What blocked the clear line, so that there was no event.
     pub obstacle: Option<ColliderId>,
-    pub reaction: Option<Reaction>,
-}
-
-/// What the game did about a contact, in the middle of a step.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Reaction {
-    /// From when its changes counted.
-    pub time: f64,
-    pub rejects: bool,
+    pub is_rejected: bool,
 }
 
 impl Note {
-    /// That a subject is passed through from the start.
-    fn ignoring(&(subject, until): &(Subject, f64)) -> Self {
-        Self { subject, ..Self::passing(-NEVER, ColliderId::NONE, until) }
-    }
-
     /// That one collider is passed through.
-    pub(crate) fn passing(time: f64, target: ColliderId, until: f64) -> Self {
+    pub(super) fn passing(time: f64, target: ColliderId, until: f64) -> Self {
         let subject = Subject::Collider(target);
-        Self { time, target, subject, until, is_hit: false, obstacle: None, reaction: None }
+        Self { time, target, subject, until, is_hit: false, obstacle: None, is_rejected: false }
     }
 
+    /// Whether its subject was passed through from the start.
     pub(crate) fn is_ignoring(&self) -> bool {
-        self.target == ColliderId::NONE
-    }
-
-    pub(crate) fn is_rejected(&self) -> bool {
-        self.reaction.is_some_and(|reaction| reaction.rejects)
+        self.time == -NEVER
     }
 }
 
+/// What one swing did.
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
     pub weapon: ColliderId,
     pub rules: Swing,
     pub start: f64,
-    /// When the world was told of it, if that was later.
-    pub told: Option<f64>,
+    /// When it ended, why, and when it would have if nothing had stopped it.
+    pub ending: Option<(f64, EndReason, f64)>,
+    pub notes: Vec<Note>,
     /// Its view delay, where that is not the one in its rules.
     pub delays: Timeline<f64>,
-    pub ending: Option<Ending>,
-    pub notes: Vec<Note>,
-    /// Hits whose notes are gone.
-    pub forgotten_hits: u32,
 }
 
 impl Record {
-    pub(crate) fn new(weapon: ColliderId, rules: Swing, start: f64, told: Option<f64>) -> Self {
-        let (delays, notes) = Default::default();
-        Self { weapon, rules, start, told, delays, ending: None, notes, forgotten_hits: 0 }
-    }
-
     /// Its view delay at a time, and when that changes.
     pub(crate) fn delay_at(&self, time: f64) -> (f64, f64) {
         let (delay, until) = self.delays.at(time);
         (*delay.unwrap_or(&self.rules.view_delay), until)
     }
-}
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ending {
-    pub time: f64,
-    pub reason: EndReason,
-    /// When it would have ended if nothing had stopped it.
-    pub planned: f64,
-}
-
-/// A collider that was removed.
-#[derive(Clone, Debug)]
-pub(crate) struct Departed {
-    pub time: f64,
-    pub member: Member,
-    pub home: Home,
-}
-
-/// The body that a removed collider was on.
-#[derive(Clone, Debug)]
-pub(crate) enum Home {
-    /// It was free, and its body went with it.
-    Own(Remains),
-    On(BodyId),
+    /// When it would have ended if nothing had stopped it, or `now` if that is sooner.
+    pub(crate) fn planned_end(&self, now: f64) -> f64 {
+        self.ending.map_or(now, |(_, _, planned)| planned.min(now))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Journal {
-    pub is_on: bool,
-    pub records: BTreeMap<SwingId, Record>,
-    /// In the order of leaving.
-    pub departed: VecDeque<Departed>,
+    pub(super) is_on: bool,
+    pub(super) records: BTreeMap<SwingId, Record>,
+    /// The colliders that were removed at a time, on a copy of their body; in time order.
+    pub(super) departed: VecDeque<(f64, BodyState)>,
     /// What each changed collider was until a time, in time order.
-    pub changes: VecDeque<(f64, ColliderId, Collider)>,
-    pub despawned: VecDeque<(f64, Remains)>,
+    pub(super) changes: VecDeque<(f64, ColliderId, Collider)>,
 }
 
 impl Journal {
-    /// A removed collider, as it moved while it was there.
-    pub(crate) fn view<'a>(
-        &'a self,
-        Departed { member, home, .. }: &'a Departed,
-        store: &'a Store,
-        ticks: &'a Ticks,
-    ) -> Option<View<'a>> {
-        let Remains { trail, state } = match *home {
-            Home::Own(ref remains) => remains,
-            Home::On(id) if store.figure(id).is_ok() => {
-                return Some(View::new(
-                    store.trail(id.index()),
-                    store.body(id.index()),
-                    member,
-                    ticks,
-                ));
-            }
-            Home::On(id) => {
-                let mut bodies = self.despawned.iter().map(|(_, remains)| remains);
-                bodies.find(|gone| gone.state.figure().is_some_and(|figure| figure.id == id))?
-            }
-        };
-        Some(View::new(Trail::of(trail), state, member, ticks))
+    pub(crate) fn records(&self) -> &BTreeMap<SwingId, Record> {
+        &self.records
     }
 
-    /// Begins a swing's record, unless the world keeps none. `ignored` are its first cooldowns.
-    pub(crate) fn open(
-        &mut self,
-        swing: SwingId,
-        record: impl FnOnce() -> Record,
-        ignored: &[(Subject, f64)],
-    ) {
-        if self.is_on {
-            let notes = ignored.iter().map(Note::ignoring).collect();
-            self.records.insert(swing, Record { notes, ..record() });
-        }
+    pub(crate) fn departed(&self) -> impl Iterator<Item = &(f64, BodyState)> {
+        self.departed.iter()
     }
 
-    pub(crate) fn note(&mut self, swing: SwingId, note: Note) {
-        if let Some(record) = self.records.get_mut(&swing) {
-            record.notes.push(note);
-        }
+    /// What a collider was until each time at which it was changed.
+    pub(crate) fn forms(&self, id: ColliderId) -> impl Iterator<Item = (f64, &Collider)> + Clone {
+        self.changes.iter().filter(move |change| change.1 == id).map(|change| (change.0, &change.2))
+    }
+
+    pub(crate) fn turn_on(&mut self) {
+        self.is_on = true;
+    }
+
+    pub(crate) fn note_removal(&mut self, time: f64, body: BodyState) {
+        self.departed.extend(self.is_on.then_some((time, body)));
+    }
+
+    pub(crate) fn note_change(&mut self, time: f64, id: ColliderId, old: Collider) {
+        self.changes.extend(self.is_on.then_some((time, id, old)));
     }
 
     pub(crate) fn note_delay(&mut self, swing: SwingId, time: f64, delay: f64) {
         if let Some(record) =
-            self.records.get_mut(&swing).filter(|record| record.delay_at(time).0 != delay)
+            self.records.get_mut(&swing).filter(|own| own.delay_at(time).0 != delay)
         {
             record.delays.set(time, delay);
         }
     }
 
-    pub(crate) fn close(&mut self, swing: SwingId, ending: Ending) {
-        if let Some(record) = self.records.get_mut(&swing) {
-            record.ending.get_or_insert(ending);
+    pub(super) fn open(&mut self, swing: &Active, delay: f64) {
+        if self.is_on {
+            let ignored = swing.cooldowns.iter().map(|&(subject, until)| Note {
+                subject,
+                ..Note::passing(-NEVER, ColliderId::NONE, until.time)
+            });
+            let (weapon, rules, start) = (swing.weapon.id, swing.rules.clone(), swing.start.time);
+            let (notes, delays) = (ignored.collect(), Timeline::default());
+            self.records
+                .insert(swing.id, Record { weapon, rules, start, ending: None, notes, delays });
+            self.note_delay(swing.id, start, delay);
         }
     }
 
-    /// Drops what no longer bears on anything from `horizon` on.
-    pub(crate) fn forget(&mut self, horizon: f64) {
-        let mut gone = Vec::new();
-        while let Some(departed) = self.departed.pop_front_if(|departed| departed.time < horizon) {
-            gone.push(Subject::Collider(departed.member.id));
-        }
-        gone.sort_unstable();
+    pub(super) fn note(&mut self, swing: SwingId, note: Note) {
+        self.records.entry(swing).and_modify(|record| record.notes.push(note));
+    }
+
+    pub(super) fn close(&mut self, swing: SwingId, time: f64, reason: EndReason, planned: f64) {
+        self.records
+            .entry(swing)
+            .and_modify(|own| _ = own.ending.get_or_insert((time, reason, planned)));
+    }
+
+    /// One that this would take out of range is forgotten.
+    pub(super) fn shift(&mut self, offset: Vec3) {
+        self.departed.retain_mut(|(_, body)| body.moved(offset).map(|moved| *body = moved).is_ok());
+    }
+
+    /// `is_kept` says whether a swing still has a subject on its hit list.
+    pub(super) fn forget(
+        &mut self,
+        horizon: f64,
+        departed: f64,
+        is_kept: impl Fn(SwingId, Subject) -> bool,
+    ) {
+        while self.departed.pop_front_if(|(time, _)| *time < departed).is_some() {}
         while self.changes.pop_front_if(|(time, ..)| *time < horizon).is_some() {}
-        while self.despawned.pop_front_if(|(time, _)| *time < horizon).is_some() {}
-        self.records.retain(|_, record| {
-            let spent = record.notes.extract_if(.., |note| {
-                note.until < horizon || gone.binary_search(&note.subject).is_ok()
+        self.records.retain(|&id, record| {
+            record.notes.retain(|note| {
+                note.time >= horizon || (note.until >= horizon && is_kept(id, note.subject))
             });
             record.delays.forget(horizon);
-            let hits = spent.filter(|note| note.is_hit).count() as u32;
-            record.forgotten_hits = record.forgotten_hits.saturating_add(hits);
-            record.ending.is_none_or(|ending| ending.time >= horizon)
+            record.ending.is_none_or(|(time, ..)| time >= horizon)
         });
     }
 }

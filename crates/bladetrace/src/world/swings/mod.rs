@@ -1,14 +1,17 @@
-//! The swings under way, the windows that begin them, and the record of those that are over.
+//! The swings under way and the rules that they go by, the windows that begin them, and the journal
+//! of what they did. All of their times run on the clock of the weapon's body.
 
 mod active;
+mod bytes;
 mod journal;
-mod schedules;
-mod subject;
+mod list;
+mod rules;
+mod timer;
 mod timing;
 mod windows;
 
-pub(crate) use active::{Active, Swings, Watch, delay_of};
-pub(crate) use journal::{Departed, Ending, Home, Journal, Note, Reaction, Record};
-pub(crate) use subject::Subject;
-pub(crate) use timing::Player;
-pub(crate) use windows::{Pass, Schedule, Setting, Window, Windows};
+pub(crate) use active::{Active, Subject};
+pub(crate) use journal::{Note, Record};
+pub(crate) use list::Swings;
+pub(crate) use timer::Timer;
+pub(crate) use windows::{Schedule, Window, Windows};

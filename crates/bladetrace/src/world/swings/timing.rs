@@ -1,104 +1,72 @@
-//! When a clip that plays is in a window, on a track or in a layer alike.
+//! When a layer is in a window, on its body's clock.
 
-use crate::animation::{Clock, Playing};
-use crate::motion::{INSTANT, NEVER, Playhead};
-use crate::world::store::Store;
-use crate::world::terms::{BodyId, ColliderId, EndReason};
+use crate::animation::{Clips, Playing, Rig};
+use crate::motion::{INSTANT, NEVER};
+use crate::world::terms::EndReason;
 
-/// What plays a clip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Player {
-    Track(ColliderId),
-    /// With the layer's serial number.
-    Layer(BodyId, u64),
-}
-
-/// How a player runs through its clip.
+/// How a layer runs through its clip.
 pub(super) struct Timing<'a> {
-    /// In the time of `clock`.
-    pub playhead: Playhead,
-    pub duration: f64,
-    pub heading: f64,
-    pub clock: Clock,
-    /// The layer, and when another takes its slot.
-    pub layer: Option<(&'a Playing, f64)>,
+    pub layer: &'a Playing,
+    pub clips: &'a Clips,
+    /// When another begins to take its slot.
+    pub until: f64,
 }
 
 impl<'a> Timing<'a> {
-    pub(super) fn of(store: &'a Store, player: Player) -> Option<Self> {
-        Some(match player {
-            Player::Track(id) => {
-                let body = store.body(store.free_body(id).ok()?);
-                let (play, heading) = (body.play()?, body.tracks()?.heading);
-                let (playhead, duration) = (play.playhead, play.track.duration());
-                // Its playhead is right from the end of its hit-stop on.
-                let clock = match body.held_until() {
-                    time if time > -NEVER => Clock::WORLD.held([time; 2]),
-                    _ => Clock::WORLD,
-                };
-                Self { playhead, duration, heading, clock, layer: None }
+    /// Of the layer with this serial number, as it last was.
+    pub(super) fn of(rig: &'a Rig, serial: u64) -> Option<Self> {
+        let mut dropped = NEVER;
+        for (since, stack) in rig.stacks.iter().rev() {
+            if let Some((layer, until)) = stack.find(serial) {
+                return Some(Self { layer, clips: layer.clips()?, until: until.min(dropped) });
             }
-            Player::Layer(id, serial) => {
-                let stack = store.figure(id).ok()?.rig.stack();
-                let layer = stack.find(serial)?;
-                let clips = layer.0.clips()?;
-                let (playhead, duration) = (clips.playhead, clips.lead().duration());
-                Self {
-                    playhead,
-                    duration,
-                    heading: clips.heading,
-                    clock: stack.clock,
-                    layer: Some(layer),
-                }
-            }
-        })
+            dropped = stack.clock.reading_at(*since);
+        }
+        None
     }
 
-    /// Whether a layer has no weight now.
-    pub(super) fn is_silenced(&self, now: f64) -> bool {
-        let reading = self.clock.reading_at(now);
-        self.layer.is_some_and(|(layer, _)| layer.weighted_from(reading)[0] > reading + INSTANT)
+    /// Whether it has no weight at a reading.
+    pub(super) fn is_silenced(&self, reading: f64) -> bool {
+        self.layer.weighted_from(reading)[0] > reading + INSTANT
     }
 
-    /// The laps that may matter between two times, in the order of playing.
-    pub(super) fn laps(&self, times: [f64; 2]) -> impl Iterator<Item = f64> {
-        let lap = |time| {
-            (self.playhead.unbounded_at(self.clock.reading_at(time)) / self.duration).floor()
-        };
+    /// The laps that may matter between two readings, in the order of playing.
+    pub(super) fn laps(&self, readings: [f64; 2]) -> impl Iterator<Item = f64> + use<> {
+        let Clips { playhead, heading, .. } = *self.clips;
+        let [first, last] =
+            readings.map(|at| (playhead.unbounded_at(at) / self.clips.lead().duration()).floor());
         // One lap to spare on each side covers rounding and windows that cross the seam.
-        let (first, count) = match self.playhead.looped {
-            true => {
-                (lap(times[0]) - self.heading, (lap(times[1]) - lap(times[0])).abs() as u32 + 3)
-            }
-            false => (0.0, 1),
+        let (first, count) = if playhead.looped {
+            (first - heading, (last - first).abs() as u32 + 2)
+        } else {
+            (0.0, 0)
         };
-        (0..count).map(move |i| first + self.heading * f64::from(i))
+        (0..=count).map(move |i| first + heading * f64::from(i))
     }
 
-    /// When a window is live in one lap, in the world's time, as seen from `time`; and why it closes.
-    pub(super) fn live(&self, edges: [f64; 2], lap: f64, time: f64) -> ([f64; 2], EndReason) {
-        let [start, end] = edges.map(|edge| edge + lap * self.duration);
-        let [mut enter, mut exit] = match self.playhead.speed {
-            0.0 if (start..end).contains(&self.playhead.clip_time) => [-NEVER, NEVER],
+    /// When a window is live in one lap, from a reading on; and why it closes.
+    pub(super) fn live(&self, edges: [f64; 2], lap: f64, reading: f64) -> ([f64; 2], EndReason) {
+        let playhead = &self.clips.playhead;
+        let [start, end] = edges.map(|edge| edge + lap * self.clips.lead().duration());
+        let [enter, exit] = match playhead.speed {
+            0.0 if (start..end).contains(&playhead.clip_time) => [-NEVER, NEVER],
             0.0 => [NEVER; 2],
             _ => {
-                let [a, b] =
-                    [start, end].map(|edge| self.playhead.time_at(edge).clamp(-NEVER, NEVER));
+                let [a, b] = [start, end].map(|edge| playhead.time_at(edge).clamp(-NEVER, NEVER));
                 [a.min(b), a.max(b)]
             }
         };
-        let mut reason = EndReason::Finished;
-        if let Some((layer, until)) = self.layer {
-            let [from, to] = layer.weighted_from(enter.max(self.clock.reading_at(time)));
-            if to.min(until) < exit - INSTANT {
-                reason = EndReason::Cancelled;
-            }
-            (enter, exit) = (from, exit.min(to).min(until));
+        let [from, to] = self.layer.weighted_from(enter.max(reading));
+        match to.min(self.until) {
+            cut if cut >= exit - INSTANT => ([from, exit.min(cut)], EndReason::Finished),
             // A clip that is cut off where a window opens does not swing for the rounding's sake.
-            if exit - enter < INSTANT && reason == EndReason::Cancelled {
-                exit = exit.min(enter);
-            }
+            cut if cut - from < INSTANT => ([from, cut.min(from)], EndReason::Cancelled),
+            cut => ([from, cut], EndReason::Cancelled),
         }
-        ([enter, exit].map(|reading| self.clock.time_of(reading)), reason)
+    }
+
+    /// When its clip ends, unless another layer has taken its slot by then.
+    pub(super) fn end(&self) -> Option<f64> {
+        Some(self.clips.end()?.max(self.layer.since)).filter(|&end| end <= self.until + INSTANT)
     }
 }

@@ -1,241 +1,307 @@
-//! Hit windows: swings that are authored in clip time. Tracks and layers both open theirs here.
+//! Hit windows: swings that are authored in clip time.
+//!
+//! A window that opens within a step becomes a swing beforehand, so that it is searched with the rest.
+//! Until that starts it is only a plan, which a change of the body's layers or clock throws away.
 
-use smallvec::SmallVec;
-
-use super::active::{Swings, delay_of};
-use super::schedules::Schedules;
-use super::timing::{Player, Timing};
-use crate::copying::clone_in_place;
+use super::active::{Active, Opening};
+use super::list::Swings;
+use super::timer::Timer;
+use super::timing::Timing;
+use crate::animation::{Clips, Playing};
+use crate::copying::{Shared, clone_in_place};
 use crate::error::{Error, within};
-use crate::motion::{INSTANT, MAX_TIME, NEVER, Playhead};
-use crate::world::store::{Store, Ticks};
-use crate::world::terms::{ClipEnd, ColliderId, EndReason, Swing, SwingId};
+use crate::motion::{INSTANT, MAX_TIME, NEVER};
+use crate::world::store::Store;
+use crate::world::terms::{ClipEnd, ColliderId, EndReason, Event, Swing, SwingId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
-    pub weapon: ColliderId,
-    pub rules: Swing,
+    pub(super) weapon: ColliderId,
+    pub(super) rules: Swing,
     /// In clip time, in the lap that counts as 0.
     pub edges: [f64; 2],
-    /// The last time that it opened before the stretch that is being settled, and each time within it.
-    /// It never opens twice in one lap and direction.
-    pub passes: SmallVec<[Pass; 2]>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pass {
-    pub lap: f64,
-    pub swing: SwingId,
-    /// When the window closes, as things stand.
-    pub exit: f64,
+    /// The lap in which it last opened, that swing, and the reading at which it closes. It never opens
+    /// twice in one lap and direction.
+    pub(super) pass: Option<(f64, SwingId, f64)>,
 }
 
 impl Window {
-    /// A window of the clip that a player has now.
-    pub(crate) fn of(
-        store: &Store,
-        player: Player,
-        weapon: ColliderId,
-        rules: &Swing,
-    ) -> Result<Self, Error> {
-        let timing = Timing::of(store, player).ok_or(Error::NotPlaying)?;
-        Self::new(weapon, rules, &timing.playhead, timing.duration)
-    }
-
     /// In a loop, a window may run on into the next lap. Otherwise it closes with the clip.
-    pub(crate) fn new(
-        weapon: ColliderId,
-        rules: &Swing,
-        playhead: &Playhead,
-        duration: f64,
-    ) -> Result<Self, Error> {
-        let [start, end] = rules.checked_times(0.0)?;
+    pub(crate) fn new(weapon: ColliderId, rules: &Swing, clips: &Clips) -> Result<Self, Error> {
+        let ([start, end], duration) = (rules.checked_times(0.0)?, clips.lead().duration());
         within("the window's start", start, 0.0, duration)?;
-        let end = end.min(if playhead.looped { start + duration } else { duration });
+        let end = end.min(if clips.playhead.looped { start + duration } else { duration });
         let rules = Swing { end: rules.end.min(NEVER), ..rules.clone() };
-        Ok(Self { weapon, rules, edges: [start, end], passes: SmallVec::new() })
+        Ok(Self { weapon, rules, edges: [start, end], pass: None })
+    }
+
+    /// Each lap in which it has yet to be live between two readings, with when it is and why it closes.
+    fn passes(
+        &self,
+        timing: &Timing,
+        readings: [f64; 2],
+    ) -> impl Iterator<Item = (f64, [f64; 2], EndReason)> {
+        let is_ahead =
+            |lap: &f64| self.pass.is_none_or(|pass| (lap - pass.0) * timing.clips.heading > 0.0);
+        timing.laps(readings).filter(is_ahead).filter_map(move |lap| {
+            let ([enter, exit], reason) = timing.live(self.edges, lap, readings[0]);
+            (enter < exit).then_some((lap, [enter, exit], reason))
+        })
+    }
+
+    /// The view delay of its swings.
+    fn delay(&self, store: &Store, slot: usize) -> f64 {
+        if self.rules.view_delay > 0.0 {
+            self.rules.view_delay
+        } else {
+            store.body(slot).view_delay
+        }
     }
 }
 
-/// What one playing clip has in store.
-#[derive(Debug)]
+/// What one layer has in store.
+#[derive(Clone, Debug)]
 pub(crate) struct Schedule {
-    pub player: Player,
-    pub windows: Vec<Window>,
+    /// Its serial number.
+    pub(super) layer: u64,
+    pub(super) windows: Vec<Window>,
     /// The user value with which its end is reported, if it is.
-    pub end_user: Option<u64>,
-    /// When its end is or was reported, once that is known.
-    pub ends_at: Option<f64>,
-    /// For a layer that is heard of late, the time in the past from which its windows open.
-    pub late_from: Option<f64>,
-    /// It is new or was retimed since its windows were last opened.
-    is_changed: bool,
-    /// As things stand, nothing happens in it before then. That spares reading its player each step.
-    wakes_at: f64,
+    pub(super) end_user: Option<u64>,
+    pub(super) has_ended: bool,
+    /// If it was heard of late: the time from which its windows open, and when it was told.
+    pub(super) late: Option<f64>,
+    pub(super) told: f64,
 }
-
-clone_in_place!(Schedule { player, windows, end_user, ends_at, late_from, is_changed, wakes_at });
 
 impl Schedule {
-    pub(crate) fn new(player: Player, mut windows: Vec<Window>, end_user: Option<u64>) -> Self {
-        windows.shrink_to_fit();
-        Self {
-            player,
-            windows,
-            end_user,
-            ends_at: None,
-            late_from: None,
-            is_changed: true,
-            wakes_at: -NEVER,
+    pub(crate) fn new(layer: u64, windows: Vec<Window>, end_user: Option<u64>) -> Self {
+        Self { layer, windows, end_user, has_ended: false, late: None, told: NEVER }
+    }
+
+    /// Has its windows open from a time in the past, if there is one.
+    pub(crate) fn late(self, late: Option<f64>, now: f64) -> Self {
+        Self { late, told: now, ..self }
+    }
+
+    /// Refuses its layer, which began at `since`, if a window closed too long ago to be caught up.
+    pub(crate) fn check_reach(
+        &self,
+        layer: &Playing,
+        (store, slot): (&Store, usize),
+        since: f64,
+        history: f64,
+    ) -> Result<(), Error> {
+        let Some(clips) = layer.clips() else { return Ok(()) };
+        let (now, timing) = (store.times().now, Timing { layer, clips, until: NEVER });
+        for window in &self.windows {
+            let delay = window.delay(store, slot);
+            let earliest = store.body(slot).rig.reading_at(now - (history - delay));
+            if window.passes(&timing, [layer.since; 2]).any(|(_, [_, exit], _)| exit < earliest) {
+                return Err(Error::HistoryTooShort { delay: now - since + delay, history });
+            }
         }
+        Ok(())
     }
 
-    pub(super) fn blank(player: Player) -> Self {
-        Self::new(player, Vec::new(), None)
-    }
-
-    /// With nothing in it, it is as good as none.
-    pub(super) fn is_blank(&self) -> bool {
-        self.windows.is_empty() && self.end_user.is_none()
+    /// The time in the past from which its windows are still to open. The world stands still until they have.
+    pub(super) fn late_at(&self, now: f64) -> Option<f64> {
+        self.late.filter(|_| self.told == now)
     }
 }
 
-/// What opening windows reads.
-#[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
-    pub store: &'a Store,
-    pub ticks: &'a Ticks,
-    pub history: f64,
+/// One body's schedules, in the order of their layers.
+#[derive(Debug, Default)]
+pub(super) struct Schedules {
+    pub list: Shared<Vec<Schedule>>,
+    /// As things stand, nothing happens in them before then. With none, they have changed.
+    wakes_at: Option<f64>,
 }
+clone_in_place!(Schedules { list, wakes_at });
 
+/// By a body's slot, as far as any has a schedule.
 #[derive(Debug, Default)]
 pub(crate) struct Windows {
-    list: Schedules,
+    pub(super) bodies: Vec<Schedules>,
 }
-
-clone_in_place!(Windows { list });
+clone_in_place!(Windows { bodies });
 
 impl Windows {
-    /// In no order.
-    pub(crate) fn schedules(&self) -> impl Iterator<Item = &Schedule> {
-        self.list.iter()
+    pub(super) fn of(&self, slot: usize) -> &[Schedule] {
+        self.bodies.get(slot).map_or(&[], |own| &own.list)
     }
 
-    pub(crate) fn find(&self, player: Player) -> Option<&Schedule> {
-        self.list.get(player)
+    fn edit(&mut self, slot: usize) -> &mut Vec<Schedule> {
+        self.bodies.resize_with(self.bodies.len().max(slot + 1), Schedules::default);
+        self.bodies[slot].wakes_at = None;
+        self.bodies[slot].list.edit()
     }
 
-    pub(crate) fn insert(&mut self, schedule: Schedule) {
-        self.list.insert(schedule);
-    }
-
-    /// Drops a player's schedule, and gives the swings that it last opened.
-    pub(crate) fn remove(&mut self, player: Player) -> impl Iterator<Item = SwingId> + use<> {
-        let old =
-            self.list.get_mut(player).map(|old| std::mem::replace(old, Schedule::blank(player)));
-        let windows = old.map(|old| old.windows).unwrap_or_default();
-        windows.into_iter().flat_map(|window| window.passes).map(|pass| pass.swing)
-    }
-
-    /// Moves a player's passes to those windows of its heir that begin alike, whose laps count `laps` fewer.
-    pub(crate) fn hand_over(&mut self, player: Player, heir: &mut Schedule, laps: f64) {
-        let Some(schedule) = self.list.get_mut(player) else { return };
-        for new in &mut heir.windows {
-            let is_alike = |old: &&mut Window| {
-                (old.weapon, old.edges[0]) == (new.weapon, new.edges[0]) && !old.passes.is_empty()
-            };
-            if let Some(old) = schedule.windows.iter_mut().find(is_alike) {
-                new.passes.extend(old.passes.drain(..).map(|p| Pass { lap: p.lap - laps, ..p }));
-            }
+    /// Adds the schedule of a body's newest layer.
+    pub(crate) fn insert(&mut self, slot: usize, schedule: Schedule) {
+        if !schedule.windows.is_empty() || schedule.end_user.is_some() {
+            self.edit(slot).push(schedule);
         }
     }
 
-    /// Begins a swing for each window that opens between two times, and lists the clips that end.
-    /// Unless the stretch `is_new`, it is only for the schedules that have changed.
-    pub(crate) fn open(
+    /// Drops a body's schedules, and cancels the swings that they opened.
+    pub(crate) fn clear(&mut self, slot: usize, swings: &mut Swings, times: [f64; 2]) {
+        if !self.of(slot).is_empty() {
+            self.edit(slot).drain(..).for_each(|schedule| cancel(&schedule, swings, times));
+        }
+    }
+
+    /// Moves a layer's passes to those windows of its heir that begin alike, whose laps count `laps` fewer.
+    pub(crate) fn hand_over(&mut self, slot: usize, layer: u64, heir: &mut Schedule, laps: f64) {
+        let Some(schedule) = self.edit(slot).iter_mut().find(|own| own.layer == layer) else {
+            return;
+        };
+        for new in &mut heir.windows {
+            let is_alike =
+                |old: &&mut Window| (old.weapon, old.edges[0]) == (new.weapon, new.edges[0]);
+            let pass = schedule.windows.iter_mut().filter(is_alike).find_map(|old| old.pass.take());
+            new.pass = pass.map(|(lap, swing, exit)| (lap - laps, swing, exit));
+        }
+    }
+
+    /// Brings a body's windows into line with what it plays from now on. The layer `turned` has just turned back.
+    pub(crate) fn retime(
         &mut self,
-        setting: Setting,
+        (store, slot): (&Store, usize),
         swings: &mut Swings,
-        (times, is_new): ([f64; 2], bool),
-        ends: &mut Vec<(Player, ClipEnd)>,
+        shown: f64,
+        turned: Option<u64>,
     ) {
-        self.list.retain(|schedule| {
-            if !(std::mem::take(&mut schedule.is_changed)
-                || (is_new && schedule.wakes_at <= times[1]))
-            {
-                return true;
-            }
-            let Some(timing) = Timing::of(setting.store, schedule.player) else { return false };
-            for window in schedule.windows.iter_mut().filter(|_| is_new) {
-                window.passes.drain(..window.passes.len().saturating_sub(1));
-            }
-            let own = [schedule.late_from.take().unwrap_or(times[0]), times[1]];
-            for lap in timing.laps(own) {
-                for window in &mut schedule.windows {
-                    window.open(&timing, lap, setting, swings, own);
+        if self.of(slot).is_empty() {
+            return;
+        }
+        let (rig, now) = (&store.body(slot).rig, store.times().now);
+        let reading = rig.reading_at(now);
+        self.edit(slot).retain_mut(|schedule| {
+            let is_wanted =
+                rig.stack().find(schedule.layer).is_some() || schedule.late_at(now).is_some();
+            let Some(timing) = Timing::of(rig, schedule.layer).filter(|_| is_wanted) else {
+                cancel(schedule, swings, [shown, now]);
+                return false;
+            };
+            let turns_back = turned == Some(schedule.layer);
+            schedule.has_ended &= !turns_back;
+            for window in &mut schedule.windows {
+                window.pass.take_if(|pass| turns_back && pass.2 <= reading);
+                let Some((lap, swing, exit)) = window.pass.as_mut().filter(|pass| pass.2 > reading)
+                else {
+                    continue;
+                };
+                let (live, reason) = match timing.is_silenced(reading) {
+                    true => ([reading; 2], EndReason::Cancelled),
+                    false => timing.live(window.edges, *lap, reading),
+                };
+                *exit = live[1].max(reading);
+                if let Ok(index) = swings.find(*swing) {
+                    swings.set_end(index, Timer::at_reading(rig, *exit, now), reason);
                 }
             }
-            ends.extend(
-                schedule.end(&timing, setting.store, times).map(|end| (schedule.player, end)),
-            );
-            schedule.wakes_at = schedule.next_due(&timing, times[1]);
-            timing.layer.is_none_or(|(_, until)| timing.clock.time_of(until) > times[0])
+            true
         });
     }
 
-    /// Whether a clip's end that was listed for a time is still to come then.
-    pub(crate) fn still_ends(&self, player: Player, time: f64) -> bool {
-        self.find(player).is_some_and(|schedule| schedule.ends_at == Some(time))
-    }
-
-    /// Brings a player's windows into line with what it plays from `now` on.
-    pub(crate) fn retime(
+    /// Plans a swing for each window that opens from now until `end`, and hands `ends` each clip that
+    /// ends by then, with its layer. Unless the stretch `is_new`, that is only where something changed.
+    pub(crate) fn plan(
         &mut self,
-        player: Player,
-        turns_back: bool,
-        store: &Store,
+        (store, history): (&Store, f64),
         swings: &mut Swings,
-        now: f64,
+        (end, is_new): (f64, bool),
+        mut ends: impl FnMut(usize, Option<(ClipEnd, u64)>),
     ) {
-        let Some(schedule) = self.list.get_mut(player) else { return };
-        let Some(timing) = Timing::of(store, player) else { return };
-        schedule.ends_at.take_if(|time| turns_back || *time > now);
-        schedule.is_changed = true;
-        for window in &mut schedule.windows {
-            while window.passes.last().is_some_and(|pass| swings.withdraw(pass.swing, now)) {
-                window.passes.pop();
+        let now = store.times().now;
+        for (slot, Schedules { list, wakes_at }) in self.bodies.iter_mut().enumerate() {
+            if wakes_at.is_some_and(|time| !is_new || time > end) {
+                continue;
+            } else if !is_new {
+                let is_own = |id| store.locate(id).is_ok_and(|home| home.0 == slot);
+                let plans = swings
+                    .list
+                    .iter_mut()
+                    .filter(|own| own.opening.is_some() && is_own(own.weapon.id));
+                plans.for_each(|plan| plan.is_over = true);
+                ends(slot, None);
             }
-            match window.passes.last_mut() {
-                Some(pass) if pass.exit > now => {
-                    let ([_, exit], mut reason) = timing.live(window.edges, pass.lap, now);
-                    pass.exit = exit.max(now);
-                    if timing.is_silenced(now) {
-                        (pass.exit, reason) = (now, EndReason::Cancelled);
-                    }
-                    if let Some(swing) = swings.get_mut(pass.swing) {
-                        (swing.end, swing.end_reason) = (pass.exit, reason);
-                    }
+            let wakes_at = wakes_at.insert(NEVER);
+            for schedule in list.iter() {
+                let body = store.body(slot);
+                let Some(timing) = Timing::of(&body.rig, schedule.layer) else { continue };
+                for (place, window) in schedule.windows.iter().enumerate() {
+                    let from = schedule
+                        .late_at(now)
+                        .unwrap_or(now)
+                        .max(now - (history - window.delay(store, slot)));
+                    let opening = Opening { layer: schedule.layer, window: place, lap: 0.0 };
+                    *wakes_at =
+                        wakes_at.min(window.plan(&timing, opening, store, [from, end], swings));
                 }
-                _ if turns_back => window.passes.clear(),
-                _ => {}
+                let clip_end = timing.end().zip(schedule.end_user).filter(|_| !schedule.has_ended);
+                if let (Some((reading, user)), Some(id), Some(owner)) =
+                    (clip_end, body.id, body.owner)
+                {
+                    let time = body.rig.time_of(reading);
+                    *wakes_at = wakes_at.min(time - 2.0 * INSTANT);
+                    let clip_end = ClipEnd {
+                        time: time.clamp(now, end),
+                        body: id,
+                        owner,
+                        slot: timing.layer.slot,
+                        user,
+                    };
+                    (time <= end + INSTANT).then(|| ends(slot, Some((clip_end, schedule.layer))));
+                }
             }
         }
     }
 
-    /// When one of a weapon's windows is next live, from `now` on, as things stand.
-    pub(crate) fn next(&self, weapon: ColliderId, store: &Store, now: f64) -> Option<[f64; 2]> {
-        let mut next: Option<[f64; 2]> = None;
-        for schedule in self.list.iter() {
-            let windows = schedule.windows.iter();
-            for window in windows.filter(|w| w.rules.all_parts(w.weapon).any(|part| part == weapon))
+    /// Begins a swing whose time has come. For a window's, that is this lap's pass.
+    pub(crate) fn start(&mut self, store: &Store, swings: &mut Swings, index: usize) -> Event {
+        let Active { opening, weapon, end, .. } = swings.list[index];
+        let event = swings.start(index, store);
+        if let (Some(Opening { layer, window, lap }), Ok((slot, _))) =
+            (opening, store.locate(weapon.id))
+        {
+            self.schedule(slot, layer).windows[window].pass =
+                Some((lap, swings.list[index].id, end.reading));
+        }
+        event
+    }
+
+    /// Notes that the end of a layer's clip has been reported.
+    pub(crate) fn end_clip(&mut self, slot: usize, layer: u64) {
+        self.schedule(slot, layer).has_ended = true;
+    }
+
+    fn schedule(&mut self, slot: usize, layer: u64) -> &mut Schedule {
+        let mut schedules = self.bodies[slot].list.edit().iter_mut();
+        schedules.find(|own| own.layer == layer).expect("plans go when their schedule does")
+    }
+
+    /// When one of a weapon's windows is next live after now, as things stand.
+    pub(crate) fn next(&self, store: &Store, weapon: ColliderId) -> Option<[f64; 2]> {
+        let (now, mut next) = (store.times().now, None);
+        for (slot, schedule) in
+            (0..self.bodies.len()).flat_map(|slot| self.of(slot).iter().map(move |own| (slot, own)))
+        {
+            let rig = &store.body(slot).rig;
+            for window in schedule
+                .windows
+                .iter()
+                .filter(|own| own.rules.all_parts(own.weapon).any(|id| id == weapon))
             {
-                let Some(timing) = Timing::of(store, schedule.player) else { continue };
-                let since =
-                    timing.layer.map_or(now, |(layer, _)| timing.clock.time_of(layer.since));
-                for lap in timing.laps([since.clamp(now, MAX_TIME); 2]) {
-                    let ([enter, exit], _) = timing.live(window.edges, lap, now);
-                    let is_sooner = next.is_none_or(|sooner| [enter, exit] < sooner);
-                    if now < enter && enter < exit && is_sooner {
+                let Some(timing) = Timing::of(rig, schedule.layer) else { continue };
+                let reading = rig.reading_at(now);
+                for lap in timing.laps([timing.layer.since.clamp(reading, MAX_TIME); 2]) {
+                    let (readings, _) = timing.live(window.edges, lap, reading);
+                    let [enter, exit] = readings.map(|own| Timer::at_reading(rig, own, now).time);
+                    if now < enter
+                        && enter < exit
+                        && next.is_none_or(|sooner| [enter, exit] < sooner)
+                    {
                         next = Some([enter, exit]);
                     }
                 }
@@ -246,67 +312,48 @@ impl Windows {
 }
 
 impl Window {
-    fn has_passed(&self, timing: &Timing, lap: f64) -> bool {
-        self.passes.last().is_some_and(|pass| (lap - pass.lap) * timing.heading <= 0.0)
-    }
-
-    fn open(
-        &mut self,
+    /// Plans its passes between two times, and says when it must be looked at again.
+    fn plan(
+        &self,
         timing: &Timing,
-        lap: f64,
-        setting: Setting,
+        opening: Opening,
+        store: &Store,
+        [from, end]: [f64; 2],
         swings: &mut Swings,
-        [start, end]: [f64; 2],
-    ) {
-        if self.has_passed(timing, lap) {
-            return;
+    ) -> f64 {
+        let has_line = self.rules.line_from.is_none_or(|id| store.locate(id).is_ok());
+        let Some(weapon) = store.view(self.weapon).ok().filter(|_| has_line) else { return NEVER };
+        let rig = &weapon.body.rig;
+        let readings = [from, end].map(|time| rig.reading_at(time));
+        // A loop that was set back may have its next pass beyond the laps that are looked at.
+        let mut wakes_at =
+            (timing.clips.playhead.looped && timing.until > readings[0]).then_some(from);
+        let mut next = NEVER;
+        for (lap, live, end_reason) in self.passes(timing, readings) {
+            let times @ [enter, exit] = live.map(|reading| Timer::at_reading(rig, reading, from));
+            (next, wakes_at) = (next.min(enter.time - 2.0 * INSTANT), None);
+            if enter.time < end && enter.time < exit.time {
+                let swing = Active::new(
+                    weapon.member.party(),
+                    self.rules.clone(),
+                    times,
+                    store.times().now,
+                );
+                swings.list.push(Active {
+                    end_reason,
+                    opening: Some(Opening { lap, ..opening }),
+                    ..swing
+                });
+            }
         }
-        let (Setting { store, ticks, history }, is_there) =
-            (setting, |id| setting.store.find(id).is_ok());
-        let ([enter, exit], reason) = timing.live(self.edges, lap, start);
-        if enter >= end || !is_there(self.weapon) || !self.rules.line_from.is_none_or(is_there) {
-            return;
-        }
-        let now = ticks.now();
-        let enter =
-            enter.max(start).max(now - (history - delay_of(store, self.weapon, &self.rules)));
-        if enter < exit {
-            let weapon = store.view(self.weapon.index(), ticks).party();
-            let swing = swings.add(store, weapon, self.rules.clone(), [enter, exit], now);
-            swing.end_reason = reason;
-            self.passes.push(Pass { lap, swing: swing.id, exit });
-        }
+        wakes_at.unwrap_or(next)
     }
 }
 
-impl Schedule {
-    /// No later than when, after `now`, a window opens, the clip ends or another takes its slot.
-    fn next_due(&self, timing: &Timing, now: f64) -> f64 {
-        let mut due = NEVER;
-        for window in &self.windows {
-            let laps = timing.laps([now; 2]).filter(|&lap| !window.has_passed(timing, lap));
-            let next = laps.map(|lap| timing.live(window.edges, lap, now).0[0]).reduce(f64::min);
-            // A loop that was set back may have its next lap farther off.
-            due = due.min(next.unwrap_or(if timing.playhead.looped { now } else { NEVER }));
-            // Its older passes are to be dropped.
-            due = if window.passes.len() > 1 { now } else { due };
+fn cancel(schedule: &Schedule, swings: &mut Swings, times: [f64; 2]) {
+    for (_, swing, _) in schedule.windows.iter().filter_map(|window| window.pass) {
+        if let Ok(index) = swings.find(swing) {
+            swings.interrupt(index, times, EndReason::Cancelled);
         }
-        if let Some((layer, until)) = timing.layer {
-            let end =
-                layer.clips().and_then(|clips| clips.end()).filter(|_| self.ends_at.is_none());
-            due = due.min(timing.clock.time_of(end.map_or(until, |end| end.min(until))));
-        }
-        due - 2.0 * INSTANT
-    }
-
-    /// The end of a layer's clip, if that comes by `end` and no other layer has taken its slot.
-    fn end(&mut self, timing: &Timing, store: &Store, [start, end]: [f64; 2]) -> Option<ClipEnd> {
-        let (Player::Layer(body, _), None) = (self.player, self.ends_at) else { return None };
-        let ((layer, until), user) = (timing.layer?, self.end_user?);
-        let reading = layer.clips()?.end()?.max(layer.since);
-        let (time, owner) = (timing.clock.time_of(reading), store.body(body.index()).owner?);
-        let is_due = reading <= until + INSTANT && time <= end + INSTANT;
-        self.ends_at = is_due.then_some(time.clamp(start, end));
-        self.ends_at.map(|time| ClipEnd { time, body, owner, slot: layer.slot, user })
     }
 }

@@ -18,8 +18,8 @@ pub struct Body {
     pub(crate) root: Option<Pose>,
     pub(crate) mix: Mix,
     pub(crate) path: Path,
-    colliders: Vec<(String, Collider)>,
-    equipment: Option<Vec<String>>,
+    pub(super) colliders: Vec<(String, Collider)>,
+    pub(super) equipment: Option<Vec<String>>,
 }
 
 impl Body {

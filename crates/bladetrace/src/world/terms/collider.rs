@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::explanation::Rule;
-use crate::copying::share;
+
 use crate::motion::Path;
 use crate::pool::Pool;
 use crate::shape::Shape;
@@ -20,23 +20,6 @@ pub enum Role {
     Blocker,
 }
 
-impl Role {
-    /// Its number in files.
-    pub(crate) fn number(self) -> u8 {
-        match self {
-            Self::Weapon => 0,
-            Self::Hurtbox => 1,
-            Self::Blocker => 2,
-        }
-    }
-
-    pub(crate) fn numbered(number: u8) -> Option<Self> {
-        [Self::Weapon, Self::Hurtbox, Self::Blocker]
-            .into_iter()
-            .find(|role| role.number() == number)
-    }
-}
-
 /// Which blockers stop a weapon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -51,18 +34,13 @@ pub enum StoppedBy {
 }
 
 impl StoppedBy {
-    /// In files, each has the number of its place above.
-    pub(crate) fn numbered(number: u8) -> Option<Self> {
-        [Self::AllBlockers, Self::OwnedBlockers, Self::Nothing].get(usize::from(number)).copied()
-    }
-
     pub(crate) fn covers(self, blocker: &Collider) -> bool {
         self == Self::AllBlockers || (self == Self::OwnedBlockers && blocker.owner.is_some())
     }
 }
 
 /// A shape with a role, to be put [on a body](crate::Body::with) or [added](crate::World::add) by itself.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Collider {
     pub(crate) owner: Option<u64>,
@@ -84,18 +62,6 @@ pub(crate) struct Template {
     stopped_by: StoppedBy,
     present_state: bool,
     dormant: bool,
-}
-
-impl Clone for Collider {
-    fn clone(&self) -> Self {
-        Self { template: self.template.clone(), ..*self }
-    }
-
-    #[inline]
-    fn clone_from(&mut self, source: &Self) {
-        (self.owner, self.user) = (source.owner, source.user);
-        share(&mut self.template, &source.template);
-    }
 }
 
 impl Collider {
@@ -282,7 +248,7 @@ impl Collider {
     /// Has it share its template with any that is alike.
     pub(crate) fn share(&mut self, pool: &mut Pool<Template>) {
         let own = &*self.template;
-        let sides = (own.role.number(), own.team, own.layers, own.meets, own.priority);
+        let sides = (own.role as u8, own.team, own.layers, own.meets, own.priority);
         let conduct = (own.stopped_by as u8, own.present_state, own.dormant);
         pool.share((own.shape.identity(), own.name.clone(), sides, conduct), &mut self.template);
     }

@@ -50,6 +50,10 @@ impl ColliderId {
         Self(serial << SLOT_BITS | slot as u64)
     }
 
+    pub(crate) fn serial(self) -> u64 {
+        self.0 >> SLOT_BITS
+    }
+
     /// A small number that no other living collider has, for indexing tables of your own.
     #[inline]
     pub fn index(self) -> usize {

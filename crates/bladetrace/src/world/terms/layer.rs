@@ -18,26 +18,26 @@ use crate::motion::{MAX_TIME, Playhead, heading};
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Layer {
-    content: Content,
+    pub(super) content: Content,
     pub(crate) at: Option<f64>,
     pub(crate) start: Option<f64>,
-    clip_start: Option<f64>,
-    speed: f64,
+    pub(super) clip_start: Option<f64>,
+    pub(super) speed: f64,
     pub(crate) looped: bool,
-    is_additive: bool,
-    fade_in: f64,
-    fade_out: Option<f64>,
-    weight: Vec<(f64, f64)>,
-    mask: Vec<(String, f64)>,
+    pub(super) is_additive: bool,
+    pub(super) fade_in: f64,
+    pub(super) fade_out: Option<f64>,
+    pub(super) weight: Vec<(f64, f64)>,
+    pub(super) mask: Vec<(String, f64)>,
     pub(crate) has_windows: bool,
     pub(crate) rules: Swing,
     pub(crate) own_windows: Vec<(ColliderId, Swing)>,
     pub(crate) continues: bool,
-    branch: Option<Arc<[GraphNode]>>,
+    pub(super) branch: Option<Arc<[GraphNode]>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Content {
+pub(super) enum Content {
     Nothing,
     Clips(Vec<(Clip, f64)>),
     Turn(String, Vec<(f64, Quat)>),
@@ -249,6 +249,7 @@ impl Layer {
             heading: heading(self.speed, 1.0),
             fade_out: self.fade_out,
             branch: self.branch.clone(),
+            track: None,
         };
         let duration = clips.lead().duration();
         clips.playhead = Playhead {

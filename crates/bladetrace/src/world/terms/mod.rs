@@ -1,6 +1,7 @@
 //! The plain data that a game hands to a world, and gets back.
 
 mod body;
+mod bytes;
 mod collider;
 mod event;
 mod explanation;

@@ -27,6 +27,8 @@ pub struct Swing {
     pub(crate) user: u64,
     pub(crate) settle: f64,
     pub(crate) view_frame: Option<ColliderId>,
+    /// Its times allow for its body's clock already, as those in a scene with `parts` may.
+    pub(crate) keeps_world_time: bool,
 }
 
 impl Swing {
@@ -46,6 +48,7 @@ impl Swing {
             user: 0,
             settle: 0.0,
             view_frame: None,
+            keeps_world_time: false,
         }
     }
 
@@ -60,7 +63,8 @@ impl Swing {
         Self { start: Some(times.start), end: times.end, ..self }
     }
 
-    /// The seconds after a hit from which that owner can be hit again; at least 0.001.
+    /// The seconds after a hit from which that owner can be hit again; at least 0.001. They run on the
+    /// clock of the weapon's body, so a hit-stop holds them.
     pub fn rehit(self, seconds: impl Into<Option<f64>>) -> Self {
         Self { rehit: seconds.into(), ..self }
     }

@@ -68,15 +68,12 @@ proptest! {
             world.set_pose(id, pose).unwrap();
             let start = world.time();
             world.step(dt).unwrap();
-            let (view, extent) = (world.store.view(0, &world.ticks), world.store.extents[0].bounds());
-            let ball = world.store.marks[0].is_round.then(|| world.store.extents[0].inner_ball());
+            let (view, extent) = (world.store.view_at(0, 0), world.bounds.extent(0, false).bounds());
             let late = start + from * dt;
             let covered = cover(&view, [late, world.time()]).unwrap();
             for time in (0..40).map(|i| start + dt * f64::from(i) / 39.001) {
                 let cage = shape.cage().transformed(&view.span_at(time).transform_at(time));
                 prop_assert_eq!(extent.union(cage.bounds()), extent);
-                let fits = |ball: Ball| cage.corners().all(|corner| corner.distance(ball.center) + cage.radius <= ball.radius);
-                prop_assert!(ball.is_none_or(fits));
                 prop_assert!(time < late || !covered.sleeve.is_clear_of_ball(cage.ball(), 0.0));
                 let is_held = |center: DVec3| holds(covered.sleeve, Ball { center, radius: cage.radius });
                 prop_assert!(time < late || cage.corners().all(is_held));
@@ -87,7 +84,7 @@ proptest! {
     }
 
     #[test]
-    fn a_figure_is_in_its_extent_and_is_found_wherever_its_collider_goes(
+    fn a_body_is_in_its_extent_and_is_found_wherever_its_collider_goes(
         shape in shape(),
         path in prop::sample::select(vec![Path::Screw, Path::Linear, Path::Curve, Path::Bezier { up: Vec3::ONE * 4.0 }]),
         changes in prop::collection::vec([change(), change()], 6),
@@ -114,12 +111,11 @@ proptest! {
             }
             let times = [world.time(), world.time() + dt].map(|time| time - delay);
             world.step(dt).unwrap();
-            let (store, view) = (&world.store, world.store.view(0, &world.ticks));
-            let (extent, figure) = (store.extent(0, delay > 0.0).bounds(), store.figure(id).unwrap());
+            let (view, extent) = (world.store.view_at(0, 0), world.bounds.extent(0, delay > 0.0).bounds());
             for time in (0..12).map(|i| times[0] + dt * f64::from(i) / 11.001).filter(|&time| time > 0.0) {
                 for center in shape.cage().transformed(&view.span_at(time).transform_at(time)).corners() {
                     let (point, mut is_found) = (Ball { center, radius: 0.0 }, false);
-                    store.near((0, figure), (&Sleeve([point; 2]), 1e-4), times, &world.ticks, |_| is_found = true);
+                    world.bounds.near((&world.store, 0), (&Sleeve([point; 2]), 1e-4), times, |_| is_found = true);
                     prop_assert!(is_found && extent.grown(1e-4).overlaps(&point.bounds()), "{is_found} at {time}");
                 }
             }

@@ -1,14 +1,11 @@
 //! The header of a file: its signature, version, length and checksum.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
 use crate::error::{Error, within};
 
 const HEADER_SIZE: usize = 20;
 
 /// One kind of file.
-pub(crate) struct Envelope {
+pub(crate) struct FileKind {
     pub what: &'static str,
     /// It ends in a line end, which shows up a transfer in text mode.
     pub signature: &'static [u8; 8],
@@ -17,17 +14,9 @@ pub(crate) struct Envelope {
     pub max_bytes: usize,
 }
 
-impl Envelope {
+impl FileKind {
     pub(crate) fn corrupt(&self, cause: &'static str) -> Error {
         Error::Corrupt { what: self.what, cause }
-    }
-
-    /// All of a body as one value.
-    pub(crate) fn decode<T: DeserializeOwned>(&self, body: &[u8]) -> Result<T, Error> {
-        match postcard::take_from_bytes(body) {
-            Ok((value, [])) => Ok(value),
-            _ => Err(self.corrupt("its contents are garbled")),
-        }
     }
 
     fn check_size(&self, size: usize) -> Result<(), Error> {
@@ -75,8 +64,4 @@ impl Envelope {
             Ok((version, rest))
         }
     }
-}
-
-pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("numbers, text and lists always serialise into a Vec")
 }

@@ -1,0 +1,218 @@
+//! What a contact does to a swing.
+//!
+//! A contact is first reported, as a [`Verdict`]. The game may reject it or react to it, and only then
+//! is it [concluded](Swings::conclude): put on the hit list, and perhaps the end of the swing.
+
+use super::active::{PendingHit, Subject};
+use super::journal::Note;
+use super::list::Swings;
+use super::timer::Timer;
+use crate::error::Error;
+use crate::motion::NEVER;
+use crate::world::store::Store;
+use crate::world::terms::{ColliderId, EndReason, Event, Role, Strike};
+
+/// How often an obstructed contact is tried again, on the world's clock and not on its steps.
+const LINE_CHECKS_PER_SECOND: f64 = 256.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Verdict {
+    /// The place of the swing and, in a clash, of the other.
+    pub swing: usize,
+    rival: Option<usize>,
+    role: Role,
+    /// A block or a clash is kept like a hit that never allows another.
+    pub hit: PendingHit,
+    /// When it was given. For a hit that had to settle, that is after its contact.
+    time: f64,
+    is_rejected: bool,
+}
+
+impl Swings {
+    /// Begins a swing whose time has come.
+    pub(super) fn start(&mut self, index: usize, store: &Store) -> Event {
+        if self.list[index].opening.take().is_some() {
+            self.list[index].id = self.next_id();
+            self.list[index].ignore(store);
+        }
+        let swing = &mut self.list[index];
+        swing.has_started = true;
+        self.journal.open(swing, swing.delay(store));
+        Event::SwingStarted(swing.moment(swing.start.time))
+    }
+
+    /// Ends a swing whose time is up.
+    pub(crate) fn finish(&mut self, index: usize, time: f64) {
+        let swing = &self.list[index];
+        if swing.has_started && !swing.is_over && swing.end.time == time {
+            self.close(index, [time; 2], swing.end_reason);
+        }
+    }
+
+    /// Has a swing pass through a hurtbox for a moment, since a blocker lies before it.
+    pub(crate) fn obstruct(
+        &mut self,
+        index: usize,
+        time: f64,
+        [target, obstacle]: [ColliderId; 2],
+    ) {
+        let until = ((time * LINE_CHECKS_PER_SECOND).floor() + 1.0) / LINE_CHECKS_PER_SECOND;
+        let note = Note { obstacle: Some(obstacle), ..Note::passing(time, target, until) };
+        self.cool_down(index, note, Timer::fixed(until));
+    }
+
+    /// Takes a contact of a swing with a target, or with a rival's weapon. There is no event yet for a
+    /// hit that must settle. The search `found` it up to two instants after its time.
+    pub(crate) fn touch(
+        &mut self,
+        (index, rival): (usize, Option<usize>),
+        strike: Strike,
+        found: f64,
+        store: &Store,
+    ) -> Option<Event> {
+        let target = store.view(strike.target.id).ok()?;
+        let (swing, time, role) =
+            (&mut self.list[index], strike.contact.time, target.member.role());
+        let rig = &store.view(swing.weapon.id).ok()?.body.rig;
+        let after = |seconds| match swing.rules.keeps_world_time {
+            true => Timer::fixed(time + seconds),
+            false => Timer::after(rig, time, seconds),
+        };
+        let rehit = swing.rules.rehit.filter(|_| role == Role::Hurtbox);
+        let new = PendingHit {
+            subject: Subject::of(target.member),
+            heirs: Vec::new(),
+            settles: after(swing.rules.settle),
+            strike,
+            priority: target.collider().get_priority(),
+            rehit: rehit.map_or(Timer::fixed(NEVER), after),
+        };
+        if role != Role::Hurtbox || swing.rules.settle == 0.0 {
+            return Some(self.announce(Verdict {
+                swing: index,
+                rival,
+                role,
+                hit: new,
+                time,
+                is_rejected: false,
+            }));
+        }
+        let is_same = |old: &&mut PendingHit| {
+            old.subject == new.subject || old.heirs.contains(&strike.target.id)
+        };
+        let settles = match swing.pending.iter_mut().find(is_same) {
+            Some(old) => {
+                if new.priority > old.priority {
+                    (old.strike, old.priority, old.rehit) = (strike, new.priority, new.rehit);
+                }
+                old.settles
+            }
+            None => {
+                let settles = new.settles;
+                swing.pending.push(new);
+                settles
+            }
+        };
+        let until = if settles.time > found.max(time) {
+            settles
+        } else {
+            Timer::fixed(found.max(time).next_up())
+        };
+        swing.cool_down(Subject::Collider(strike.target.id), until);
+        None
+    }
+
+    /// Reports the first of a swing's pending hits that has settled by a time.
+    pub(crate) fn settle(&mut self, index: usize, time: f64) -> Option<Event> {
+        let place = self.list[index].settling().position(|(due, _)| due <= time)?;
+        let (hit, role) = (self.list[index].pending.remove(place), Role::Hurtbox);
+        Some(self.announce(Verdict {
+            swing: index,
+            rival: None,
+            role,
+            hit,
+            time,
+            is_rejected: false,
+        }))
+    }
+
+    fn announce(&mut self, verdict: Verdict) -> Event {
+        let Verdict { role, hit: PendingHit { strike, .. }, .. } = *self.verdict.insert(verdict);
+        match role {
+            Role::Hurtbox => Event::Hit(strike),
+            Role::Blocker => Event::Blocked(strike),
+            Role::Weapon => Event::Clash(strike),
+        }
+    }
+
+    /// Makes the contact that was reported last count for nothing, and says whether it still did.
+    pub(crate) fn reject(&mut self) -> Result<bool, Error> {
+        let verdict = self.verdict.as_mut().ok_or(Error::NothingToReject)?;
+        Ok(!std::mem::replace(&mut verdict.is_rejected, true))
+    }
+
+    /// Applies the rules to the contact that was reported last, if there is one, and gives the
+    /// places of its swings.
+    pub(crate) fn conclude(&mut self, store: &Store) -> [Option<usize>; 2] {
+        let Some(Verdict { swing: index, rival, role, hit, time, is_rejected }) =
+            self.verdict.take()
+        else {
+            return [None; 2];
+        };
+        let Strike { weapon, target, contact, .. } = hit.strike;
+        let passing =
+            |other| Note { is_rejected, ..Note::passing(contact.time, other, hit.rehit.time) };
+        if role == Role::Hurtbox && !is_rejected {
+            self.cool_down(
+                index,
+                Note { subject: hit.subject, is_hit: true, ..passing(target.id) },
+                hit.rehit,
+            );
+            let swing = &mut self.list[index];
+            hit.heirs.iter().for_each(|&heir| swing.cool_down(Subject::Collider(heir), hit.rehit));
+            swing.hits = swing.hits.saturating_add(1);
+            if swing.rules.max_hits.is_some_and(|most| swing.hits >= most) {
+                swing.pending.clear();
+                self.stop(index, time, EndReason::MaxHits);
+            }
+        } else {
+            for (index, other) in [(index, target.id)].into_iter().chain(rival.zip(Some(weapon.id)))
+            {
+                self.cool_down(index, passing(other), hit.rehit);
+                let rules = &self.list[index].rules;
+                match role {
+                    _ if is_rejected => {}
+                    Role::Blocker if !rules.through_blockers => {
+                        self.stop(index, time, EndReason::Blocked)
+                    }
+                    Role::Weapon if !rules.through_clashes => {
+                        self.stop(index, time, EndReason::Clashed)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        // The game may have removed what was touched, or given it another owner.
+        if !hit.heirs.is_empty()
+            || [weapon, target].iter().any(|party| store.locate(party.id).is_err())
+        {
+            self.lose_colliders(store, [time; 2]);
+            self.forget_absent_owners(store);
+        }
+        [Some(index), rival]
+    }
+
+    /// Ends a swing early, unless something else has already.
+    fn stop(&mut self, index: usize, time: f64, reason: EndReason) {
+        if !(self.list[index].is_over || self.list[index].is_closing) {
+            self.close(index, [time; 2], reason);
+        }
+    }
+
+    fn cool_down(&mut self, index: usize, note: Note, until: Timer) {
+        let swing = &mut self.list[index];
+        swing.cooldowns.retain(|(_, until)| until.time > note.time);
+        swing.cool_down(note.subject, until);
+        self.journal.note(swing.id, note);
+    }
+}
