@@ -78,7 +78,8 @@ impl LayeredCase {
         let mut world = builder.start_time(self.epoch - LEAD).build()?;
         let (attacker, blade) = self.sides[0].spawn(&mut world, 1, self.epoch, Collider::weapon)?;
         let (victim, _) = self.sides[1].spawn(&mut world, 2, self.epoch, Collider::hurtbox)?;
-        world.swing(blade, Swing::during(self.epoch..self.epoch + 1.0).view_delay(self.delay))?;
+        // It must outlast the steps at the fastest rate.
+        world.swing(blade, Swing::during(self.epoch..self.epoch + 2.0).view_delay(self.delay))?;
         for &time in &self.steps {
             for event in world.step_to(self.epoch + time)? {
                 match *event {

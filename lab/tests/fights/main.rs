@@ -1,105 +1,121 @@
-//! Fights in which the game reacts give the same events at any rate, after a restore, and from
-//! their recording. `FIGHTS=5000` plays more of them.
+//! Seeded fights of random calls over all of `World`, good and bad, between steps and at events.
+//!
+//! | Variable | Effect |
+//! |---|---|
+//! | `FIGHTS=20000` | Plays that many. Use `--release`, and `-- --nocapture` for the counts. |
+//! | `FIRST=17` | Begins at that seed. With `FIGHTS=1`, a fault comes with the calls and events before it. |
+//! | `SKIP=hit_stop,set_side` | Leaves out those of the random moves in `moves.rs`, to narrow a fault down. |
+//! | `TOLERANCE=4e-5` | For the comparison of rates. A graze comes and goes with it, and a fault stays. |
+//!
+//! Poses that are given for each step make a guessed path, which depends on the rate. So the fights that
+//! are compared across rates have none, but for a new collider's first pose and those that are refused.
 
-mod fight;
+#[macro_use]
+mod watched;
 
-use bladetrace::{Event, World};
-use fight::{Game, REACTIONS, SECONDS, fight};
+mod checks;
+mod chooser;
+mod copies;
+mod coverage;
+mod game;
+mod getters;
+mod kit;
+mod log;
+mod moves;
+mod plan;
+mod poses;
+mod rates;
+mod roster;
+mod things;
+mod ties;
+mod trace;
 
-/// Fights in which several contacts and reactions fall on one moment, or a contact is very fast.
-const HARD: [u64; 15] = [34, 55, 70, 101, 112, 116, 131, 165, 181, 194, 241, 277, 408, 426, 485];
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 
-fn seeds() -> impl Iterator<Item = u64> {
-    (0..std::env::var("FIGHTS").map_or(30, |count| count.parse().unwrap())).chain(HARD)
+use checks::{Fault, Trial};
+use watched::{Count, Tally};
+
+const QUICK_SHARE: u64 = 60;
+
+#[test]
+fn the_rate_does_not_matter() {
+    check("rates", Trial::rates);
 }
 
-fn play(world: &mut World, game: &mut Game, fps: f64, until: f64) -> Vec<Event> {
-    let mut events = Vec::new();
-    while world.time() < until {
-        let end = ((world.time() * fps + 0.5).floor() + 1.0) / fps;
-        events.extend(game.tick(world, end.min(SECONDS)).unwrap());
-    }
-    events
+#[test]
+fn copies_and_refused_calls_change_nothing() {
+    check("copies and refusals", Trial::copies_and_refusals);
 }
 
-/// Each event's kind, weapon, target and time, in that order.
-fn summary(events: &[Event], with_swings: bool) -> Vec<((String, u64, u64), f64)> {
-    let row = |event: &Event| {
-        let what = match event {
-            Event::Hit(strike) => ("hit".into(), strike.weapon.user, strike.target.user),
-            Event::Blocked(strike) => ("block".into(), strike.weapon.user, strike.target.user),
-            Event::Clash(strike) => ("clash".into(), strike.weapon.user, strike.target.user),
-            Event::Unresolved(..) => panic!("{event:?}"),
-            _ if !with_swings => return None,
-            Event::SwingStarted(moment) => ("start".into(), moment.weapon.user, 0),
-            Event::SwingEnded(moment, reason) => (format!("{reason:?}"), moment.weapon.user, 0),
-            Event::ClipEnded(end) => ("clip".into(), end.owner, end.slot.into()),
-            _ => return None,
-        };
-        Some((what, event.time()))
+#[test]
+fn the_recording_replays_the_same_events() {
+    check("recordings", Trial::recording);
+}
+
+#[derive(Default)]
+struct Findings {
+    tally: Tally,
+    /// The seeds of each kind of near-tie.
+    excused: BTreeMap<&'static str, Vec<u64>>,
+    faults: BTreeMap<u64, Fault>,
+}
+
+fn check(name: &str, demand: impl Fn(&mut Trial) -> Result<(), Fault> + Sync) {
+    let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect("a number"));
+    let (first, count) = (number("FIRST").unwrap_or(0), number("FIGHTS").unwrap_or(QUICK_SHARE));
+    let (seeds, findings) = (Mutex::new(first..first + count), Mutex::new(Findings::default()));
+    let work = || {
+        for seed in std::iter::from_fn(|| seeds.lock().unwrap().next()) {
+            let mut trial =
+                Trial { seed, is_traced: count == 1, tally: Tally::default(), excuse: None };
+            let fault = demand(&mut trial).err();
+            let mut findings = findings.lock().unwrap();
+            findings.tally.add(&trial.tally);
+            findings.faults.extend(fault.map(|fault| (seed, fault)));
+            if let Some(excuse) = trial.excuse {
+                findings.excused.entry(excuse).or_default().push(seed);
+            }
+        }
     };
-    let mut rows: Vec<_> = events.iter().filter_map(row).collect();
-    rows.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    rows
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    std::thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(work)));
+    report(name, count, &findings.into_inner().unwrap());
 }
 
-/// The earliest event that one has and the other lacks.
-fn difference(a: &[Event], b: &[Event], with_swings: bool) -> Option<String> {
-    let [a, mut b] = [a, b].map(|events| summary(events, with_swings));
-    let mut odd = Vec::new();
-    for row in a {
-        match b.iter().position(|other| other.0 == row.0 && (other.1 - row.1).abs() < 1e-3) {
-            Some(place) => _ = b.remove(place),
-            None => odd.push(("lacks", row)),
+fn report(name: &str, count: u64, Findings { tally, excused, faults }: &Findings) {
+    let runs = tally.get("builder", Count::Accepted).max(1);
+    let contacts = ["Hit", "Blocked", "Clash"]
+        .map(|kind| tally.get(kind, Count::Happened) as f64 / runs as f64);
+    let ties = excused.values().map(Vec::len).sum::<usize>();
+    println!(
+        "{name}: {count} fights with {contacts:.1?} hits, blocks and clashes each; {ties} excused"
+    );
+    for (excuse, seeds) in excused {
+        println!("  {} as {excuse}, such as seeds {:?}", seeds.len(), &seeds[..seeds.len().min(8)]);
+    }
+    let mut kinds = BTreeMap::<_, Vec<_>>::new();
+    for (seed, fault) in faults {
+        let (kind, detail) = fault.summary.split_once(": ").unwrap_or((&fault.summary, ""));
+        kinds.entry(kind).or_default().push((seed, detail));
+        if count == 1 {
+            println!("{}", fault.story);
         }
     }
-    odd.extend(b.into_iter().map(|row| ("adds", row)));
-    odd.into_iter().min_by(|a, b| a.1.1.total_cmp(&b.1.1)).map(|odd| format!("{odd:?}"))
-}
-
-fn whole(seed: u64, fps: f64) -> (World, Game, Vec<Event>) {
-    let (mut world, mut game) = fight(seed).unwrap();
-    let events = play(&mut world, &mut game, fps, SECONDS);
-    (world, game, events)
-}
-
-#[test]
-fn the_tick_rate_does_not_matter() {
-    let (mut reactions, mut faults) = ([0; REACTIONS], Vec::new());
-    for seed in seeds() {
-        let (_, game, expected) = whole(seed, 60.0);
-        reactions.iter_mut().zip(game.reactions).for_each(|(all, own)| *all += own);
-        let fault = |fps| Some((seed, fps, difference(&expected, &whole(seed, fps).2, true)?));
-        faults.extend([0.4, 7.3, 20.0, 128.0].into_iter().find_map(fault));
+    for (kind, cases) in kinds {
+        println!("{name}: in {} of {count} fights, {kind}", cases.len());
+        cases.iter().take(12).for_each(|(seed, detail)| println!("  seed {seed}: {detail}"));
     }
-    assert!(faults.is_empty(), "{} fights differ: {faults:?}", faults.len());
-    assert!(reactions.iter().all(|&count| count > 30), "{reactions:?}");
-}
-
-#[test]
-fn a_restored_world_goes_on_bit_for_bit() {
-    for seed in seeds() {
-        let ((mut world, mut game), mut events) = (fight(seed).unwrap(), Vec::new());
-        for part in 1..=10 {
-            events.extend(play(&mut world, &mut game, 20.0, SECONDS * f64::from(part) / 10.0));
-            world = World::from_bytes(&world.to_bytes().unwrap()).unwrap();
-        }
-        assert_eq!(events, whole(seed, 20.0).2, "seed {seed}");
+    assert!(
+        faults.is_empty(),
+        "{} of {count} fail; `FIRST=seed FIGHTS=1` traces one",
+        faults.len()
+    );
+    if count >= QUICK_SHARE {
+        assert!(contacts[0] >= 6.0 && contacts.iter().all(|&mean| mean >= 1.5), "too few contacts");
+        assert!(
+            ties as u64 <= 2 + count / 100,
+            "too many fights are excused for the rest to mean much"
+        );
     }
-}
-
-#[test]
-fn the_recording_replays_the_same_contacts() {
-    let fault = |seed| {
-        let (world, _, expected) = whole(seed, 30.0);
-        let scene = world.recording().unwrap();
-        [11.0, 30.0, 90.0].into_iter().find_map(|fps| {
-            let mut events = scene.run(fps).unwrap();
-            events.retain(|event| event.time() < SECONDS - 0.05);
-            let early = expected.iter().filter(|event| event.time() < SECONDS - 0.05);
-            Some((seed, fps, difference(&early.copied().collect::<Vec<_>>(), &events, false)?))
-        })
-    };
-    let faults: Vec<_> = seeds().filter_map(fault).collect();
-    assert!(faults.is_empty(), "{} fights differ: {faults:?}", faults.len());
 }

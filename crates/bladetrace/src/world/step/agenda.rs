@@ -70,6 +70,10 @@ impl Agenda {
         self.0.push(Reverse(due));
     }
 
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub(super) fn pop(&mut self) -> Option<Due> {
         self.0.pop().map(|Reverse(due)| due)
     }

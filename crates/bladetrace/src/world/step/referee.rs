@@ -65,6 +65,8 @@ impl Referee<'_> {
         (self.progress.end, self.progress.reached, self.progress.revised) = (end, now, now);
         self.progress.candidates.clear();
         self.progress.clip_ends.clear();
+        // A world that was put back in mid-step leaves some.
+        self.progress.agenda.clear();
         self.swings.tidy();
         self.search(true);
     }
@@ -174,7 +176,9 @@ impl Referee<'_> {
                 }
                 Task::ClipEnd => self.progress.clip_ends[index].map(|(end, layer)| {
                     self.windows.end_clip(end.body.index(), layer);
-                    Event::ClipEnded(end)
+                    // Its body may have changed sides since this was planned.
+                    let owner = self.store.body(end.body.index()).owner.unwrap_or(end.owner);
+                    Event::ClipEnded(ClipEnd { owner, ..end })
                 }),
                 Task::Start => self.start(index, time),
                 Task::Search => {
