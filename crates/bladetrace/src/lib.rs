@@ -51,12 +51,12 @@ pub use animation::{
 };
 pub use baked::{Baked, BakedClip, BakedCollider};
 pub use error::{Error, Name};
+#[doc(hidden)]
+pub use math::VectorPath;
 pub use math::{Affine, Pose, Quat, Vec3};
 pub use motion::{Key, Motion, Path};
 pub use shape::{Capsule, Compound, Cuboid, Hull, Mesh, Outline, Shape, Sphere};
 pub use stored::SharedAssets;
-#[doc(hidden)]
-pub use sweep::VectorPath;
 pub use sweep::{Contact, Outcome, Query, Sweep};
 pub use track::{Baker, Playback, Track};
 pub use world::{

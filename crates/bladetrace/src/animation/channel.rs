@@ -104,14 +104,20 @@ impl Curves {
     #[inline]
     pub(super) fn joint(&self, rest: &Joint, cursor: Cursor) -> Joint {
         Joint {
-            translation: self.translation.as_ref().map_or(rest.translation, |c| c.vector(cursor)),
-            rotation: self.rotation.as_ref().map_or(rest.rotation, |c| c.rotation(cursor)),
-            scale: self.scale.as_ref().map_or(rest.scale, |c| c.vector(cursor)),
+            translation: self
+                .translation
+                .as_ref()
+                .map_or(rest.translation, |c| c.vector_at(cursor)),
+            rotation: self.rotation.as_ref().map_or(rest.rotation, |c| c.rotation_at(cursor)),
+            scale: self.scale.as_ref().map_or(rest.scale, |c| c.vector_at(cursor)),
         }
     }
 
-    pub(super) fn key_times(&self) -> impl Iterator<Item = &[f64]> {
-        self.vectors().map(Curve::key_times).chain(self.rotation.iter().map(Curve::key_times))
+    /// Of each [`Property`]. One that never changes has none.
+    pub(super) fn key_times(&self) -> [&[f64]; 3] {
+        let [moves, grows] =
+            [&self.translation, &self.scale].map(|own| own.as_ref().map(Curve::key_times));
+        [moves, self.rotation.as_ref().map(Curve::key_times), grows].map(Option::unwrap_or_default)
     }
 
     pub(super) fn jump_times(&self) -> impl Iterator<Item = f64> {

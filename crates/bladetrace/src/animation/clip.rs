@@ -9,8 +9,8 @@ use glam::{DMat3, DVec3};
 use super::channel::{Channel, Curves};
 use super::cursor::Cursor;
 use super::curve::Curve;
-use super::joint::{Joint, Joints};
-use super::paces::Keyed;
+use super::joint::{Joint, Walk};
+use super::reading::TurnKey;
 use super::skeleton::Skeleton;
 use crate::error::{Error, count, unknown, within};
 use crate::math::{Affine, MAX_LENGTH, Vec3};
@@ -49,7 +49,22 @@ struct Keys {
     keyed: Vec<Keyed>,
     /// When any bone may kink or jump.
     times: Vec<f64>,
-    jumps: Vec<f64>,
+    /// Where a look at it is cut: at jumps, and so that it never reads more than [`MOST_KEYS`].
+    cuts: Vec<f64>,
+    displaced: [u128; 2],
+}
+
+const MOST_KEYS: usize = 64;
+
+/// What a clip does to one bone.
+#[derive(Debug, PartialEq)]
+pub(super) struct Keyed {
+    /// For each [`Property`](super::Property), whether it has a key at each of the clip's key times and no others.
+    pub shares_times: [bool; 3],
+    pub turn_keys: Box<[TurnKey<f32>]>,
+    /// The joint at time 0.
+    pub first: Joint,
+    pub curves: Curves,
 }
 
 impl Clip {
@@ -77,17 +92,30 @@ impl Clip {
         }
         let (bones, curves): (Vec<_>, Vec<_>) = keyed.into_iter().unzip();
         let times = key_times(curves.iter(), duration);
-        let jumps = sorted(curves.iter().flat_map(Curves::jump_times));
-        let rest = |&bone: &u32| &skeleton.bones()[bone as usize].rest;
-        let keyed = bones.iter().zip(curves).map(|(bone, own)| Keyed::new(own, rest(bone), &times));
-        let keys = Keys {
-            skeleton: skeleton.clone(),
-            duration,
-            keyed: keyed.collect(),
-            bones,
-            times,
-            jumps,
-        };
+        let lists = curves.iter().flat_map(Curves::key_times);
+        let doubled = lists
+            .flat_map(|times| times.windows(2).filter(|two| two[0] == two[1]).map(|two| two[0]));
+        let jumps = curves.iter().flat_map(Curves::jump_times).chain(doubled);
+        let cuts = sorted(jumps.chain(times.iter().copied().step_by(MOST_KEYS).skip(1)));
+        let (mut keyed, mut displaced) = (Vec::with_capacity(bones.len()), [0; 2]);
+        for (&bone, curves) in bones.iter().zip(curves) {
+            let (rest, own_times) = (&skeleton.bones()[bone as usize].rest, curves.key_times());
+            let (first, [moves, _, grows]) =
+                (curves.joint(rest, Cursor::at(0.0)), own_times.map(|own| !own.is_empty()));
+            displaced[0] |=
+                u128::from(moves || first.translation != rest.translation) << (bone % 128);
+            displaced[1] |= u128::from(grows || first.scale != rest.scale) << (bone % 128);
+            let shares_times = own_times.map(|own| !own.is_empty() && own == times);
+            let turns = curves.rotation.as_ref().filter(|_| shares_times[1]);
+            keyed.push(Keyed {
+                shares_times,
+                turn_keys: turns.map(Curve::turn_keys).unwrap_or_default(),
+                first,
+                curves,
+            });
+        }
+        let keys =
+            Keys { skeleton: skeleton.clone(), duration, bones, keyed, times, cuts, displaced };
         Ok(Self { keys: Arc::new(keys), windows: Arc::default() })
     }
 
@@ -184,7 +212,8 @@ impl Clip {
     pub fn pose(&self, time: f64) -> Vec<Affine> {
         let cursor = Cursor::at(time.clamp(0.0, self.duration()));
         self.skeleton()
-            .pose(|bone| Joints::all(&self.joint(bone, cursor)))
+            .pose(|bone| self.joint(bone, cursor).still())
+            .into_iter()
             .map(Affine::of)
             .collect()
     }
@@ -228,9 +257,16 @@ impl Clip {
         &self.keys.times
     }
 
-    /// When any bone jumps.
-    pub(super) fn all_jump_times(&self) -> &[f64] {
-        &self.keys.jumps
+    /// Where a look at it is cut.
+    pub(super) fn cut_times(&self) -> &[f64] {
+        &self.keys.cuts
+    }
+
+    /// For translations and for scales, a bit for each bone that it may take from its rest. Bones that
+    /// are 128 apart share one.
+    #[inline]
+    pub(super) fn displaced(&self) -> [u128; 2] {
+        self.keys.displaced
     }
 
     #[inline(always)]
@@ -261,7 +297,7 @@ impl Clip {
 
     pub(crate) fn place(&self, bone: usize, time: f64) -> glam::DAffine3 {
         let cursor = Cursor::at(time.clamp(0.0, self.duration()));
-        self.skeleton().place(bone, |bone| self.joint(bone, cursor))
+        Walk::new(self.skeleton()).place(0.0, bone, |bone| self.joint(bone, cursor).still()).at(0)
     }
 
     fn curves_above(&self, bone: usize) -> Result<impl Iterator<Item = &Curves>, Error> {

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use glam::{DQuat, DVec3, DVec4};
+use glam::{DQuat, DVec4};
 
-use super::arc::{angle_bound, slerp};
-use super::cursor::{Cursor, Stretch};
-use super::moments::Moments;
+use super::cursor::Cursor;
 use crate::error::{Error, count};
 use crate::motion::NEVER;
 
@@ -31,12 +29,6 @@ pub(crate) struct Curve<const N: usize> {
     interpolation: Interpolation,
     /// The least and the greatest that each component can be.
     range: [[f64; N]; 2],
-}
-
-/// How far from one key to the next it is, some seconds after the anchor.
-#[inline]
-fn shares<const M: usize>(u: f64, u_rate: f64, later: Moments<M>) -> Moments<M> {
-    later.map(|later| (u + u_rate * later).clamp(0.0, 1.0))
 }
 
 impl<const N: usize> Curve<N> {
@@ -128,12 +120,13 @@ impl<const N: usize> Curve<N> {
     }
 
     #[inline]
-    fn value(&self, key: usize) -> [f64; N] {
+    pub(super) fn value(&self, key: usize) -> [f64; N] {
         self.values[if self.interpolation == Interpolation::Cubic { 3 * key + 1 } else { key }]
     }
 
     /// The Bézier control points from a key to the next. The curve stays among them.
-    fn controls(&self, key: usize) -> [[f64; N]; 4] {
+    #[inline]
+    pub(super) fn controls(&self, key: usize) -> [[f64; N]; 4] {
         let (from, to) = (self.value(key), self.value(key + 1));
         if self.interpolation != Interpolation::Cubic {
             return [from, from, to, to];
@@ -146,41 +139,6 @@ impl<const N: usize> Curve<N> {
     #[inline]
     pub(super) fn is_moving(&self) -> bool {
         self.times.len() > 1
-    }
-
-    /// The keys that have a next.
-    pub(super) fn ways(&self) -> std::ops::Range<usize> {
-        0..self.times.len() - 1
-    }
-
-    #[inline]
-    pub(super) fn stretch(&self, cursor: Cursor) -> Stretch {
-        match cursor.stretch(self.key_times()) {
-            Stretch::Moving { key, .. } if self.interpolation == Interpolation::Step => {
-                Stretch::Held(key)
-            }
-            stretch => stretch,
-        }
-    }
-
-    /// The value at some seconds after a stretch's anchor, component by component.
-    #[inline]
-    pub(super) fn values<const M: usize>(
-        &self,
-        stretch: Stretch,
-        later: Moments<M>,
-    ) -> [Moments<M>; N] {
-        let (key, u) = match stretch {
-            Stretch::Held(key) => return Moments::spread(self.value(key)),
-            Stretch::Moving { key, u, u_rate } => (key, shares(u, u_rate, later)),
-        };
-        if self.interpolation == Interpolation::Linear {
-            return u
-                .between(Moments::spread(self.value(key)), Moments::spread(self.value(key + 1)));
-        }
-        let [a, b, c, d] = self.controls(key).map(Moments::spread);
-        let [a, b, c] = [u.between(a, b), u.between(b, c), u.between(c, d)];
-        u.between(u.between(a, b), u.between(b, c))
     }
 
     /// What a key's way to the next is divided by for a pace. A jump has no pace.
@@ -206,13 +164,14 @@ impl Curve<1> {
     /// The value of a linear curve at the anchor, and its slope.
     #[inline]
     pub(super) fn line(&self, anchor: f64) -> [f64; 2] {
-        match self.stretch(Cursor::at(anchor)) {
-            Stretch::Held(key) => [self.value(key)[0], 0.0],
-            Stretch::Moving { key, u, u_rate } => {
-                let ([from], [to]) = (self.value(key), self.value(key + 1));
-                [from + u * (to - from), u_rate * (to - from)]
-            }
+        let next = Cursor::at(anchor).rank(&self.times);
+        let [from] = self.value(next.saturating_sub(1));
+        if next == 0 || next == self.times.len() || self.interpolation == Interpolation::Step {
+            return [from, 0.0];
         }
+        let (since, way) = (self.times[next - 1], self.value(next)[0] - from);
+        let per_second = (self.times[next] - since).recip().min(f64::MAX);
+        [from + ((anchor - since) * per_second).min(1.0) * way, per_second * way]
     }
 
     /// The first stretch of time from `time` on in which a linear curve is above zero.
@@ -225,58 +184,14 @@ impl Curve<1> {
     }
 }
 
-impl Curve<3> {
-    #[inline]
-    pub(super) fn vector(&self, cursor: Cursor) -> DVec3 {
-        Moments::first(self.values(self.stretch(cursor), Moments([0.0]))).into()
-    }
-}
-
 impl Curve<4> {
-    pub(super) fn rotation(&self, cursor: Cursor) -> DQuat {
-        self.rotation_after(self.stretch(cursor), 0.0)
-    }
-
-    pub(super) fn rotation_after(&self, stretch: Stretch, later: f64) -> DQuat {
-        DQuat::from_array(Moments::first(self.rotations(stretch, Moments([later]))))
-    }
-
-    /// As [`Self::values`], for rotations.
-    #[inline]
-    pub(super) fn rotations<const M: usize>(
-        &self,
-        stretch: Stretch,
-        later: Moments<M>,
-    ) -> [Moments<M>; 4] {
-        let key = match stretch {
-            Stretch::Held(key) => return Moments::spread(self.unit(key).to_array()),
-            Stretch::Moving { key, u, u_rate } if self.interpolation == Interpolation::Linear => {
-                let (from, to) = (self.unit(key), self.unit(key + 1));
-                let (cos, share) = (from.dot(to), shares(u, u_rate, later));
-                let (from, to) = (from.to_array(), if cos < 0.0 { -to } else { to }.to_array());
-                return slerp(
-                    Moments::spread(from),
-                    Moments::spread(to),
-                    Moments::all(cos.abs()),
-                    share,
-                );
-            }
-            Stretch::Moving { key, .. } => key,
-        };
-        let mut rotations = Moments::normalized(self.values(stretch, later));
-        // A cubic from `q` to `-q` passes through zero, where it has no direction.
-        for moment in 0..M {
-            if !rotations.iter().all(|component| component.0[moment].is_finite()) {
-                (0..4).for_each(|i| rotations[i].0[moment] = self.unit(key).to_array()[i]);
-            }
-        }
-        rotations
-    }
-
     /// The most that the rotation turns in a second, from a key to the next.
     pub(super) fn turn_pace(&self, key: usize) -> f64 {
         if self.interpolation != Interpolation::Cubic {
-            return angle_bound(self.unit(key), self.unit(key + 1)) / self.seconds_from(key);
+            // The angle θ is at most 4·tan(θ/4).
+            let (from, to) = (self.unit(key), self.unit(key + 1));
+            let [a, b] = [to - from, to + from].map(DQuat::length_squared);
+            return 4.0 * (a.min(b) / a.max(b)).sqrt() / self.seconds_from(key);
         }
         // Normalising speeds it up by as much as it is short.
         let controls = self.controls(key).map(DVec4::from);

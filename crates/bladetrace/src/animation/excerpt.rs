@@ -3,9 +3,11 @@
 use glam::{DAffine3, DMat3};
 
 use super::frames::Glide;
-use super::mixer::Blend;
-use crate::motion::{Course, INSTANT, Path, instant_at};
-use crate::shape::Ball;
+use super::mixer::{Blend, Mixer};
+use super::poser::{LayerPoser, Poser};
+use crate::math::{Instants, VectorPath, on_lanes, precise};
+use crate::motion::{Course, INSTANT, Path, Slices, instant_at};
+use crate::shape::{Ball, Sleeve, Sleeves};
 
 /// An excerpt is not cut shorter than this to keep a turn or a flip out of it, in the body's seconds.
 const BRIEF: f64 = 1e-4;
@@ -14,7 +16,7 @@ const BRIEF: f64 = 1e-4;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Excerpt<'a> {
     bone: usize,
-    layered: Option<Layered<'a>>,
+    layered: Layered<'a>,
     glide: Option<Glide<'a>>,
     path: Path,
     /// When it begins, for the rig and for whoever sees it with a delay.
@@ -37,42 +39,58 @@ impl<'a> Excerpt<'a> {
     /// The excerpt from `time` on, and a later time until which the layers are smooth.
     pub(super) fn new(
         bone: usize,
-        blend: Option<Blend<'a>>,
+        blend: Blend<'a>,
         glide: Option<Glide<'a>>,
         path: Path,
         (time, only_bounds): (f64, bool),
     ) -> (Self, f64) {
-        let (layered, end) =
-            blend.map(|blend| Layered::new(blend, (!only_bounds).then_some(bone), time)).unzip();
-        let excerpt = Self { bone, layered, glide, path, start: time, time, is_frozen: false };
-        (excerpt, end.unwrap_or(f64::INFINITY))
+        let (layered, end) = match glide.is_none_or(|glide| glide.to.is_layered) {
+            true => Layered::new(blend, (!only_bounds).then_some(bone), time),
+            false => (Layered { blend, rate: 0.0, seconds: 0.0 }, f64::INFINITY),
+        };
+        (Self { bone, layered, glide, path, start: time, time, is_frozen: false }, end)
+    }
+
+    /// One that is only for bounds holds for every bone.
+    pub(super) fn of_bone(self, bone: usize) -> Self {
+        Self { bone, ..self }
     }
 
     pub(crate) fn is_layered(&self) -> bool {
-        self.layered.is_some()
+        self.glide.is_none_or(|glide| glide.to.is_layered)
     }
 
     pub(crate) fn frozen(self) -> Self {
         Self { is_frozen: true, ..self }
     }
 
+    /// Evaluates any bones in some slices from a time on.
+    #[inline(always)]
+    pub(crate) fn poser<R: Instants>(&self, time: f64, slices: &Slices<R>) -> Poser<'a, R> {
+        let elapsed = [0.0, slices.seconds].map(|later| self.elapsed(time, later));
+        let (blend, seconds) = self.layered.during(elapsed);
+        let mut glide = None;
+        if let Some(own) = self.glide {
+            glide = Some((
+                own,
+                self.path,
+                self.start + elapsed[0],
+                slices.scaled(1.0, elapsed[1] - elapsed[0]),
+            ));
+        }
+        Poser { layers: LayerPoser::new(blend, slices.scaled(self.layered.rate, seconds)), glide }
+    }
+
     /// Balls that hold the bone's balls `inner` from one time to another.
-    pub(crate) fn balls(&self, mut inner: [Ball; 2], times: [f64; 2]) -> [Ball; 2] {
-        let elapsed = times.map(|time| self.elapsed(time, 0.0));
-        if let Some(glide) = &self.glide {
-            inner = inner.map(|ball| glide.stretched(self.bone, ball));
-        }
-        if let Some(layered) = &self.layered {
-            inner = layered.balls(self.bone, inner, elapsed);
-        }
-        let times = elapsed.map(|elapsed| self.start + elapsed);
-        self.glide.map_or(inner, |glide| glide.leg(self.bone, self.path).balls(inner, times))
+    pub(crate) fn balls(&self, inner: [Ball; 2], [start, end]: [f64; 2]) -> [Ball; 2] {
+        let placed = self.poser(start, &Slices::over(0.0, end - start)).place(self.bone);
+        Sleeves::all(0.0, &Sleeve(inner)).placed(&placed).checked().lane(0).0
     }
 
     pub(crate) fn sampler(&self) -> Sampler<'_> {
         let real = self.glide.map(|glide| {
             let leg = glide.leg(self.bone, self.path);
-            Real {
+            Gliding {
                 course: leg.course(),
                 stretches: glide.stretches(self.bone),
                 elapsed: self.start - leg.start,
@@ -114,6 +132,22 @@ impl<'a> Layered<'a> {
         (elapsed * self.rate).clamp(0.0, self.seconds)
     }
 
+    /// A bone after each of up to eight numbers of seconds.
+    fn sample(&self, bone: usize, elapsed: &[f64], bones: &mut [DAffine3]) {
+        let later: [f64; 8] =
+            std::array::from_fn(|i| self.later(elapsed[i.min(elapsed.len() - 1)]));
+        if let [only] = bones {
+            return *only = LayerPoser::new(self.blend, Slices::at(later[0])).place(bone).at(0);
+        }
+        on_lanes!(VectorPath::Widest, simd => {
+          let poser = &mut LayerPoser::new(self.blend, Slices::at(precise(simd, later)));
+          let placed = poser.place(bone);
+          for (instant, own) in bones.iter_mut().enumerate() {
+             *own = placed.at(instant);
+          }
+        });
+    }
+
     /// The layers from the first of two times that have elapsed, and their seconds until the other.
     pub(super) fn during(&self, elapsed: [f64; 2]) -> (Blend<'a>, f64) {
         let [first, last] = elapsed.map(|elapsed| self.later(elapsed));
@@ -121,23 +155,21 @@ impl<'a> Layered<'a> {
         let first = first.min(self.seconds - instant_at(self.blend.anchor)).max(0.0);
         (Blend { anchor: self.blend.anchor + first, ..self.blend }, last - first)
     }
-
-    fn balls(&self, bone: usize, inner: [Ball; 2], elapsed: [f64; 2]) -> [Ball; 2] {
-        let (blend, seconds) = self.during(elapsed);
-        let sketch = blend.sketch(bone, seconds);
-        inner.map(|ball| sketch.carrying(ball))
-    }
 }
 
 /// For how many of these seconds a bone turns little and no blend flips. Samples speak for the curve
 /// between them only then.
 fn calm_for(blend: Blend, bone: usize, mut seconds: f64) -> f64 {
     loop {
-        let (angle, may_flip) = blend.turning(bone, seconds);
-        if !may_flip && angle <= 1.0 {
+        let mixer = &mut Mixer::new(blend, Slices::over(0.0, seconds));
+        mixer.prepare();
+        // A blend that may flip can be at any angle.
+        let angle =
+            2.0 * blend.skeleton.lineage(bone).map(|bone| mixer.rotation(bone).slack).sum::<f64>();
+        if angle <= 1.0 {
             return seconds;
         } else if seconds <= BRIEF {
-            return if may_flip { until_flip(blend, bone, seconds) } else { seconds };
+            return until_flip(blend, bone, seconds);
         }
         seconds = (seconds * angle.recip().clamp(0.125, 0.5)).max(BRIEF);
     }
@@ -145,8 +177,13 @@ fn calm_for(blend: Blend, bone: usize, mut seconds: f64) -> f64 {
 
 /// For how many of these seconds every blend keeps the arc that it begins on.
 fn until_flip(blend: Blend, bone: usize, seconds: f64) -> f64 {
-    let arcs = blend.place(bone, [0.0]).1;
-    let is_kept = |later: f64| blend.place(bone, [later]).1 == arcs;
+    let arcs_at = |later: f64| {
+        let poser = &mut LayerPoser::new(blend, Slices::at(later));
+        poser.place(bone);
+        poser.mixer.arcs.get()
+    };
+    let arcs = arcs_at(0.0);
+    let is_kept = |later: f64| arcs_at(later) == arcs;
     let (mut kept, mut flipped) = (if is_kept(seconds) { seconds } else { 0.0 }, seconds);
     while flipped - kept > 0.5 * INSTANT {
         let middle = 0.5 * (kept + flipped);
@@ -158,11 +195,11 @@ fn until_flip(blend: Blend, bone: usize, seconds: f64) -> f64 {
 /// An excerpt, ready to be evaluated many times.
 pub(crate) struct Sampler<'a> {
     excerpt: &'a Excerpt<'a>,
-    real: Option<Real>,
+    real: Option<Gliding>,
 }
 
 /// The glide of a bone's correction.
-struct Real {
+struct Gliding {
     course: Course,
     stretches: [DMat3; 2],
     /// How much of it had passed when the excerpt began.
@@ -175,10 +212,12 @@ impl Sampler<'_> {
     pub(crate) fn at<const N: usize>(&self, time: f64, later: [f64; N]) -> [DAffine3; N] {
         let Excerpt { bone, layered, .. } = self.excerpt;
         let elapsed = later.map(|later| self.excerpt.elapsed(time, later));
-        let mut bones = layered.map_or([DAffine3::IDENTITY; N], |layered| {
-            layered.blend.place(*bone, elapsed.map(|elapsed| layered.later(elapsed))).0
-        });
-        if let Some(Real { course, stretches: [from, to], elapsed: before, duration }) = &self.real
+        let mut bones = [DAffine3::IDENTITY; N];
+        if self.excerpt.is_layered() {
+            layered.sample(*bone, &elapsed, &mut bones);
+        }
+        if let Some(Gliding { course, stretches: [from, to], elapsed: before, duration }) =
+            &self.real
         {
             for (bone, elapsed) in bones.iter_mut().zip(elapsed) {
                 let u = ((before + elapsed) / duration).clamp(0.0, 1.0);

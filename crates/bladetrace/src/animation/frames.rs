@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 
-use glam::{DAffine3, DMat3, DVec3, Mat3};
+use glam::{DAffine3, DMat3, Mat3};
 
 use super::poses::Poses;
 use crate::math::{Affine, Pose, Quat, Vec3, lengthening};
 use crate::motion::{Leg, Path};
-use crate::shape::Ball;
 
 /// A real bone is `rigid · layered · stretch`. With no layers, `layered` is left out.
 ///
@@ -141,11 +140,8 @@ impl<'a> Glide<'a> {
         [&self.to.bones, &from.bones, &self.before.map_or(from, |(before, _)| before).bones]
     }
 
-    /// Holds `inner` under every stretch on the way.
-    pub(super) fn stretched(&self, bone: usize, inner: Ball) -> Ball {
-        let [from, to] = self.stretches(bone);
-        let [a, b]: [DVec3; 2] = [from * inner.center, to * inner.center];
-        let radius = inner.radius * lengthening(&from).max(lengthening(&to));
-        Ball { center: 0.5 * (a + b), radius: radius + 0.5 * a.distance(b) }
+    /// The most that a bone's stretch lengthens anything on the way.
+    pub(super) fn growth(&self, bone: usize) -> f64 {
+        self.stretches(bone).iter().map(lengthening).fold(0.0, f64::max)
     }
 }

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DVec3, DVec4, Vec4};
+use glam::{DVec3, DVec4};
 
-use super::clip::Clip;
+use super::clip::{Clip, Keyed};
 use super::curve::Curve;
 use super::graph::GraphNode;
-use super::paces::Keyed;
+use super::joint::MovingJoint;
 use super::playing::{Playing, Source};
-use super::rough::{ANY_ANGLE, RoughJoint};
+
 use super::skeleton::Skeleton;
 use super::stack::Stack;
+use crate::math::{ANY_ANGLE, Rotation, Vector};
 
 /// Something that moves bones.
 #[derive(Clone, Debug)]
@@ -69,7 +70,11 @@ impl Influence {
 
 /// A bone at rest, with slack for all that can happen to it. A blend stays within the farthest of
 /// what it blends, and additions come on top.
-pub(super) fn any_joint(skeleton: &Skeleton, influences: &[Influence], bone: usize) -> RoughJoint {
+pub(super) fn any_joint(
+    skeleton: &Skeleton,
+    influences: &[Influence],
+    bone: usize,
+) -> MovingJoint<f64> {
     let rest = &skeleton.bones()[bone].rest;
     let (mut blended, mut added) = (DVec3::ZERO, DVec3::ZERO);
     let mut terms = BTreeMap::new();
@@ -114,11 +119,14 @@ pub(super) fn any_joint(skeleton: &Skeleton, influences: &[Influence], bone: usi
         if moves { summed.y + most } else { 0.0 },
         summed.z - least,
     ));
-    let ([angle, moved, grown], joint) =
-        ((blended + added).as_vec3().to_array(), RoughJoint::of(rest));
+    let [angle, moved, grown] = (blended + added).to_array();
     // Beyond a quarter turn, the short arc between two such rotations can leave them.
-    let angle = if angle < 1.5 { angle } else { ANY_ANGLE };
-    RoughJoint { slack: joint.slack + Vec4::new(angle, 0.0, moved, grown), ..joint }
+    let angle = if angle < 1.5 { angle } else { ANY_ANGLE.into() };
+    MovingJoint {
+        translation: Vector { slack: moved, ..Vector::still(0.0, rest.translation) },
+        rotation: Rotation { slack: angle, ..Rotation::still(0.0, rest.rotation) },
+        scale: Some(Vector { slack: grown, ..Vector::still(0.0, rest.scale) }),
+    }
 }
 
 /// The largest angle, translation and scale that a clip gives a bone: above 0 where it keys them.

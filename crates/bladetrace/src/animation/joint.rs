@@ -1,10 +1,10 @@
-//! A bone's transform in its parent's space, and how it combines with the parent's own.
+//! A bone's transform in its parent's space, and the walk down a skeleton that combines those.
 
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{DQuat, DVec3};
+use smallvec::SmallVec;
 
-use super::moments::Moments;
-use super::skeleton::Bone;
-use crate::math::Pose;
+use super::skeleton::{Bone, Skeleton};
+use crate::math::{Axes, Instants, Placement, Pose, Rotation, V3, Vector};
 
 /// What a parent's scale does to a bone's axes. Only FBX has more than the first way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,123 +28,127 @@ pub(crate) struct Joint {
 }
 
 impl Joint {
-    /// What an additive layer adds at no weight.
-    pub(super) const NO_CHANGE: Self =
-        Self { translation: DVec3::ZERO, rotation: DQuat::IDENTITY, scale: DVec3::ZERO };
-
     pub(super) fn of(Pose { position, rotation, scale }: Pose) -> Self {
         Self { translation: position.glam(), rotation: rotation.glam(), scale: scale.glam() }
     }
 
-    /// What must be added to it for [`Self::NO_CHANGE`].
-    pub(super) fn undone(&self) -> Self {
-        Self {
-            translation: -self.translation,
-            rotation: self.rotation.conjugate(),
-            scale: -self.scale,
+    pub(super) fn still(&self) -> MovingJoint<f64> {
+        MovingJoint {
+            translation: Vector::still(0.0, self.translation),
+            rotation: Rotation::still(0.0, self.rotation),
+            scale: Some(Vector::still(0.0, self.scale)),
         }
     }
 }
 
-/// A joint at several moments.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Joints<const N: usize> {
-    pub translation: Vector<N>,
-    pub rotation: [Moments<N>; 4],
-    pub scale: Vector<N>,
+/// A joint at some instants.
+#[derive(Clone, Copy)]
+pub(super) struct MovingJoint<R> {
+    pub translation: Vector<R>,
+    pub rotation: Rotation<R>,
+    /// Most bones have none.
+    pub scale: Option<Vector<R>>,
 }
 
-type Vector<const N: usize> = [Moments<N>; 3];
+/// A bone's scale, kept apart for children that do not inherit it in full.
+#[derive(Clone, Copy)]
+struct Scales<R> {
+    unscaled: Axes<R>,
+    inherited: Vector<R>,
+    whole: Vector<R>,
+}
 
-impl<const N: usize> Joints<N> {
+/// Places bones in the body's space. It remembers the way down to the last one, so bones that are asked
+/// for in [`Skeleton::depth_first`] order are each worked out once.
+pub(super) struct Walk<'a, R> {
+    skeleton: &'a Skeleton,
+    /// By depth. The first is what the bones with no parent hang from.
+    bones: SmallVec<[usize; 16]>,
+    placements: SmallVec<[Placement<R>; 16]>,
+    /// Likewise, if the skeleton needs them.
+    scales: Vec<Scales<R>>,
+}
+
+impl<'a, R: Instants> Walk<'a, R> {
     #[inline(always)]
-    pub(super) fn all(Joint { translation, rotation, scale }: &Joint) -> Self {
-        Self {
-            translation: Moments::spread(translation.to_array()),
-            rotation: Moments::spread(rotation.to_array()),
-            scale: Moments::spread(scale.to_array()),
+    pub(super) fn new(skeleton: &'a Skeleton) -> Self {
+        Self { skeleton, bones: SmallVec::new(), placements: SmallVec::new(), scales: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn place(
+        &mut self,
+        like: R,
+        bone: usize,
+        mut joint: impl FnMut(usize) -> MovingJoint<R>,
+    ) -> &Placement<R> {
+        if self.bones.is_empty() {
+            let (top, one) =
+                (Placement::even(like, self.skeleton.scale()), Vector::still(like, DVec3::ONE));
+            self.bones.push(usize::MAX);
+            self.placements.push(top);
+            if self.skeleton.keeps_scales_apart() {
+                self.scales.push(Scales { unscaled: top.axes, inherited: one, whole: one });
+            }
         }
-    }
-
-    /// The axes of its rotation.
-    #[inline(always)]
-    fn axes(&self) -> [Vector<N>; 3] {
-        let ([x, y, z, w], one) = (self.rotation, Moments::all(1.0));
-        let (x2, y2, z2) = (x + x, y + y, z + z);
-        let (xx, yy, zz, xy, xz, yz) = (x * x2, y * y2, z * z2, x * y2, x * z2, y * z2);
-        let (wx, wy, wz) = (w * x2, w * y2, w * z2);
-        [
-            [one - (yy + zz), xy + wz, xz - wy],
-            [xy - wz, one - (xx + zz), yz + wx],
-            [xz + wy, yz - wx, one - (xx + yy)],
-        ]
-    }
-}
-
-/// A bone in the body's space at several moments, with its scale kept apart for children that do not
-/// inherit it in full.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Placement<const N: usize> {
-    origin: Vector<N>,
-    unscaled: [Vector<N>; 3],
-    scale: Vector<N>,
-    inherited_scale: Vector<N>,
-}
-
-impl<const N: usize> Placement<N> {
-    const ONES: Vector<N> = [Moments::all(1.0); 3];
-
-    /// What the bones with no parent hang from.
-    #[inline(always)]
-    pub(super) fn top(scale: f64) -> Self {
-        let (zero, s) = (Moments::all(0.0), Moments::all(scale));
-        let unscaled = [[s, zero, zero], [zero, s, zero], [zero, zero, s]];
-        Self { origin: [zero; 3], unscaled, scale: Self::ONES, inherited_scale: Self::ONES }
+        let depth = self.skeleton.depth(bone);
+        self.bones.resize(depth + 1, usize::MAX);
+        let mut known = depth;
+        for above in self.skeleton.lineage(bone) {
+            if std::mem::replace(&mut self.bones[known], above) == above {
+                break;
+            }
+            known -= 1;
+        }
+        self.placements.truncate(known + 1);
+        self.scales.truncate(known + 1);
+        for level in known + 1..=depth {
+            let next = self.bones[level];
+            let placement = self.child(level - 1, &self.skeleton.bones()[next], joint(next));
+            self.placements.push(placement);
+        }
+        &self.placements[depth]
     }
 
     #[inline(always)]
-    fn axes(&self) -> [Vector<N>; 3] {
-        let ([x, y, z], [a, b, c]) = (self.unscaled, self.scale);
-        [a.times(x), b.times(y), c.times(z)]
-    }
-
-    #[inline(always)]
-    pub(super) fn matrices(&self) -> [DAffine3; N] {
-        let [x, y, z] = self.axes();
-        std::array::from_fn(|i| {
-            let at = |[x, y, z]: &Vector<N>| DVec3::new(x.0[i], y.0[i], z.0[i]);
-            DAffine3::from_cols(at(&x), at(&y), at(&z), at(&self.origin))
-        })
-    }
-
-    #[inline(always)]
-    pub(super) fn child(&self, bone: &Bone, joints: &Joints<N>) -> Self {
-        let axes = self.axes();
-        let (base, inherited_scale) = match bone.inheritance {
-            ScaleInheritance::Full => (axes, Self::ONES),
-            ScaleInheritance::PerAxis => (self.unscaled, self.scale),
-            ScaleInheritance::SkipParent => (self.unscaled, self.inherited_scale),
-        };
-        let mut unscaled = product(&base, joints.axes());
+    fn child(&mut self, level: usize, bone: &Bone, joint: MovingJoint<R>) -> Placement<R> {
+        let (parent, like) = (&self.placements[level], joint.rotation.w);
+        let (origin, mut base, mut scale) =
+            (parent.point(&joint.translation), &parent.axes, joint.scale);
+        let above = self.scales.get(level);
+        if let Some(above) = above.filter(|_| bone.inheritance != ScaleInheritance::Full) {
+            base = &above.unscaled;
+        }
+        let mut axes = base.after(&Axes::of(joint.rotation));
         if let Some(shear) = &bone.shear {
-            unscaled = product(&unscaled, shear.to_cols_array_2d().map(Moments::spread));
+            axes = axes.after(&Axes::around(like, &[**shear; 2]));
         }
-        let origin = Moments::sum(self.origin, applied(&axes, joints.translation));
-        Self {
-            origin,
-            unscaled,
-            scale: Moments::product(joints.scale, inherited_scale),
-            inherited_scale,
+        if let Some(above) = above {
+            let one = Vector::still(like, DVec3::ONE);
+            let inherited = match bone.inheritance {
+                ScaleInheritance::Full => one,
+                ScaleInheritance::PerAxis => above.whole,
+                ScaleInheritance::SkipParent => above.inherited,
+            };
+            let whole = product(scale.unwrap_or(one), inherited);
+            self.scales.push(Scales { unscaled: axes, inherited, whole });
+            scale = Some(whole);
         }
+        if let Some(scale) = &scale {
+            axes = axes.scaled(scale);
+        }
+        Placement { axes, origin }
     }
 }
 
+/// Of two scales, axis by axis.
 #[inline(always)]
-fn applied<const N: usize>(&[x, y, z]: &[Vector<N>; 3], [a, b, c]: Vector<N>) -> Vector<N> {
-    Moments::sum(Moments::sum(a.times(x), b.times(y)), c.times(z))
-}
-
-#[inline(always)]
-fn product<const N: usize>(matrix: &[Vector<N>; 3], [x, y, z]: [Vector<N>; 3]) -> [Vector<N>; 3] {
-    [applied(matrix, x), applied(matrix, y), applied(matrix, z)]
+fn product<R: Instants>(a: Vector<R>, b: Vector<R>) -> Vector<R> {
+    let (V3(x, y, z), V3(p, q, r)) = (a.value, b.value);
+    let [most_a, most_b] =
+        [x.abs().greater(y.abs()).greater(z.abs()), p.abs().greater(q.abs()).greater(r.abs())];
+    Vector {
+        value: V3(x * p, y * q, z * r),
+        slack: a.slack * (most_b + b.slack) + most_a * b.slack,
+    }
 }

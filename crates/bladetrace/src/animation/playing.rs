@@ -161,7 +161,7 @@ impl Playing {
     /// As [`Self::ramp_weight`], for the rotation of a turn.
     pub(crate) fn ramp_turn(&mut self, rotation: Quat, [now, end]: [f64; 2]) -> Result<(), Error> {
         let Source::Turn { turn, .. } = &mut self.source else { return Err(self.is_no("turn")) };
-        let present = turn.rotation(Cursor::at(now)).to_array();
+        let present = turn.rotation_at(Cursor::at(now)).to_array();
         *turn = Curve::linear("a turn", [(now, present), (end, rotation.to_array())])?.into();
         Ok(())
     }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{Vec3A, Vec4, Vec4Swizzles};
 
-use super::envelope::Load;
 use super::frames::Correction;
+use super::reach::Load;
 use crate::math::{MAX_LENGTH, MAX_SCALE, lengthening};
 use crate::motion::Path;
 

@@ -6,10 +6,10 @@ use std::sync::{Arc, LazyLock};
 
 use glam::DAffine3;
 
-use super::arc::Mix;
 use super::clip::Clip;
 use super::excerpt::Excerpt;
 use super::frames::{Correction, Frame, Glide};
+use super::mix::Mix;
 use super::mixer::Blend;
 use super::playing::{Guard, Playing};
 use super::poses::Poses;
@@ -297,15 +297,16 @@ impl Rig {
     ) -> (Excerpt<'_>, f64) {
         let ((blend, next_stack), (glide, next_frame)) =
             (self.blend(time), Glide::at(&self.frames, time));
-        let blend = glide.is_none_or(|glide| glide.to.is_layered).then_some(blend);
+
         let (excerpt, end) = Excerpt::new(bone, blend, glide, self.path, (time, only_bounds));
         (excerpt, end.min(next_stack).min(next_frame))
     }
 
     /// Every bone in the body's space.
     pub(crate) fn pose_at(&self, time: f64) -> impl Iterator<Item = DAffine3> {
+        let (excerpt, _) = self.excerpt_at(0, time, true);
         (0..self.skeleton.bones().len())
-            .map(move |bone| self.excerpt_at(bone, time, true).0.sampler().at(time, [0.0])[0])
+            .map(move |bone| excerpt.of_bone(bone).sampler().at(time, [0.0])[0])
     }
 
     fn is_posed(&self) -> bool {

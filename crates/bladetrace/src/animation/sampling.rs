@@ -2,11 +2,10 @@
 
 use glam::{DQuat, DVec4};
 
-use super::arc::Mix;
 use super::channel::{Channel, Property};
 use super::curve::Interpolation::Linear;
 use crate::error::{Error, count, within};
-use crate::math::{Pose, Quat};
+use crate::math::{Pose, Quat, Rotation, Share};
 use crate::motion::MAX_TIME;
 
 /// As a share of the value's size. For a rotation, that is half an angle.
@@ -90,8 +89,9 @@ impl Sampler<'_> {
 
     fn is_on(&self, [from, to]: [DVec4; 2], share: f64, real: DVec4) -> bool {
         let apart = if self.property == Property::Rotation {
-            let [from, to] = [from, to].map(DQuat::from_vec4);
-            let line = DVec4::from(Mix::Slerp.between_two(from, to, share));
+            let [from, to] = [from, to].map(|end| Rotation::still(0.0, DQuat::from_vec4(end)));
+            let line =
+                DVec4::from(from.between(to, Share { value: share, slack: 0.0 }, true).glam());
             line.distance(real).min(line.distance(-real))
         } else {
             from.lerp(to, share).distance(real)

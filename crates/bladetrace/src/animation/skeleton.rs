@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
-use smallvec::SmallVec;
 
-use super::joint::{Joint, Joints, Placement, ScaleInheritance};
-use super::rough::RoughJoint;
+use super::joint::{Joint, MovingJoint, ScaleInheritance, Walk};
 use crate::error::{Error, count, unknown, within};
 use crate::math::{Affine, MAX_SCALE, Pose};
 
@@ -83,18 +81,18 @@ impl Bone {
 /// # Ok::<(), bladetrace::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Skeleton(Arc<Data>);
+pub struct Skeleton(Arc<Hierarchy>);
 
 #[derive(Clone, Debug, PartialEq)]
-struct Data {
+struct Hierarchy {
     scale: f64,
     bones: Vec<Bone>,
-    parents_first: Vec<usize>,
+    /// The bones' numbers, with all that is below a bone right after it; and in the order of their names.
+    depth_first: Vec<usize>,
     by_name: Vec<usize>,
-    /// Those with no parent, and then each bone's children in turn; and where each such group begins.
-    by_parent: Vec<usize>,
-    families: Vec<usize>,
-    rough_rest: Vec<RoughJoint>,
+    /// For each bone, its place in `depth_first`, and how many levels down it is, from 1.
+    ranks: Vec<[u32; 2]>,
+    keeps_scales_apart: bool,
 }
 
 impl PartialEq for Skeleton {
@@ -129,25 +127,20 @@ impl Skeleton {
                 rest.rotation /= length;
             }
         }
-        let parents_first = parents_first(&bones)?;
+        let (depth_first, ranks) = depth_first(&bones)?;
         let mut by_name: Vec<usize> = (0..total).collect();
         by_name.sort_by_key(|&index| &bones[index].name);
-        let family = |bone: &usize| bones[*bone].parent.map_or(0, |parent| parent + 1);
-        let mut by_parent: Vec<usize> = (0..total).collect();
-        by_parent.sort_by_key(family);
-        let families =
-            (0..total + 2).map(|i| by_parent.partition_point(|bone| family(bone) < i)).collect();
-        let rough_rest = bones.iter().map(|bone| RoughJoint::of(&bone.rest)).collect();
+        let keeps_scales_apart =
+            bones.iter().any(|bone| bone.inheritance != ScaleInheritance::Full);
         match by_name.windows(2).find(|pair| bones[pair[0]].name == bones[pair[1]].name) {
             Some(pair) => Err(Error::DuplicateName { what: "bone", index: pair[1] }),
-            None => Ok(Self(Arc::new(Data {
+            None => Ok(Self(Arc::new(Hierarchy {
                 scale: 1.0,
                 bones,
-                parents_first,
+                depth_first,
                 by_name,
-                by_parent,
-                families,
-                rough_rest,
+                ranks,
+                keeps_scales_apart,
             }))),
         }
     }
@@ -156,7 +149,7 @@ impl Skeleton {
     /// in centimetres. Clips need [moving over](super::Clip::for_skeleton) to it.
     pub fn scaled(&self, factor: f64) -> Result<Self, Error> {
         let scale = within("the skeleton's scale", self.scale() * factor, -MAX_SCALE, MAX_SCALE)?;
-        Ok(Self(Arc::new(Data { scale, ..(*self.0).clone() })))
+        Ok(Self(Arc::new(Hierarchy { scale, ..(*self.0).clone() })))
     }
 
     /// Another skeleton, with only these bones and their ancestors, in the same order.
@@ -181,23 +174,23 @@ impl Skeleton {
 
     /// The number of the bone with exactly this name.
     pub fn find(&self, name: &str) -> Result<usize, Error> {
-        let Data { bones, by_name, .. } = &*self.0;
+        let Hierarchy { bones, by_name, .. } = &*self.0;
         let place = by_name.binary_search_by_key(&name, |&index| &bones[index].name);
         place.map(|place| by_name[place]).map_err(|_| unknown("bone", name))
     }
 
     /// Every bone at rest, in the body's space.
     pub fn rest_pose(&self) -> Vec<Affine> {
-        self.pose(|bone| Joints::all(&self.bones()[bone].rest)).map(Affine::of).collect()
+        self.pose(|bone| self.bones()[bone].rest.still()).into_iter().map(Affine::of).collect()
     }
 
     /// Every bone in the body's space, from each one's position, rotation and scale in its parent's.
-    pub(crate) fn compose(&self, locals: &[[f32; 10]]) -> impl Iterator<Item = DAffine3> {
+    pub(crate) fn compose(&self, locals: &[[f32; 10]]) -> Vec<DAffine3> {
         self.pose(|bone| {
             let [x, y, z, a, b, c, w, sx, sy, sz] = locals[bone].map(f64::from);
             let turn = DQuat::from_xyzw(a, b, c, w);
             let (translation, scale) = (DVec3::new(x, y, z), DVec3::new(sx, sy, sz));
-            Joints::all(&Joint { translation, rotation: turn * turn.length_recip(), scale })
+            Joint { translation, rotation: turn * turn.length_recip(), scale }.still()
         })
     }
 
@@ -220,28 +213,26 @@ impl Skeleton {
         std::iter::successors(Some(bone), |&bone| self.bones()[bone].parent)
     }
 
-    /// From the top down to a bone.
-    #[inline(always)]
-    pub(super) fn chain(&self, bone: usize) -> SmallVec<[usize; 24]> {
-        let mut chain: SmallVec<_> = self.lineage(bone).collect();
-        chain.reverse();
-        chain
+    /// Every bone, with all that is below it right after it.
+    pub(super) fn depth_first(&self) -> &[usize] {
+        &self.0.depth_first
     }
 
-    /// Those of a bone, or the bones that have no parent.
+    /// A bone's place in [`Self::depth_first`].
+    pub(crate) fn rank(&self, bone: usize) -> u32 {
+        self.0.ranks[bone][0]
+    }
+
+    /// It is 1 for a bone with no parent.
     #[inline]
-    pub(super) fn children(&self, parent: Option<usize>) -> &[usize] {
-        let family = parent.map_or(0, |parent| parent + 1);
-        &self.0.by_parent[self.0.families[family]..self.0.families[family + 1]]
+    pub(super) fn depth(&self, bone: usize) -> usize {
+        self.0.ranks[bone][1] as usize
     }
 
-    pub(super) fn parents_first(&self) -> &[usize] {
-        &self.0.parents_first
-    }
-
+    /// Whether a bone inherits its parent's scale otherwise than in full.
     #[inline]
-    pub(super) fn rough_rest(&self, bone: usize) -> RoughJoint {
-        self.0.rough_rest[bone]
+    pub(super) fn keeps_scales_apart(&self) -> bool {
+        self.0.keeps_scales_apart
     }
 
     /// Carries a value from the top down to every bone.
@@ -251,51 +242,43 @@ impl Skeleton {
         mut step: impl FnMut(&T, usize) -> T,
     ) -> Vec<T> {
         let mut values = vec![top; self.bones().len()];
-        for &bone in &self.0.parents_first {
+        for &bone in self.depth_first() {
             values[bone] = step(self.bones()[bone].parent.map_or(&top, |up| &values[up]), bone);
         }
         values
     }
 
-    /// One bone in the body's space, given any joint.
-    pub(super) fn place(&self, bone: usize, mut joint: impl FnMut(usize) -> Joint) -> DAffine3 {
-        let under = |parent: Placement<1>, bone: usize| {
-            parent.child(&self.bones()[bone], &Joints::all(&joint(bone)))
-        };
-        self.chain(bone).into_iter().fold(Placement::top(self.scale()), under).matrices()[0]
-    }
-
-    /// Every bone in the body's space, given any joint.
-    pub(super) fn pose<F: FnMut(usize) -> Joints<1>>(
-        &self,
-        mut joint: F,
-    ) -> impl Iterator<Item = DAffine3> + use<F> {
-        let under =
-            |parent: &Placement<1>, bone: usize| parent.child(&self.bones()[bone], &joint(bone));
-        let placed = self.descend_all(Placement::top(self.scale()), under);
-        placed.into_iter().map(|placed| placed.matrices()[0])
+    /// Every bone in the body's space, given each in its parent's.
+    pub(super) fn pose(&self, mut joint: impl FnMut(usize) -> MovingJoint<f64>) -> Vec<DAffine3> {
+        let (mut walk, mut pose) = (Walk::new(self), vec![DAffine3::IDENTITY; self.bones().len()]);
+        for &bone in self.depth_first() {
+            pose[bone] = walk.place(0.0, bone, &mut joint).at(0);
+        }
+        pose
     }
 }
 
-/// Orders the bones so that each follows its parent, and refuses any that cannot be placed.
-fn parents_first(bones: &[Bone]) -> Result<Vec<usize>, Error> {
-    let mut order = Vec::with_capacity(bones.len());
-    let (mut depths, mut seen) = (vec![0; bones.len()], vec![false; bones.len()]);
-    let mut unplaced = Vec::new();
-    for start in 0..bones.len() {
-        let mut next = Some(start);
-        while let Some(index) = next.filter(|&index| depths[index] == 0) {
-            if std::mem::replace(&mut seen[index], true) {
-                return Err(Error::BoneCycle { index });
-            }
-            unplaced.push(index);
-            next = bones[index].parent;
-        }
-        while let Some(index) = unplaced.pop() {
-            depths[index] = 1 + bones[index].parent.map_or(0, |parent| depths[parent]);
-            count("the number of levels of bones", depths[index], 1, Skeleton::MAX_DEPTH)?;
-            order.push(index);
-        }
+/// The order, and each bone's rank and depth.
+fn depth_first(bones: &[Bone]) -> Result<(Vec<usize>, Vec<[u32; 2]>), Error> {
+    // The last list is of the bones with no parent.
+    let mut children = vec![Vec::new(); bones.len() + 1];
+    for (index, bone) in bones.iter().enumerate().rev() {
+        children[bone.parent.unwrap_or(bones.len())].push(index);
     }
-    Ok(order)
+    let (mut order, mut ranks) = (Vec::with_capacity(bones.len()), vec![[0; 2]; bones.len()]);
+    let mut waiting = children.pop().unwrap_or_default();
+    while let Some(index) = waiting.pop() {
+        let depth = 1 + bones[index].parent.map_or(0, |parent| ranks[parent][1]);
+        count("the number of levels of bones", depth as usize, 1, Skeleton::MAX_DEPTH)?;
+        ranks[index] = [order.len() as u32, depth];
+        order.push(index);
+        waiting.append(&mut children[index]);
+    }
+    // What hangs from no top bone hangs from a cycle. The first bone that is met twice is on that.
+    let mut above = std::iter::successors(ranks.iter().position(|rank| rank[1] == 0), |&bone| {
+        bones[bone].parent
+    });
+    let mut is_seen = vec![false; bones.len()];
+    let looped = above.find(|&bone| std::mem::replace(&mut is_seen[bone], true));
+    looped.map_or(Ok((order, ranks)), |index| Err(Error::BoneCycle { index }))
 }

@@ -109,7 +109,7 @@ impl Stack {
 
     /// The same, but for the kinks at clips' keys.
     pub(super) fn unbroken_for(&self, time: f64) -> f64 {
-        self.seconds_to(time, Clip::all_jump_times)
+        self.seconds_to(time, Clip::cut_times)
     }
 
     #[inline]

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::math::{Pose, Quat, Vec3};
-use crate::motion::Path;
-use crate::shape::{Ball, Sleeve};
+use crate::math::{Pose, Quat, Vec3, VectorPath, eight, on_lanes};
+use crate::motion::{Path, Slices};
+use crate::shape::{Ball, Sleeve, Sleeves};
 use crate::world::Layer;
 
 const BONES: usize = 3;
@@ -80,26 +80,36 @@ proptest! {
         let (bone, inner) = (BONES - 1, Ball { center: center.glam(), radius: 0.1 });
         rig.stacks.set(0.0, stack);
         let load = Load { bone, place: 0, is_target: true, is_blocker: false, sleeve: Sleeve([inner; 2]), reach: inner.reach() };
-        let envelope = Envelopes::default().get(&skeleton, rig.all_stacks(), [load].into());
+        let reach = Reaches::default().get(&skeleton, rig.all_stacks(), [load].into());
         for (step, real) in poses[32..].chunks(BONES).take(4).enumerate() {
             let (mut time, end) = (STEP * step as f64, STEP * (step + 1) as f64);
             if is_posed {
                 rig.set_poses(real.iter().map(|pose| Correction::new(pose.matrix(), None)).collect(), time);
             }
             rig.advance([time, end], 0.0);
-            let (whole, step) = (rig.bounds(&envelope, [time, end]), [time, end]);
+            let whole = rig.bounds(&reach, [time, end]);
             while time < end {
                 let (excerpt, until) = rig.excerpt_at(bone, time, false);
                 let (loose, unbroken) = rig.excerpt_at(bone, time, true);
                 let (until, point) = (until.min(end), Ball { center: DVec3::ZERO, radius: 0.0 });
                 let ([own, _], sampler) = (excerpt.balls([inner, point], [time, until]), excerpt.sampler());
+                let eighth = (unbroken.min(end) - time) / 8.0;
+                let eighths = on_lanes!(VectorPath::Widest, simd => {
+                    let (like, inner) = (eight(simd), Sleeve([inner; 2]));
+                    let placed = loose.poser(time, &Slices::over(like, 8.0 * eighth)).place(bone);
+                    Sleeves::all(like, &inner).placed(&placed).checked().store()
+                });
+                for share in (0..32).map(|i| f64::from(i) / 3.9) {
+                    let at = time + share * eighth;
+                    let [placed] = rig.excerpt_at(bone, at, false).0.sampler().at(at, [0.0]);
+                    prop_assert!(eighth < 1e-6 || holds(eighths.get(share as usize).0[0], inner, &placed), "at {at}");
+                }
                 let [across_keys, _] = loose.balls([inner, point], [time, unbroken.min(end)]);
                 for placed in sampler.at(time, [0.0, 0.1, 0.3, 0.5, 0.8, 1.0].map(|u| (until - time) * u)) {
                     prop_assert!(holds(own, inner, &placed) && holds(across_keys, inner, &placed), "at {time}");
                     let rim = Ball { center: placed.transform_point3(inner.center + DVec3::X * 0.099), radius: 0.0 };
-                    let mut is_found = false;
-                    rig.near(&envelope, step, &Sleeve([rim; 2]), &mut |_| is_found = true);
-                    prop_assert!(is_found && whole.overlaps(&rim.bounds()), "at {time}");
+                    prop_assert!(whole.overlaps(&rim.bounds()), "at {time}");
+
                 }
                 time = until;
             }

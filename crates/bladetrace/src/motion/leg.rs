@@ -89,29 +89,7 @@ impl Leg {
             let arm = from.rotation.glam() * local;
             let swing = to.rotation.glam() * local - arm;
             let (chord, length) = (travel + swing, (travel + swing).length());
-            // A steady turn leaves its chord by at most an eighth of its acceleration.
-            let sag = 0.2 * turn;
-            let stray = match (self.path, &self.before) {
-                (Path::Curve, Some((before, earlier_by))) => {
-                    let back = (before.position - from.position).glam()
-                        + before.rotation.glam() * local
-                        - arm;
-                    let ([own, other], turn_back) =
-                        (self.bend_weights(*earlier_by), turn_bound(from, before));
-                    let (bend, share) = (own * chord + other * back, 0.25 * other * back.length());
-                    // A twist's velocity differs from its chord by at most 0.6 of its turn, and the
-                    // mixed twist's chord from its velocity by half of its own.
-                    let mixed = 0.5 * (turn + 0.25 * other * turn_back);
-                    0.25 * bend.length()
-                        + length * (0.6 * turn + mixed)
-                        + share * (0.6 * turn_back + mixed)
-                }
-                (Path::Screw | Path::Curve, _) => sag * length,
-                (Path::Linear, _) => sag * swing.length(),
-                (Path::Bezier { up }, _) => {
-                    sag * swing.length() + 0.25 * travel.cross(up.glam()).length()
-                }
-            };
+            let stray = self.stray(local, swing, turn);
             let scaling = (growth * ball.center).abs().element_sum();
             *ball = Ball {
                 center: from.position.glam() + arm + 0.5 * (first + last) * chord,
@@ -119,6 +97,37 @@ impl Leg {
             };
         }
         inner
+    }
+
+    /// How far a point leaves its chord. It is at `local` once it is scaled, the turn alone moves it
+    /// by `swing`, and that turn is by at most the angle `turn`.
+    #[inline(always)]
+    pub(super) fn stray(&self, local: DVec3, swing: DVec3, turn: f64) -> f64 {
+        let (from, travel) = (&self.from, (self.to.position - self.from.position).glam());
+        // A steady turn leaves its chord by at most an eighth of its acceleration.
+        let (chord, sag) = (travel + swing, 0.2 * turn);
+        match (self.path, &self.before) {
+            (Path::Curve, Some((before, earlier_by))) => {
+                let mut back = (before.position - from.position).glam();
+                if local != DVec3::ZERO {
+                    back += before.rotation.glam() * local - from.rotation.glam() * local;
+                }
+                let ([own, other], turn_back) =
+                    (self.bend_weights(*earlier_by), turn_bound(from, before));
+                let (bend, share) = (own * chord + other * back, 0.25 * other * back.length());
+                // A twist's velocity differs from its chord by at most 0.6 of its turn, and the
+                // mixed twist's chord from its velocity by half of its own.
+                let mixed = 0.5 * (turn + 0.25 * other * turn_back);
+                0.25 * bend.length()
+                    + chord.length() * (0.6 * turn + mixed)
+                    + share * (0.6 * turn_back + mixed)
+            }
+            (Path::Screw | Path::Curve, _) => sag * chord.length(),
+            (Path::Linear, _) => sag * swing.length(),
+            (Path::Bezier { up }, _) => {
+                sag * swing.length() + 0.25 * travel.cross(up.glam()).length()
+            }
+        }
     }
 
     /// What a curve's bend takes of this leg's twist, and of the twist back to the pose before.

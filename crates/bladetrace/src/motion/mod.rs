@@ -5,7 +5,8 @@ mod keys;
 mod leg;
 mod piece;
 mod playhead;
-mod stance;
+mod poses;
+mod slices;
 mod timeline;
 mod twist;
 
@@ -14,7 +15,7 @@ pub use leg::Path;
 pub(crate) use leg::{Course, Leg, excursion};
 pub(crate) use piece::{Helix, Piece};
 pub(crate) use playhead::{Playhead, heading};
-pub(crate) use stance::Stance;
+pub(crate) use slices::{Cut, Cuts, Slices};
 pub(crate) use timeline::Timeline;
 
 /// The latest time, in seconds. It leaves room for a clock that counts from 1970.

@@ -2,6 +2,9 @@
 
 use glam::DVec3;
 
+use super::sleeves::Sleeves;
+use crate::math::{Real, V3};
+
 /// A box along the world's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {
@@ -21,6 +24,11 @@ impl Bounds {
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline]
+    pub(crate) fn size(&self) -> f64 {
+        (self.max - self.min).max_element()
     }
 
     #[inline]
@@ -52,7 +60,7 @@ impl Ball {
         let (way, length) = (other.center - self.center, self.center.distance(other.center));
         let radius =
             (0.5 * (self.radius + length + other.radius)).max(self.radius).max(other.radius);
-        Self { center: self.center + way * fraction((radius - self.radius) / length), radius }
+        Self { center: self.center + way * ((radius - self.radius) / length).fraction(), radius }
     }
 
     /// How far it reaches from the origin.
@@ -84,19 +92,9 @@ impl Sleeve {
     /// Whether a plane was found with more than `margin` between the two. False proves nothing.
     #[inline]
     pub(crate) fn is_clear_of(&self, other: &Self, margin: f64) -> bool {
-        let ([a, a_end], [b, b_end]) = (self.0, other.0);
-        let (offset, along_a, along_b) =
-            (a.center - b.center, a_end.center - a.center, b_end.center - b.center);
-        // Roughly the nearest points of the two axes. Any direction gives a true answer.
-        let [aa, ab, bb] = [along_a.dot(along_a), along_a.dot(along_b), along_b.dot(along_b)];
-        let (on_a, on_b) = (offset.dot(along_a), offset.dot(along_b));
-        let s = fraction((ab * on_b - bb * on_a) / (aa * bb - ab * ab));
-        let t = fraction((s * ab + on_b) / bb);
-        let normal = offset + along_a * fraction((t * ab - on_a) / aa) - along_b * t;
-        let length = normal.length();
-        let lowest = (-a.radius * length).min(normal.dot(along_a) - a_end.radius * length);
-        let highest = (b.radius * length).max(normal.dot(along_b) + b_end.radius * length);
-        normal.dot(offset) + lowest - highest > margin * length
+        Sleeves::all(0.0, self)
+            .offset(V3::default(), margin)
+            .are_clear_of(&Sleeves::all(0.0, other))
     }
 
     /// As [`Self::is_clear_of`], for a box.
@@ -118,16 +116,9 @@ impl Sleeve {
     fn height_above(&self, point: DVec3, margin: f64) -> (DVec3, f64) {
         let [a, a_end] = self.0;
         let (offset, along) = (a.center - point, a_end.center - a.center);
-        let normal = offset + along * fraction(-offset.dot(along) / along.dot(along));
+        let normal = offset + along * (-offset.dot(along) / along.dot(along)).fraction();
         let length = normal.length();
         let lowest = (-a.radius * length).min(normal.dot(along) - a_end.radius * length);
         (normal, normal.dot(offset) + lowest - margin * length)
     }
-}
-
-/// Clamped to 0..=1. NaN becomes 0.
-#[inline(always)]
-fn fraction(x: f64) -> f64 {
-    let x = if x > 0.0 { x } else { 0.0 };
-    if x < 1.0 { x } else { 1.0 }
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Bounds, Cage, Form, Polytope, Shape};
+use super::{Bounds, Cage, Form, Polytope, Shape, Sleeve};
 
 /// A block's corners in fractions of its edges. Those of a segment and a triangle come first.
 const CORNERS: [DVec3; 8] = [
@@ -90,6 +90,12 @@ impl<'a> Element<'a> {
 }
 
 impl Shape {
+    /// A sleeve around it.
+    #[inline]
+    pub(crate) fn sleeve(&self) -> Sleeve {
+        self.cage().sleeve()
+    }
+
     #[inline]
     pub(crate) fn polytope(&self) -> Option<&Polytope> {
         if let Self::Hull(hull) = self { Some(hull.polytope()) } else { None }

@@ -9,6 +9,7 @@ mod hull;
 mod mesh;
 mod outline;
 mod polytope;
+mod sleeves;
 
 use glam::DVec3;
 
@@ -20,6 +21,7 @@ pub use hull::Hull;
 pub(crate) use hull::Polytope;
 pub use mesh::Mesh;
 pub use outline::Outline;
+pub(crate) use sleeves::{SleeveRows, Sleeves};
 
 use crate::error::{Error, within};
 use crate::math::{MAX_LENGTH, Quat, Vec3};

@@ -5,7 +5,7 @@
 //! `n` gives a true bound; one that follows the contact gives long steps. `docs/guarantee.md` has
 //! the derivation.
 
-use super::lanes::Real;
+use crate::math::Real;
 
 /// Steps aim this share of the stopping gap short of touching, where sharp shapes have no normal.
 pub(super) const SHORT: f64 = 0.25;

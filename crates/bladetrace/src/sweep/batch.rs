@@ -8,9 +8,9 @@ use fearless_simd::prelude::*;
 use super::block;
 use super::contact::Interval;
 use super::kernel::{MAX_STEPS, Probe, Verdict, outcome};
-use super::lanes::inlined;
 use super::rod::{FIELDS, Fields, Flanks, Rod, STILL_FIELDS, STILL_FLANK_FIELDS};
 use super::wide::{Lanes, Twin, Wide};
+use crate::math::{VectorPath, inlined, on_lanes};
 
 const CAPACITY: usize = 64;
 const MAX_LANES: usize = 16;
@@ -223,4 +223,24 @@ fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
         mask &= mask.wrapping_sub(1);
         lane
     })
+}
+
+impl<const ROWS: usize, const MOVING: bool> Batch<ROWS, MOVING> {
+    /// Gives `decide` every pair that is no miss, and is left empty.
+    ///
+    /// `decide` is `dyn` so that this, which is slow to compile, is compiled once.
+    pub(super) fn search_on(
+        &mut self,
+        path: VectorPath,
+        weapon: &Rod,
+        interval: &Interval,
+        decide: &mut dyn FnMut(usize, Verdict),
+    ) {
+        match ROWS == BLOCK_ROWS || weapon.is_loose {
+            true => on_lanes!(path, simd => self.search::<_, true>(simd, weapon, interval, decide)),
+            false => {
+                on_lanes!(path, simd => self.search::<_, false>(simd, weapon, interval, decide))
+            }
+        }
+    }
 }

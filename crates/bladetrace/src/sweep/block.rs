@@ -4,8 +4,8 @@
 
 use super::advance::{Corners, Plane, SHORT};
 use super::kernel::turn;
-use super::lanes::{Real, V3, inlined};
 use super::rod::{Fields, Flanks, State};
+use crate::math::{Real, V3, inlined};
 
 /// A step of u, and whether it holds. It does not where they touch, or rounding has tilted the plane.
 /// The rod or the block is still unless it `MOVES`.

@@ -3,9 +3,9 @@
 use super::advance::{Corners, Plane, reluctance};
 use super::block;
 use super::contact::{Contact, Interval, Outcome};
-use super::lanes::{Real, V3};
 use super::rod::{Fields, Flanks, Rod, State};
 use crate::math::Vec3;
+use crate::math::{Real, V3};
 
 /// After this many steps the f64 search takes over. Only sliding contact gets there.
 pub(super) const MAX_STEPS: u32 = 24;

@@ -4,11 +4,6 @@
 //! time or on lanes; [`convex`] applies it in f64 to whatever the kernel hands over, which for any
 //! other shape is the rest of the way once its [`block`], or the capsule around that, touches. [`search`] feeds both with pieces.
 
-#![cfg_attr(
-    not(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128")),
-    allow(dead_code, reason = "this target has no lanes")
-)]
-
 mod advance;
 mod approach;
 mod batch;
@@ -20,7 +15,7 @@ mod excerpt;
 mod fit;
 mod gjk;
 mod kernel;
-mod lanes;
+
 mod mover;
 mod pair;
 mod query;
@@ -28,7 +23,7 @@ mod rod;
 mod search;
 mod separation;
 mod span;
-mod units;
+
 mod wide;
 
 pub(crate) use approach::closest_approach;
@@ -37,6 +32,5 @@ pub(crate) use excerpt::{Product, Transform, samples};
 pub(crate) use mover::{Cover, Mover, cover, each_piece};
 pub use query::{Query, Sweep};
 pub(crate) use rod::Rod;
-pub(crate) use search::{first_contact, first_contacts};
+pub(crate) use search::first_contact;
 pub(crate) use span::Span;
-pub use units::VectorPath;

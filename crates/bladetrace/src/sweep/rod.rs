@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::lanes::{Real, V3, inlined};
+use crate::math::{Real, V3, inlined};
 use crate::motion::{Helix, Piece};
 use crate::shape::{Form, Shape};
 use crate::tolerance::Tolerance;

@@ -9,7 +9,7 @@ use super::kernel::{self, Verdict};
 use super::mover::{Mover, cover, each_piece};
 use super::pair::{self, Side};
 use super::span::Span;
-use super::units::VectorPath;
+use crate::math::VectorPath;
 use crate::motion::Piece;
 use crate::shape::{Bounds, Shape};
 use crate::tolerance::Tolerance;
@@ -73,12 +73,12 @@ impl<'a> Stroke<'a> {
         target: impl Fn(usize) -> T,
         path: VectorPath,
     ) {
-        let lanes = if outcomes.len() < LEAST_BATCH {
+        let lanes = if outcomes.len() < LEAST_BATCH || path == VectorPath::Scalar {
             None
         } else {
-            path.unit().zip(Rod::new(self.piece, self.shape))
+            Rod::new(self.piece, self.shape)
         };
-        let Some((unit, weapon)) = lanes else {
+        let Some(weapon) = lanes else {
             for (i, outcome) in outcomes.iter_mut().enumerate() {
                 if matches!(outcome, Outcome::Miss) {
                     *outcome = self.search(&target(i));
@@ -124,13 +124,13 @@ impl<'a> Stroke<'a> {
                 }
             };
             if let Some(batch) = &mut still {
-                unit.search(batch, &weapon, &interval, &mut decide);
+                batch.search_on(path, &weapon, &interval, &mut decide);
             }
             if let Some(batch) = &mut blocks {
-                unit.search(batch, &weapon, &interval, &mut decide);
+                batch.search_on(path, &weapon, &interval, &mut decide);
             }
             if let Some(batch) = &mut moving {
-                unit.search(batch, &weapon, &interval, &mut decide);
+                batch.search_on(path, &weapon, &interval, &mut decide);
             }
         }
     }

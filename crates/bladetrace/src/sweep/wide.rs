@@ -4,7 +4,7 @@ use std::ops::{Add, BitAnd, Div, Mul, Not, Sub};
 
 use fearless_simd::prelude::*;
 
-use super::lanes::Real;
+use crate::math::Real;
 
 /// Numbers side by side, and how they get to and from memory.
 pub(super) trait Lanes<S: Simd>: Real {

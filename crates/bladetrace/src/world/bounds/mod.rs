@@ -1,10 +1,15 @@
-//! What is derived from the bodies to keep searches short: a box around each, and an envelope for
-//! its limbs. One pass rebuilds them for the bodies that have changed. They never change a result.
+//! What is derived from the bodies to rule pairs out, from the cheapest test to the closest: a box
+//! around each body, a sleeve for each of its [`limbs`], and a [`look`] at the step itself.
+//!
+//! One pass rebuilds it for the bodies that have changed.
 
 mod extent;
+mod limbs;
+mod look;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use extent::Extent;
+pub(crate) use look::Look;
 pub(crate) use table::BodyBounds;

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use smallvec::SmallVec;
 
 use super::extent::Extent;
-use crate::animation::{Envelope, Envelopes, Load, Rig, Stack};
+use super::limbs::LimbCache;
+use super::look::{Doubts, Look, Seen};
+use crate::animation::{Load, Reach, Reaches, Rig, Stack};
 use crate::copying::{Shared, clone_in_place};
 use crate::error::{Error, within};
-use crate::math::{MAX_LENGTH, Pose};
-use crate::motion::{Stance, excursion};
-use crate::shape::{Ball, Bounds, Sleeve};
+use crate::math::{Eight, MAX_LENGTH, Pose, Vector};
+use crate::motion::{Slices, excursion};
+use crate::shape::{Ball, Bounds, Sleeve, Sleeves};
 use crate::world::store::{BodyState, Change, Dirty, Store, Times};
 use crate::world::terms::{Collider, Role};
 
@@ -20,9 +23,10 @@ struct Local {
     /// There is none if it has no such collider.
     ball: Option<Ball>,
     /// A rigid body needs none.
-    envelope: Option<Shared<Envelope>>,
+    reach: Option<Shared<Reach>>,
+    limbs: LimbCache,
 }
-clone_in_place!(Local { ball, envelope });
+clone_in_place!(Local { ball, reach, limbs });
 
 /// Each list has an item for each slot.
 #[derive(Debug, Default)]
@@ -33,9 +37,9 @@ pub(crate) struct BodyBounds {
     /// With a history: since `epoch` began, and through the epoch before. Two always span the history.
     past: Vec<[Extent; 2]>,
     epoch: Option<f64>,
-    envelopes: Envelopes,
+    reaches: Reaches,
 }
-clone_in_place!(BodyBounds { locals, extents, past, epoch } keep { envelopes });
+clone_in_place!(BodyBounds { locals, extents, past, epoch } keep { reaches });
 
 impl BodyBounds {
     /// Refuses a rig, with perhaps one more stack, under which these colliders could get out of range.
@@ -44,9 +48,9 @@ impl BodyBounds {
         (rig, more): (&Rig, Option<&Stack>),
         carried: impl Iterator<Item = (usize, &'a Collider)>,
     ) -> Result<(), Error> {
-        let envelope =
-            self.envelopes.get(&rig.skeleton, rig.all_stacks().chain(more), loads(carried));
-        within("the body's reach", envelope.reach, 0.0, MAX_LENGTH).map(drop)
+        let reach =
+            self.reaches.get(&rig.skeleton, rig.all_stacks().chain(more), loads(rig, carried));
+        within("the body's reach", reach.farthest, 0.0, MAX_LENGTH).map(drop)
     }
 
     /// Carries every body's extent into the past, as a step begins.
@@ -71,6 +75,9 @@ impl BodyBounds {
         store.take_changes(|slot, body, Dirty { since, change }| {
             changed(slot, change);
             if change > Change::State {
+                self.locals[slot].limbs.clear();
+            }
+            if change > Change::Bones {
                 self.locals[slot] =
                     body.map_or_else(Local::default, |body| self.local(slot, body, change));
             }
@@ -93,12 +100,16 @@ impl BodyBounds {
         let mut targets = body.members.iter().filter(|member| member.role() != Role::Weapon);
         let Some(target) = targets.next() else { return Local::default() };
         if body.is_rigid() {
-            return Local { ball: Some(target.collider.get_shape().cage().ball()), envelope: None };
+            return Local {
+                ball: Some(target.collider.get_shape().cage().ball()),
+                ..Local::default()
+            };
         }
-        let kept = self.locals[slot].envelope.as_ref().filter(|_| change < Change::Colliders);
-        let loads = kept.map_or_else(|| loads(body.carried()), |old| old.loads.clone());
-        let envelope = self.envelopes.get(&body.rig.skeleton, body.rig.all_stacks(), loads);
-        Local { ball: Some(envelope.ball), envelope: Some(envelope.into()) }
+        let kept = self.locals[slot].reach.as_ref().filter(|_| change < Change::Colliders);
+        let loads = kept.map_or_else(|| loads(&body.rig, body.carried()), |old| old.loads.clone());
+        let limbs = std::mem::take(&mut self.locals[slot].limbs);
+        let reach = self.reaches.get(&body.rig.skeleton, body.rig.all_stacks(), loads);
+        Local { ball: Some(reach.ball), reach: Some(reach.into()), limbs }
     }
 
     /// Holds a body's targets from now until the step's end and, if `looks_back`, through the history.
@@ -118,29 +129,61 @@ impl BodyBounds {
         times: [f64; 2],
         region: &Extent,
     ) -> bool {
-        store.change(slot) > Change::State
+        store.change(slot) > Change::Bones
             || self.locals[slot].around(store.body(slot), times).overlaps(region)
     }
 
     pub(crate) fn has_blockers(&self, slot: usize) -> bool {
-        self.locals[slot].envelope.as_ref().is_none_or(|envelope| envelope.has_blockers)
+        self.locals[slot].reach.as_ref().is_none_or(|reach| reach.has_blockers)
     }
 
-    /// Visits the place of each of a body's targets that may come within `margin` of a sleeve between
-    /// two times, some more than once.
-    #[inline]
-    pub(crate) fn near(
+    /// Visits the place of each of a body's targets that is wanted and that a weapon may touch in a look,
+    /// with the times between which it may. The weapon sees the body as it was `delay` before.
+    #[inline(always)]
+    pub(crate) fn near<R: Eight>(
         &self,
+        like: R,
         (store, slot): (&Store, usize),
-        (sleeve, margin): (&Sleeve, f64),
-        times: [f64; 2],
-        mut visit: impl FnMut(usize),
+        (look, delay): (&Look, f64),
+        is_wanted: impl Fn(usize) -> bool,
+        mut visit: impl FnMut(usize, [f64; 2]),
     ) {
-        let Some(envelope) = &self.locals[slot].envelope else { return visit(0) };
-        let (body, times) = (store.body(slot), times.map(|time| time.max(store.times().began)));
-        let stance = stances(body, times).reduce(|all, own| all.union(&own));
-        let probe = stance.expect("a root always has a leg").within(sleeve, margin);
-        body.rig.near(envelope, times, &probe, &mut |load| visit(load.place));
+        let (local, Times { began, earlier, step, .. }) = (&self.locals[slot], *store.times());
+        let (body, only) = (Seen { state: store.body(slot), delay, began }, &mut None);
+        let mut doubts = Doubts::new();
+        if let Some(reach) = &local.reach {
+            let (rig, targets, mut near) =
+                (&body.state.rig, reach.targets(), SmallVec::<[usize; 16]>::new());
+            let times = look.times.map(|time| (time - delay).max(began));
+            if rig.has_poses() {
+                let radius = rig.bounds(reach, times).size();
+                rig.posed_near(reach, times, &look.entering(like, body, radius).around(), |own| {
+                    near.push(own)
+                });
+            } else {
+                let sleeves = look.entering(like, body, reach.ball.radius);
+                if R::bits(sleeves.are_clear_of(&Sleeves::all(like, &Sleeve([reach.ball; 2]))))
+                    == u8::MAX
+                {
+                    return;
+                }
+                local.limbs.near((rig, targets), &sleeves, [times, [earlier, step[0]]], |own| {
+                    near.push(own)
+                });
+            }
+            near.sort_unstable();
+            near.dedup();
+            doubts.extend(near.iter().map(|&own| (&targets[own], 0)));
+        } else {
+            doubts.push((only.insert(load(0, (0, &body.state.members[0].collider))), 0));
+        }
+        doubts.retain(|(load, _)| is_wanted(load.place));
+        if !doubts.is_empty() {
+            look.meet(like, body, &mut doubts);
+            for (load, slices) in doubts {
+                look.times_of(slices).into_iter().for_each(|times| visit(load.place, times));
+            }
+        }
     }
 }
 
@@ -155,13 +198,26 @@ impl Local {
         }
     }
 
-    fn around_any(&self, body: &BodyState, times: [f64; 2]) -> Extent {
-        let inner = match &self.envelope {
-            Some(envelope) => body.rig.bounds(envelope, times),
+    fn around_any(&self, body: &BodyState, times @ [mut time, end]: [f64; 2]) -> Extent {
+        let inner = match &self.reach {
+            Some(reach) => body.rig.bounds(reach, times),
             None => body.members[0].collider.get_shape().cage().bounds(),
         };
-        let each = stances(body, times).map(|stance| stance.carrying(&inner));
-        Extent::around(&each.fold(Bounds::EMPTY, Bounds::union))
+        let (middle, half, mut whole) =
+            (0.5 * (inner.min + inner.max), 0.5 * (inner.max - inner.min), Bounds::EMPTY);
+        loop {
+            let (leg, until) = body.trail.leg_at(time);
+            let root =
+                leg.poses(DVec3::ZERO, time, &Slices::over(0.0, until.min(end) - time)).placement();
+            let (center, own) =
+                (root.point(&Vector::still(0.0, middle)), root.at(0).matrix3.abs() * half);
+            let own = Bounds { min: center.value.glam() - own, max: center.value.glam() + own };
+            (whole, time) =
+                (whole.union(own.grown(center.slack + root.axes.slack * half.length())), until);
+            if time >= end {
+                return Extent::around(&whole);
+            }
+        }
     }
 }
 
@@ -184,28 +240,20 @@ fn around_leg(ball: Ball, poses @ [to, from, _]: [&Pose; 3]) -> Extent {
     Extent::around(&Ball { center: to.position.glam() + arms[0], radius }.bounds())
 }
 
-/// One for each leg of a root between two times.
-#[inline]
-fn stances(body: &BodyState, [start, end]: [f64; 2]) -> impl Iterator<Item = Stance> {
-    let mut next = Some(start);
-    std::iter::from_fn(move || {
-        let (time, (leg, until)) = (next?, body.trail.leg_at(next?));
-        next = (until < end).then_some(until);
-        Some(Stance::of(&leg, [time, until.min(end)]))
-    })
+/// Of colliders on their bones, in the order of adding.
+fn loads<'a>(rig: &Rig, carried: impl Iterator<Item = (usize, &'a Collider)>) -> Arc<[Load]> {
+    let mut loads: Vec<_> = carried.enumerate().map(|(place, own)| load(place, own)).collect();
+    loads.sort_by_key(|load| (!load.is_target, rig.skeleton.rank(load.bone)));
+    loads.into()
 }
 
-/// Of colliders on their bones, in the order of adding.
-fn loads<'a>(carried: impl Iterator<Item = (usize, &'a Collider)>) -> Arc<[Load]> {
-    let load = |(place, (bone, collider)): (usize, (usize, &Collider))| Load {
+fn load(place: usize, (bone, collider): (usize, &Collider)) -> Load {
+    Load {
         bone,
         place,
         is_target: collider.get_role() != Role::Weapon,
         is_blocker: collider.get_role() == Role::Blocker,
-        sleeve: collider.get_shape().cage().sleeve(),
+        sleeve: collider.get_shape().sleeve(),
         reach: collider.get_shape().reach(),
-    };
-    let mut loads: Vec<_> = carried.enumerate().map(load).collect();
-    loads.sort_by_key(|load| load.bone);
-    loads.into()
+    }
 }

@@ -3,6 +3,8 @@
 use glam::DVec3;
 use proptest::prelude::*;
 
+use super::Look;
+use crate::math::{VectorPath, eight, on_lanes};
 use crate::shape::{Ball, Sleeve};
 use crate::sweep::{Mover, cover};
 use crate::{
@@ -115,7 +117,11 @@ proptest! {
             for time in (0..12).map(|i| times[0] + dt * f64::from(i) / 11.001).filter(|&time| time > 0.0) {
                 for center in shape.cage().transformed(&view.span_at(time).transform_at(time)).corners() {
                     let (point, mut is_found) = (Ball { center, radius: 0.0 }, false);
-                    world.bounds.near((&world.store, 0), (&Sleeve([point; 2]), 1e-4), times, |_| is_found = true);
+                    let look = Look::within(Some(Sleeve([point; 2])), times.map(|time| time + delay), 1e-6);
+                    let found = |_, [from, until]: [f64; 2]| is_found |= (from - 1e-9..until + 1e-9).contains(&(time + delay));
+                    on_lanes!(VectorPath::Widest, simd => {
+                        world.bounds.near(eight(simd), (&world.store, 0), (&look, delay), |_| true, found)
+                    });
                     prop_assert!(is_found && extent.grown(1e-4).overlaps(&point.bounds()), "{is_found} at {time}");
                 }
             }

@@ -2,8 +2,8 @@
 
 use super::world::World;
 use crate::error::{Error, within};
+use crate::math::VectorPath;
 use crate::motion::MAX_TIME;
-use crate::sweep::VectorPath;
 use crate::tolerance::Tolerance;
 use crate::world::terms::Settings;
 

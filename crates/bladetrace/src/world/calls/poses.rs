@@ -138,7 +138,7 @@ impl World {
     /// As [`Self::set_bone_poses`], with each pose in its parent's space, as a clip has it.
     pub fn set_local_bone_poses(&mut self, body: BodyId, bones: &[[f32; 10]]) -> Result<(), Error> {
         let slot = self.check_bones(body, bones.len())?;
-        let placed: Vec<_> = self.store.body(slot).rig.skeleton.compose(bones).collect();
+        let placed = self.store.body(slot).rig.skeleton.compose(bones);
         self.set_bones(slot, &placed, |bone| {
             Affine3A::from_cols_array(&bone.to_cols_array().map(|number| number as f32))
         })?;

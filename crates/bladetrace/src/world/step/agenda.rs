@@ -11,7 +11,7 @@ pub(super) enum Task {
     End,
     ClipEnd,
     Start,
-    /// A pair comes out of a cooldown.
+    /// A pair may begin to touch, or comes out of a cooldown.
     Search,
     Stop,
     Hit,

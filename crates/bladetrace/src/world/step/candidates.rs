@@ -1,12 +1,10 @@
-//! The broad phase and the narrow one: the pairs that may touch, each with its first contact.
-
-use smallvec::SmallVec;
+//! The broad phase: the pairs that may touch, each with the times between which it may.
 
 use super::grid::Grid;
 use super::part::{Part, Stage};
 use super::sharing::gather;
-use super::sides::Sides;
-use crate::sweep::{Outcome, first_contacts};
+
+use crate::sweep::Outcome;
 use crate::world::terms::ColliderId;
 
 /// Fewer jobs than these are not worth handing to another thread.
@@ -21,7 +19,9 @@ pub(super) struct Pair {
     /// For a clash, the other part; or else the slot of the target's body.
     pub other: u32,
     pub target: ColliderId,
-    /// Its next contact.
+    /// Outside these times they are more than the tolerance apart.
+    pub doubt: [f64; 2],
+    /// Its next contact, once the solver has been asked.
     pub outcome: Outcome,
     /// The place of the pair before it, for its part and for its rival.
     earlier: [Option<u32>; 2],
@@ -47,10 +47,15 @@ pub(super) struct Candidates {
     /// For each swing, the time before which its contacts have been judged.
     pub judged: Vec<f64>,
     grid: Grid,
-    /// A part with a body's slot and a place on that; or with another part.
-    near: Vec<[u32; 3]>,
-    /// Where each part's entries begin in `near`.
-    runs: Vec<usize>,
+    /// Pairs of parts whose boxes overlap.
+    rivals: Vec<[u32; 2]>,
+}
+
+impl Pair {
+    fn new([part, other]: [usize; 2], kind: Kind, target: ColliderId, doubt: [f64; 2]) -> Self {
+        let (part, other) = (part as u32, other as u32);
+        Self { part, kind, other, target, doubt, outcome: Outcome::Miss, earlier: [None; 2] }
+    }
 }
 
 impl Candidates {
@@ -96,75 +101,81 @@ impl Candidates {
 
     /// The new parts are in the grid. Each body is looked up once, so one far from any swing costs one look.
     fn pair_with_targets(&mut self, stage: Stage, first_part: usize, slots: &[usize]) {
-        let Self { parts, pairs, judged, grid, near, runs } = self;
-        let meet = |part: usize, slot: usize, near: &mut Vec<_>| {
-            parts[part].meet(stage, slot, |place| near.push([part, slot, place].map(|i| i as u32)));
+        let Self { parts, pairs, judged, grid, .. } = self;
+        let meet = |part: usize, slot: usize, pairs: &mut Vec<Pair>| {
+            let (first, from) = (pairs.len(), judged[parts[part].swing]);
+            parts[part].meet(stage, slot, &mut |place, [start, end]| {
+                let target = stage.store.body(slot).members[place].id;
+                match pairs[first..].iter_mut().find(|pair| pair.target == target) {
+                    Some(pair) => pair.doubt[1] = end,
+                    None if end > from => pairs.push(Pair::new(
+                        [part, slot],
+                        Kind::Target,
+                        target,
+                        [start.max(from), end],
+                    )),
+                    None => {}
+                }
+            });
         };
-        near.clear();
+        let first_pair = pairs.len();
         for part in (0..first_part).filter(|&part| !parts[part].is_stale) {
-            slots.iter().for_each(|&slot| meet(part, slot, near));
+            slots.iter().for_each(|&slot| meet(part, slot, pairs));
         }
         let looks_back = parts[first_part..].iter().any(|part| part.looks_back);
         let bodies = if parts.len() > first_part { stage.store.slots().len() } else { 0 };
-        gather(0..bodies, LEAST_BODIES, near, &|slots, near| {
+        gather(0..bodies, LEAST_BODIES, pairs, &|slots, pairs| {
             for slot in slots {
                 grid.find(&stage.bounds.extent(slot, looks_back), |new| {
-                    meet(first_part + new, slot, near)
+                    meet(first_part + new, slot, pairs)
                 });
             }
         });
-        near.sort_unstable();
-        near.dedup();
-        runs.clear();
-        runs.extend(
-            (0..=near.len()).filter(|&i| i == 0 || i == near.len() || near[i - 1][0] != near[i][0]),
-        );
-        gather(0..runs.len() - 1, LEAST_SEARCHES, pairs, &|range, pairs| {
-            for own in range.map(|run| &near[runs[run]..runs[run + 1]]) {
-                let part = &parts[own[0][0] as usize];
-                search_targets(stage, part, own, judged[part.swing], pairs);
-            }
-        });
+        pairs[first_pair..].sort_unstable_by_key(|pair| (pair.part, pair.other, pair.target));
     }
 
     fn pair_with_each_other(&mut self, stage: Stage, first_part: usize) {
-        let Self { parts, grid, near, .. } = self;
-        near.clear();
-        gather(0..parts.len(), 4 * LEAST_SWINGS, near, &|range, near| {
+        let Self { parts, grid, rivals, .. } = self;
+        rivals.clear();
+        gather(0..parts.len(), 4 * LEAST_SWINGS, rivals, &|range, rivals| {
             for old in range.filter(|&old| !parts[old].is_stale) {
                 grid.find(&parts[old].extent, |new| {
-                    near.extend((old < first_part + new).then_some([
-                        old as u32,
-                        (first_part + new) as u32,
-                        0,
-                    ]));
+                    rivals.extend(
+                        (old < first_part + new).then_some([old as u32, (first_part + new) as u32]),
+                    );
                 });
             }
         });
-        near.retain(|&[a, b, _]| {
+        rivals.retain(|&[a, b]| {
             let [a, b] = parts.get_disjoint_mut([a as usize, b as usize]).expect("two parts");
             (a.has_twin, b.has_twin) = (a.has_twin || a.id == b.id, b.has_twin || a.id == b.id);
             a.id != b.id && a.swing != b.swing
         });
         let mut pairs = std::mem::take(&mut self.pairs);
-        gather(0..self.near.len(), LEAST_SEARCHES, &mut pairs, &|range, pairs| {
-            self.near[range]
-                .iter()
-                .for_each(|&[a, b, _]| self.search_clashes(stage, [a, b], pairs));
+        gather(0..self.rivals.len(), LEAST_SEARCHES, &mut pairs, &|range, pairs| {
+            self.rivals[range].iter().for_each(|&[a, b]| self.pair_rivals(stage, [a, b], pairs));
         });
         self.pairs = pairs;
     }
 
     /// Adds the ways in which two parts may clash. The one that was added first leads.
-    fn search_clashes(&self, stage: Stage, mut both: [u32; 2], pairs: &mut Vec<Pair>) {
+    fn pair_rivals(&self, stage: Stage, mut both: [u32; 2], pairs: &mut Vec<Pair>) {
         both.sort_by_key(|&part| self.parts[part as usize].id);
         let [a, b] = both.map(|part| &self.parts[part as usize]);
-        let is_clear = !(a.is_displaced || b.is_displaced)
-            && a.sleeve.is_clear_of(&b.sleeve, stage.settings.tolerance.get());
-        let [first, second] = [a, b].map(|part| stage.view(part.id).collider());
-        if is_clear || first.passes_through(second).is_some() {
+        let is_displaced = a.is_displaced || b.is_displaced;
+        if !is_displaced && a.sleeve.is_clear_of(&b.sleeve, 0.0) {
             return;
         }
+        let [first, second] = [a, b].map(|part| stage.view(part.id).collider());
+        let doubt = match first.passes_through(second) {
+            Some(_) => None,
+            None if is_displaced => Some([a.times[0].max(b.times[0]), a.times[1].min(b.times[1])]),
+            None => a.doubt_of(stage, b),
+        };
+        let Some([start, end]) = doubt else { return };
+        // A late swing meets other weapons only from when it was heard of.
+        let known = |part: &Part| self.judged[part.swing].max(stage.swings[part.swing].told);
+        let doubt = [start.max(known(a)).max(known(b)), end];
         let rewound = [
             first.get_present_state() && b.delay > 0.0,
             second.get_present_state() && a.delay > 0.0,
@@ -175,16 +186,7 @@ impl Candidates {
             (Kind::ClashWithPastOther, rewound[1]),
         ];
         for (kind, _) in kinds.into_iter().filter(|way| way.1) {
-            let pair = Pair {
-                part: both[0],
-                kind,
-                other: both[1],
-                target: b.id,
-                outcome: Outcome::Miss,
-                earlier: [None; 2],
-            };
-            let from = self.judged[a.swing].max(self.judged[b.swing]);
-            pairs.push(Pair { outcome: Sides::new(stage, self, pair).search_from(from), ..pair });
+            pairs.push(Pair::new(both.map(|part| part as usize), kind, b.id, doubt));
         }
     }
 
@@ -202,26 +204,5 @@ impl Candidates {
             pair.earlier[usize::from(pair.part as usize != part)]
         });
         places.map(|place| place as usize).filter(|&place| self.pairs[place].kind != Kind::Stale)
-    }
-}
-
-/// Adds a part's pairs with some targets, each with its first contact from a time on, whatever the
-/// cooldowns. Most weapons come near nothing, and are never cut into pieces.
-fn search_targets(stage: Stage, part: &Part, near: &[[u32; 3]], from: f64, pairs: &mut Vec<Pair>) {
-    let first = pairs.len();
-    for &[index, other, place] in near {
-        let target = stage.store.view_at(other as usize, place as usize);
-        if part.minds(stage, target) {
-            let (kind, target, outcome) = (Kind::Target, target.member.id, Outcome::Miss);
-            pairs.push(Pair { part: index, kind, other, target, outcome, earlier: [None; 2] });
-        }
-    }
-    let (own, times) = (&mut pairs[first..], [from.max(part.times[0]), part.times[1]]);
-    if !own.is_empty() && times[0] < times[1] {
-        let mut outcomes = SmallVec::<[_; 24]>::from_elem(Outcome::Miss, own.len());
-        let target = |i: usize| stage.view(own[i].target).delayed(part.delay);
-        let settings = (stage.settings.tolerance, stage.settings.vector_path);
-        first_contacts(&part.wielded(stage), target, times, settings, &mut outcomes);
-        own.iter_mut().zip(outcomes).for_each(|(pair, outcome)| pair.outcome = outcome);
     }
 }

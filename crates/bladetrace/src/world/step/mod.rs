@@ -1,7 +1,7 @@
 //! Settles a step, an event at a time.
 //!
-//! [`candidates`] pairs each swinging weapon with what it may touch, and finds each pair's first contact.
-//! The [`referee`] takes those off an [`agenda`] in time order. Whatever the game changed, before the step
+//! [`candidates`] pairs each swinging weapon with what it may touch. The [`referee`] takes those pairs
+//! off an [`agenda`] in time order, and has the solver search them. Whatever the game changed, before the step
 //! or at its last event, is first searched afresh from that instant; all else stays as it was found.
 
 mod agenda;

@@ -1,10 +1,13 @@
 //! One weapon of one swing, and the colliders that it comes near.
 
+use smallvec::SmallVec;
+
 use super::wielded::Wielded;
+use crate::math::{Eight, eight, on_lanes};
 use crate::motion::instant_at;
 use crate::shape::{Bounds, Sleeve};
 use crate::sweep::{Cover, cover};
-use crate::world::bounds::{BodyBounds, Extent};
+use crate::world::bounds::{BodyBounds, Extent, Look};
 use crate::world::store::{Store, View};
 use crate::world::swings::{Active, Subject};
 use crate::world::terms::{ColliderId, Role, Settings};
@@ -23,6 +26,20 @@ impl<'a> Stage<'a> {
     pub(super) fn view(&self, id: ColliderId) -> View<'a> {
         self.store.view(id).expect("a pair is stale once its collider is gone")
     }
+
+    /// A look at a weapon, and a sleeve around that.
+    #[inline(never)]
+    pub(super) fn look(&self, weapon: Wielded, times: [f64; 2]) -> (Look, Sleeve) {
+        let margin = self.settings.tolerance.get();
+        on_lanes!(self.settings.vector_path, simd => {
+            let look = match weapon.unframed() {
+                Some(view) => Look::at(eight(simd), view, times, margin),
+                None => Look::within(cover(&weapon, times).map(|own| own.sleeve), times, margin),
+            };
+            let sleeve = look.sleeve(eight(simd));
+            (look, sleeve)
+        })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +54,7 @@ pub(super) struct Part {
     pub delay: f64,
     frame: Option<ColliderId>,
     owner: Option<u64>,
+    team: Option<u32>,
     /// Its swing needs a clear line, so blockers count that it does not come near.
     has_line: bool,
     /// Its targets are in the past.
@@ -47,7 +65,9 @@ pub(super) struct Part {
     pub has_twin: bool,
     /// A change has overtaken it, and another part stands for it.
     pub is_stale: bool,
-    /// Its whole curved sweep.
+    /// At its weapon, one after another through its times.
+    pub looks: SmallVec<[Look; 1]>,
+    /// Holds those.
     pub sleeve: Sleeve,
     /// The same, the start of its clear line, and wherever rivals meet it.
     pub extent: Extent,
@@ -80,12 +100,23 @@ impl Part {
         let bounds_of = |cover: Option<Cover>| cover.map_or(Bounds::EMPTY, |cover| cover.bounds);
         let line = bounds_of(origin.and_then(|origin| cover(&wielded(origin), times)));
         for view in swing.parts().filter_map(|id| living(Some(id))) {
-            let Some(own) = cover(&wielded(view), times) else { continue };
+            if !view.may_be_enabled(times) {
+                continue;
+            }
+            let (mut looks, mut around) = (SmallVec::new(), None::<(Sleeve, Bounds)>);
+            for times in Look::split(times) {
+                let (look, own) = stage.look(wielded(view), times);
+                around = Some(around.map_or((own, own.bounds()), |all| {
+                    (all.0.union(own), all.1.union(own.bounds()))
+                }));
+                looks.push(look);
+            }
+            let Some((sleeve, bounds)) = around else { continue };
             let is_remembered = view.collider().get_present_state() && history > 0.0;
             let is_displaced = is_remembered || wielded(view).is_framed();
             let since = if is_remembered { times[0] - history } else { times[0] };
             let seen = is_displaced.then(|| cover(&view.even_if_disabled(), [since, times[1]]));
-            let bounds = own.bounds.union(line).union(bounds_of(seen.flatten()));
+            let bounds = bounds.union(line).union(bounds_of(seen.flatten()));
             parts.push(Self {
                 swing: index,
                 id: view.member.id,
@@ -94,12 +125,14 @@ impl Part {
                 delay,
                 frame: frame.map(|frame| frame.member.id),
                 owner: view.body.owner,
+                team: view.body.team,
                 has_line: origin.is_some(),
                 looks_back: delay > 0.0 || times[0] < now,
                 is_displaced,
                 has_twin: false,
                 is_stale: false,
-                sleeve: own.sleeve,
+                looks,
+                sleeve,
                 extent: Extent::around(&bounds.grown(tolerance.get())),
                 last_pair: None,
             });
@@ -111,45 +144,75 @@ impl Part {
         Wielded::new(stage.view(self.id), self.frame.map(|id| stage.view(id)), self.delay)
     }
 
-    /// Visits the place of each hurtbox or blocker of the body in a slot that it may touch, some more than once.
+    /// Visits the place of each hurtbox or blocker of the body in a slot that it may touch, with some
+    /// times between which it may. One can come several times, in time order.
     #[inline(always)]
-    pub(super) fn meet(&self, stage: Stage, slot: usize, visit: impl FnMut(usize)) {
-        let (extent, margin) =
-            (stage.bounds.extent(slot, self.looks_back), stage.settings.tolerance.get());
-        if !extent.overlaps(&self.extent)
-            || (!self.has_line && self.sleeve.is_clear_of_box(&extent.bounds(), margin))
+    pub(super) fn meet(&self, stage: Stage, slot: usize, visit: &mut dyn FnMut(usize, [f64; 2])) {
+        let extent = stage.bounds.extent(slot, self.looks_back);
+        if extent.overlaps(&self.extent)
+            && (self.has_line || !self.sleeve.is_clear_of_box(&extent.bounds(), 0.0))
         {
-            return;
-        }
-        let Some(body) = stage.store.slots()[slot]
-            .as_ref()
-            .filter(|body| self.owner.is_none() || self.owner != body.owner)
-        else {
-            return;
-        };
-        let is_spent =
-            |owner| stage.swings[self.swing].cooldown(Subject::Owner(owner)) >= self.times[1];
-        let is_spent = body.owner.is_some_and(is_spent);
-        if !(is_spent || self.has_line) {
-            let times = self.times.map(|time| time - self.delay);
-            stage.bounds.near((stage.store, slot), (&self.sleeve, margin), times, visit);
-        } else if !is_spent || stage.bounds.has_blockers(slot) {
-            let is_open = |&place: &usize| match body.members[place].role() {
-                Role::Weapon => false,
-                Role::Hurtbox => !is_spent,
-                Role::Blocker => true,
-            };
-            (0..body.members.len()).filter(is_open).for_each(visit);
+            on_lanes!(stage.settings.vector_path, simd => self.meet_near(eight(simd), stage, slot, visit));
         }
     }
 
-    /// Whether a hurtbox or a blocker can matter to it.
-    #[inline]
-    pub(super) fn minds(&self, stage: Stage, target: View) -> bool {
-        let is_near =
-            |cover: Cover| !self.sleeve.is_clear_of(&cover.sleeve, stage.settings.tolerance.get());
-        stage.view(self.id).collider().passes_through(target.collider()).is_none()
-            && ((self.has_line && target.member.role() == Role::Blocker)
-                || cover(&target.delayed(self.delay), self.times).is_some_and(is_near))
+    #[inline(always)]
+    fn meet_near<R: Eight>(
+        &self,
+        like: R,
+        stage: Stage,
+        slot: usize,
+        visit: &mut dyn FnMut(usize, [f64; 2]),
+    ) {
+        let Some(body) = &stage.store.slots()[slot] else { return };
+        if (self.owner.is_some() && self.owner == body.owner)
+            || (self.team.is_some() && self.team == body.team)
+        {
+            return;
+        }
+        let is_spent =
+            |owner| stage.swings[self.swing].cooldown(Subject::Owner(owner)) >= self.times[1];
+        let is_spent = body.owner.is_some_and(is_spent);
+        if is_spent && !stage.bounds.has_blockers(slot) {
+            return;
+        }
+        let is_open = |place: usize, role: Role| {
+            let target = stage.store.view_at(slot, place).delayed(self.delay);
+            target.member.role() == role
+                && stage.view(self.id).collider().passes_through(target.collider()).is_none()
+                && target.may_be_enabled(self.times)
+        };
+        if self.has_line {
+            let blockers = (0..body.members.len()).filter(|&place| is_open(place, Role::Blocker));
+            blockers.for_each(|place| visit(place, self.times));
+        }
+        let is_wanted = |place| {
+            (!is_spent && is_open(place, Role::Hurtbox))
+                || (!self.has_line && is_open(place, Role::Blocker))
+        };
+        for look in &self.looks {
+            stage.bounds.near(
+                like,
+                (stage.store, slot),
+                (look, self.delay),
+                is_wanted,
+                &mut *visit,
+            );
+        }
+    }
+
+    /// The times between which it may touch another part, where both are as they stand.
+    pub(super) fn doubt_of(&self, stage: Stage, other: &Self) -> Option<[f64; 2]> {
+        let common = [self.times[0].max(other.times[0]), self.times[1].min(other.times[1])];
+        let each = Look::split(common).filter(|_| common[0] < common[1]).filter_map(|times| {
+            let [a, b] = [self, other].map(|part| {
+                match part.looks.iter().find(|look| look.times == times) {
+                    Some(look) => look.clone(),
+                    None => stage.look(part.wielded(stage), times).0,
+                }
+            });
+            a.times_of(on_lanes!(stage.settings.vector_path, simd => a.doubt_of(eight(simd), &b)))
+        });
+        each.reduce(|[start, _], [_, end]| [start, end])
     }
 }

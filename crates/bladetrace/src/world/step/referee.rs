@@ -1,12 +1,13 @@
 //! Decides what happens next.
 //!
-//! Every start and end of a swing or a clip, and each pair's first contact, is on one agenda. The referee
-//! takes the earliest. A contact whose target the swing has on its hit list is searched again from the
-//! end of that cooldown. Any other gives way to [ties](super::ties) that rank higher, and then goes to
-//! the swing's rules. The game sees that event, and the next call begins with [`Referee::revise`].
+//! Every start and end of a swing or a clip is on one agenda, and so is the first moment at which each
+//! pair may touch. The referee takes the earliest. Only then does the solver search a pair, unless the
+//! swing has that target on its hit list, and what it finds goes back on the agenda. A contact gives way to
+//! [ties](super::ties) that rank higher, and then goes to the swing's rules. The game sees that event, and
+//! the next call begins with [`Referee::revise`].
 
 use super::agenda::{Agenda, Due, Task, are_together};
-use super::candidates::{Candidates, Kind};
+use super::candidates::{Candidates, Kind, Pair};
 use super::part::Stage;
 use super::sides::Sides;
 use crate::motion::NEVER;
@@ -145,7 +146,8 @@ impl Referee<'_> {
         }
         (0..self.progress.changed[0].len())
             .for_each(|i| self.plan_swing(self.progress.changed[0][i]));
-        (first_pair..self.progress.candidates.pairs.len()).for_each(|pair| self.plan_pair(pair));
+        (first_pair..self.progress.candidates.pairs.len())
+            .for_each(|pair| self.plan_search(pair, -NEVER));
         for (index, own) in self.progress.clip_ends.iter().enumerate().skip(first_end) {
             let Some((ClipEnd { time, body, slot, .. }, layer)) = *own else { continue };
             self.progress.agenda.push(Due {
@@ -182,7 +184,7 @@ impl Referee<'_> {
                 }),
                 Task::Start => self.start(index, time),
                 Task::Search => {
-                    self.search_again(index, time);
+                    self.search_pair(index, time);
                     None
                 }
                 Task::Stop | Task::Hit => self.judge(due),
@@ -231,7 +233,18 @@ impl Referee<'_> {
         }
     }
 
-    pub(super) fn plan_pair(&mut self, pair: usize) {
+    /// Has a pair searched from a time on, if it may still touch then.
+    fn plan_search(&mut self, index: usize, from: f64) {
+        let Candidates { pairs, parts, .. } = &self.progress.candidates;
+        let Pair { part, target, doubt: [start, end], .. } = pairs[index];
+        let (time, order) =
+            (start.max(from), [parts[part as usize].id.to_bits(), target.to_bits(), 0]);
+        if time < end {
+            self.progress.agenda.push(Due { time, task: Task::Search, order, index });
+        }
+    }
+
+    pub(super) fn plan_contact(&mut self, pair: usize) {
         let Some(time) = self.progress.candidates.pairs[pair].outcome.time() else { return };
         let Sides { part, target, .. } = self.sides(pair);
         let task = if target.member.role() == Role::Hurtbox { Task::Hit } else { Task::Stop };
@@ -248,12 +261,17 @@ impl Referee<'_> {
         })
     }
 
-    fn search_again(&mut self, pair: usize, time: f64) {
-        let is_stale = self.progress.candidates.pairs[pair].kind == Kind::Stale;
-        if !is_stale && self.swings.all()[self.sides(pair).part.swing].is_live_at(time) {
-            self.progress.candidates.pairs[pair].outcome = self.sides(pair).search_from(time);
-            self.plan_pair(pair);
+    fn search_pair(&mut self, pair: usize, time: f64) {
+        if self.progress.candidates.pairs[pair].kind == Kind::Stale {
+            return;
         }
+        let sides = self.sides(pair);
+        let free = sides.free_from(time);
+        if free > time {
+            return self.plan_search(pair, free);
+        }
+        self.progress.candidates.pairs[pair].outcome = sides.search_from(time);
+        self.plan_contact(pair);
     }
 
     fn judge(&mut self, due @ Due { time, index: pair, .. }: Due) -> Option<Event> {
@@ -263,9 +281,7 @@ impl Referee<'_> {
         let sides = self.sides(pair);
         let free = sides.free_from(time);
         if free > time {
-            if free < self.progress.end {
-                self.progress.agenda.push(Due { time: free, task: Task::Search, ..due });
-            }
+            self.plan_search(pair, free);
             return None;
         }
         let Outcome::Contact(contact) = outcome else {

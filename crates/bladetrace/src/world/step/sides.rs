@@ -68,20 +68,8 @@ impl<'a> Sides<'a> {
         }
     }
 
-    /// When both are there to be searched. A late swing meets other weapons only from when it was heard of.
-    fn times(&self) -> [f64; 2] {
-        let ([start, end], told) =
-            (self.part.times, |part: &Part| self.stage.swings[part.swing].told);
-        self.rival.map_or([start, end], |rival| {
-            [
-                start.max(rival.times[0]).max(told(self.part)).max(told(rival)),
-                end.min(rival.times[1]),
-            ]
-        })
-    }
-
     fn search(&self, [from, until]: [f64; 2], tolerance: Tolerance) -> Outcome {
-        let ([weapon, target], [start, end]) = (self.movers(), self.times());
+        let ([weapon, target], [start, end]) = (self.movers(), self.pair.doubt);
         match [start.max(from), end.min(until)] {
             [start, end] if start < end => first_contact(&weapon, &target, [start, end], tolerance),
             _ => Outcome::Miss,
@@ -103,7 +91,8 @@ impl<'a> Sides<'a> {
 
     /// What a contact that was found comes to, for the part's swing.
     pub(super) fn strike(&self, found: Contact) -> Strike {
-        let (swing, movers, time) = (self.swing(), self.movers(), found.time.max(self.times()[0]));
+        let (swing, movers, time) =
+            (self.swing(), self.movers(), found.time.max(self.pair.doubt[0]));
         let [weapon, target] =
             movers.each_ref().map(|mover| mover.span_at(time).transform_at(time));
         let local_point = target.inverse().transform_point3(found.point.glam());

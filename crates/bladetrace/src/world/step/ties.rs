@@ -54,7 +54,7 @@ impl Referee<'_> {
             });
         for (other, contact) in aligned.collect::<Vec<_>>() {
             self.progress.candidates.pairs[other].outcome = Outcome::Contact(contact);
-            self.plan_pair(other);
+            self.plan_contact(other);
         }
     }
 

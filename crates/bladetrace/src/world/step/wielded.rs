@@ -35,6 +35,12 @@ impl<'a> Wielded<'a> {
         self.frame.is_some()
     }
 
+    /// The weapon, unless a view frame carries it.
+    #[inline]
+    pub(super) fn unframed(&self) -> Option<View<'a>> {
+        self.frame.is_none().then_some(self.weapon)
+    }
+
     /// From the present to the place in which targets are searched.
     pub(super) fn back(&self, time: f64) -> DAffine3 {
         let at = |view: View| view.span_at(time).transform_at(time);

@@ -134,7 +134,7 @@ impl Store {
     /// Makes a body play another stack from now on.
     pub(crate) fn set_stack(&mut self, slot: usize, stack: Stack) {
         let is_new = stack.played != self.body(slot).rig.stack().played;
-        let (times, change) = (self.times, if is_new { Change::Clips } else { Change::State });
+        let (times, change) = (self.times, if is_new { Change::Clips } else { Change::Bones });
         let rig = self.edit(slot, times.now, change).rig.edit();
         rig.stacks.forget(times.horizon());
         rig.stacks.set(times.now, stack);
@@ -154,7 +154,7 @@ impl Store {
     /// Lends a body's rig, to give it a final pose or take that away.
     #[inline]
     pub(crate) fn pose_rig(&mut self, slot: usize) -> &mut Rig {
-        self.edit(slot, self.times.now, Change::State).rig.edit()
+        self.edit(slot, self.times.now, Change::Bones).rig.edit()
     }
 
     /// Holds a body's clock and its root from now until a time, unless they are held for as long already.
@@ -162,7 +162,7 @@ impl Store {
         let (now, horizon) = (self.times.now, self.times.horizon());
         let resumes = self.body(slot).rig.stack().clock.held_until().max(now);
         if until > resumes {
-            let BodyState { trail, rig, .. } = self.edit(slot, now, Change::State);
+            let BodyState { trail, rig, .. } = self.edit(slot, now, Change::Bones);
             trail.forget(horizon);
             trail.hold([now, until], resumes);
             rig.edit().stacks.forget(horizon);

@@ -39,6 +39,8 @@ impl Times {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Change {
     State,
+    /// What its bones do.
+    Bones,
     /// The clips that it can play.
     Clips,
     /// Its colliders, or whether it is there at all.

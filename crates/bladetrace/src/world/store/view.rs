@@ -29,6 +29,19 @@ impl<'a> View<'a> {
         Self { delay, ..self }
     }
 
+    #[inline]
+    pub(crate) fn began(&self) -> f64 {
+        self.began
+    }
+
+    /// False if it is disabled all through some times.
+    #[inline]
+    pub(crate) fn may_be_enabled(&self, times: [f64; 2]) -> bool {
+        let delay = if self.collider().get_present_state() { 0.0 } else { self.delay };
+        let (is_enabled, until) = self.enabled_at((times[0] - delay).max(self.began));
+        is_enabled || until < times[1] - delay
+    }
+
     pub(crate) fn even_if_disabled(self) -> Self {
         Self { always: true, ..self }
     }

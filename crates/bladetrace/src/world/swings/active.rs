@@ -91,10 +91,10 @@ impl Active {
         }
     }
 
-    /// One that is over can still have hits to report.
+    /// One that has been ended touches nothing more, not even in a past that is being caught up.
     #[inline]
     pub(crate) fn is_live_at(&self, time: f64) -> bool {
-        !self.is_over && time < self.end.time
+        !self.is_over && !self.is_closing && time < self.end.time
     }
 
     /// Whether the game can see and change it.

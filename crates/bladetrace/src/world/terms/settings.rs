@@ -1,8 +1,8 @@
 //! What is chosen once for a world.
 
 use crate::error::{Error, within};
+use crate::math::VectorPath;
 use crate::motion::MAX_TIME;
-use crate::sweep::VectorPath;
 use crate::tolerance::Tolerance;
 
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@
 
 use std::ops::{Add, BitAnd, Div, Mul, Not, Sub};
 
-pub(super) trait Real:
+pub(crate) trait Real:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
     type Mask: Copy + BitAnd<Output = Self::Mask> + Not<Output = Self::Mask>;
@@ -42,7 +42,7 @@ pub(super) trait Real:
 
 /// A closure that is left as a call loses the wide vectors, and only an argument can be marked to be inlined.
 #[inline(always)]
-pub(super) fn inlined<F>(closure: F) -> F {
+pub(crate) fn inlined<F>(closure: F) -> F {
     closure
 }
 
@@ -76,16 +76,16 @@ scalar!(f64);
 
 /// A vector of numbers, or one vector in each lane.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct V3<R>(pub R, pub R, pub R);
+pub(crate) struct V3<R>(pub R, pub R, pub R);
 
 impl<R: Real> V3<R> {
     #[inline(always)]
-    pub(super) fn dot(self, o: Self) -> R {
+    pub(crate) fn dot(self, o: Self) -> R {
         self.0 * o.0 + self.1 * o.1 + self.2 * o.2
     }
 
     #[inline(always)]
-    pub(super) fn select(mask: R::Mask, yes: Self, no: Self) -> Self {
+    pub(crate) fn select(mask: R::Mask, yes: Self, no: Self) -> Self {
         Self(
             R::select(mask, yes.0, no.0),
             R::select(mask, yes.1, no.1),
@@ -94,7 +94,7 @@ impl<R: Real> V3<R> {
     }
 
     #[inline(always)]
-    pub(super) fn cross(self, o: Self) -> Self {
+    pub(crate) fn cross(self, o: Self) -> Self {
         Self(self.1 * o.2 - self.2 * o.1, self.2 * o.0 - self.0 * o.2, self.0 * o.1 - self.1 * o.0)
     }
 }
@@ -120,5 +120,12 @@ impl<R: Real> Mul<R> for V3<R> {
     #[inline(always)]
     fn mul(self, factor: R) -> Self {
         Self(self.0 * factor, self.1 * factor, self.2 * factor)
+    }
+}
+
+impl V3<f64> {
+    #[inline(always)]
+    pub(crate) fn glam(self) -> glam::DVec3 {
+        glam::DVec3::new(self.0, self.1, self.2)
     }
 }

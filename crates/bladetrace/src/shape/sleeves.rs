@@ -1,0 +1,183 @@
+//! A [`Sleeve`] in each lane, and the tests that rule pairs out.
+
+use super::bounds::{Ball, Sleeve};
+use super::cage::Cage;
+use crate::math::{Eight, Instants, Placement, V3, Vector};
+
+/// Beyond any coordinate, with room left in f32.
+const HUGE: f32 = 1e30;
+
+/// The two end balls, each with its radius as its slack.
+#[derive(Clone, Copy)]
+pub(crate) struct Sleeves<R>(pub [Vector<R>; 2]);
+
+/// Eight sleeves in memory: for each end, the rows of its coordinates and its radius.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SleeveRows([[[f32; 8]; 4]; 2]);
+
+impl<R: Instants> Sleeves<R> {
+    /// The same in every lane.
+    #[inline(always)]
+    pub(crate) fn all(like: R, Sleeve([a, b]): &Sleeve) -> Self {
+        Self([
+            Vector { value: like.vector(a.center), slack: like.all(a.radius) },
+            Vector { value: like.vector(b.center), slack: like.all(b.radius) },
+        ])
+    }
+
+    #[inline(always)]
+    pub(crate) fn everywhere(like: R) -> Self {
+        Self::all(like, &Sleeve([Ball { center: glam::DVec3::ZERO, radius: HUGE.into() }; 2]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn placed(&self, placement: &Placement<R>) -> Self {
+        Self([placement.point(&self.0[0]), placement.point(&self.0[1])])
+    }
+
+    /// Moved, and grown by a margin.
+    #[inline(always)]
+    pub(crate) fn offset(mut self, way: V3<R>, margin: R) -> Self {
+        for end in &mut self.0 {
+            *end = Vector { value: end.value + way, slack: end.slack + margin };
+        }
+        self
+    }
+
+    /// A lane in which the arithmetic has overflowed holds everything.
+    #[inline(always)]
+    pub(crate) fn checked(self) -> Self {
+        let [a, b] = self.0;
+        let size = a.value.dot(a.value) + b.value.dot(b.value) + a.slack + b.slack;
+        Self::select(size.below(size.constant(HUGE)), self, Self::everywhere(size))
+    }
+
+    #[inline(always)]
+    pub(crate) fn select(mask: R::Mask, yes: Self, mut no: Self) -> Self {
+        for (no, yes) in no.0.iter_mut().zip(yes.0) {
+            no.value = V3::select(mask, yes.value, no.value);
+            no.slack = R::select(mask, yes.slack, no.slack);
+        }
+        no
+    }
+
+    /// Grown to hold others, lane by lane. Both must be [checked](Self::checked).
+    #[inline(always)]
+    pub(crate) fn holding(mut self, others: &Self) -> Self {
+        for (own, other) in self.0.iter_mut().zip(&others.0) {
+            own.slack = own.slack.greater((other.value - own.value).length() + other.slack);
+        }
+        self
+    }
+
+    /// Where a plane was found between the two. False proves nothing.
+    #[inline(always)]
+    pub(crate) fn are_clear_of(&self, others: &Self) -> R::Mask {
+        let ([a, a_end], [b, b_end]) = (self.0, others.0);
+        let (offset, along_a, along_b) =
+            (a.value - b.value, a_end.value - a.value, b_end.value - b.value);
+        // Roughly the nearest points of the two axes. Any direction gives a true answer.
+        let [aa, ab, bb] = [along_a.dot(along_a), along_a.dot(along_b), along_b.dot(along_b)];
+        let (on_a, on_b) = (offset.dot(along_a), offset.dot(along_b));
+        let s = ((ab * on_b - bb * on_a) / (aa * bb - ab * ab)).fraction();
+        let t = ((s * ab + on_b) / bb).fraction();
+        let normal = offset + along_a * ((t * ab - on_a) / aa).fraction() - along_b * t;
+        let length = normal.length();
+        let nearest_a = (a.slack * length).greater(a_end.slack * length - normal.dot(along_a));
+        let nearest_b = (b.slack * length).greater(b_end.slack * length + normal.dot(along_b));
+        // `greater` can drop a NaN, which this brings back.
+        let sound = (a.slack + b.slack).times(0.0);
+        (nearest_a + nearest_b + sound).below(normal.dot(offset))
+    }
+
+    /// Where they lie beyond a face of a block that is so placed.
+    #[inline(always)]
+    pub(crate) fn are_clear_of_block(&self, block: &Cage, placement: &Placement<R>) -> R::Mask {
+        let (like, [_, x, y, z]) = (placement.origin.slack, block.vectors);
+        let middle = like.vector(block.point(glam::DVec3::splat(0.5)));
+        let middle = placement.point(&Vector { value: middle, slack: like.all(block.radius) });
+        let axes = &placement.axes;
+        let halves = [0.5 * x, 0.5 * y, 0.5 * z];
+        let margin =
+            middle.slack + axes.slack * like.all((x.abs() + y.abs() + z.abs()).length() * 0.5);
+        let [x, y, z] = [
+            axes.apply(like.vector(halves[0])),
+            axes.apply(like.vector(halves[1])),
+            axes.apply(like.vector(halves[2])),
+        ];
+        let mut may_touch = like.constant(0.0).below(like.constant(1.0));
+        for normal in [y.cross(z), z.cross(x), x.cross(y)] {
+            let length = normal.length();
+            let half = normal.dot(x).abs() + normal.dot(y).abs() + normal.dot(z).abs();
+            let [a, b] = self.0;
+            let heights = [normal.dot(a.value - middle.value), normal.dot(b.value - middle.value)];
+            let is_beyond = like.constant(0.0).below(heights[0] * heights[1])
+                & (half + (margin + a.slack) * length).below(heights[0].abs())
+                & (half + (margin + b.slack) * length).below(heights[1].abs());
+            may_touch = may_touch & !is_beyond;
+        }
+        !may_touch
+    }
+
+    #[inline(always)]
+    pub(crate) fn lane(&self, lane: usize) -> Sleeve {
+        let mut balls = [Ball { center: glam::DVec3::ZERO, radius: 0.0 }; 2];
+        for (ball, Vector { value: V3(x, y, z), slack }) in balls.iter_mut().zip(self.0) {
+            let center = [x.lane(lane), y.lane(lane), z.lane(lane)].into();
+            *ball = Ball { center, radius: slack.lane(lane) };
+        }
+        Sleeve(balls)
+    }
+}
+
+impl<R: Eight> Sleeves<R> {
+    /// One sleeve that holds all eight, which must be [checked](Self::checked).
+    #[inline(always)]
+    pub(crate) fn around(&self) -> Sleeve {
+        let mut balls = [Ball { center: glam::DVec3::ZERO, radius: 0.0 }; 2];
+        for (ball, Vector { value, slack }) in balls.iter_mut().zip(self.0) {
+            let [x, y, z] = [value.0.store(), value.1.store(), value.2.store()];
+            let [x, y, z] = [x, y, z].map(|row| 0.25 * ((row[1] + row[3]) + (row[4] + row[6])));
+            let center = V3(slack.constant(x), slack.constant(y), slack.constant(z));
+            let radius = ((value - center).length() + slack).most();
+            *ball = Ball { center: [x, y, z].map(f64::from).into(), radius: radius.into() };
+        }
+        Sleeve(balls)
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(&self) -> SleeveRows {
+        let mut rows = SleeveRows::default();
+        for (rows, Vector { value: V3(x, y, z), slack }) in rows.0.iter_mut().zip(self.0) {
+            *rows = [x.store(), y.store(), z.store(), slack.store()];
+        }
+        rows
+    }
+}
+
+impl SleeveRows {
+    #[inline(always)]
+    pub(crate) fn load<R: Eight>(&self, like: R) -> Sleeves<R> {
+        let [[x, y, z, r], [a, b, c, s]] = &self.0;
+        Sleeves([
+            Vector { value: V3(like.load(x), like.load(y), like.load(z)), slack: like.load(r) },
+            Vector { value: V3(like.load(a), like.load(b), like.load(c)), slack: like.load(s) },
+        ])
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, lane: usize) -> Sleeve {
+        Sleeve(self.0.each_ref().map(|[x, y, z, radius]| Ball {
+            center: [x[lane], y[lane], z[lane]].map(f64::from).into(),
+            radius: radius[lane].into(),
+        }))
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, lane: usize, sleeve: &Sleeve) {
+        for ([x, y, z, radius], ball) in self.0.iter_mut().zip(sleeve.0) {
+            [x[lane], y[lane], z[lane]] = ball.center.as_vec3().to_array();
+            radius[lane] = ball.radius as f32;
+        }
+    }
+}
