@@ -61,7 +61,7 @@ const MOST_KEYS: usize = 64;
 pub(super) struct Keyed {
     /// For each [`Property`](super::Property), whether it has a key at each of the clip's key times and no others.
     pub shares_times: [bool; 3],
-    pub turn_keys: Box<[TurnKey<f32>]>,
+    pub turn_keys: Box<[TurnKey]>,
     /// The joint at time 0.
     pub first: Joint,
     pub curves: Curves,
@@ -106,7 +106,7 @@ impl Clip {
                 u128::from(moves || first.translation != rest.translation) << (bone % 128);
             displaced[1] |= u128::from(grows || first.scale != rest.scale) << (bone % 128);
             let shares_times = own_times.map(|own| !own.is_empty() && own == times);
-            let turns = curves.rotation.as_ref().filter(|_| shares_times[1]);
+            let turns = curves.rotation.as_ref();
             keyed.push(Keyed {
                 shares_times,
                 turn_keys: turns.map(Curve::turn_keys).unwrap_or_default(),
@@ -297,7 +297,10 @@ impl Clip {
 
     pub(crate) fn place(&self, bone: usize, time: f64) -> glam::DAffine3 {
         let cursor = Cursor::at(time.clamp(0.0, self.duration()));
-        Walk::new(self.skeleton()).place(0.0, bone, |bone| self.joint(bone, cursor).still()).at(0)
+        let (mut walk, mut chain) = (Walk::new(self.skeleton()), Default::default());
+        self.skeleton().with_ancestors([bone], &mut chain);
+        chain.iter().for_each(|&bone| _ = walk.place(bone, self.joint(bone, cursor).still()));
+        walk.last().at(0)
     }
 
     fn curves_above(&self, bone: usize) -> Result<impl Iterator<Item = &Curves>, Error> {

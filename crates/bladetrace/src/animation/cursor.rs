@@ -17,6 +17,17 @@ impl Cursor {
     /// How many of these times lie behind it.
     #[inline]
     pub(super) fn rank(&self, times: &[f64]) -> usize {
+        if let [first, _, _, .., last] = *times {
+            // Most keys are evenly spaced.
+            let guess =
+                ((self.anchor - first) / (last - first) * (times.len() - 1) as f64) as usize;
+            if guess < times.len() - 1
+                && times[guess] < self.anchor
+                && self.anchor < times[guess + 1]
+            {
+                return guess + 1;
+            }
+        }
         match self.speed < 0.0 {
             true => times.partition_point(|&time| time < self.anchor),
             false => times.partition_point(|&time| time <= self.anchor),

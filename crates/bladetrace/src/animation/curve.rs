@@ -29,6 +29,8 @@ pub(crate) struct Curve<const N: usize> {
     interpolation: Interpolation,
     /// The least and the greatest that each component can be.
     range: [[f64; N]; 2],
+    /// From each key to the next, the most that the value moves or turns in a second.
+    paces: Arc<[f32]>,
 }
 
 impl<const N: usize> Curve<N> {
@@ -70,12 +72,19 @@ impl<const N: usize> Curve<N> {
             true => ([0.0].into(), [values[0]].into()),
             false => (times, values.into()),
         };
-        let mut curve = Self { times, values, interpolation, range: [[0.0; N]; 2] };
+        let mut curve =
+            Self { times, values, interpolation, range: [[0.0; N]; 2], paces: Arc::default() };
         let controls = (1..curve.times.len()).flat_map(|next| curve.controls(next - 1));
         curve.range = controls.fold([curve.value(0); 2], |[low, high], value| {
             let each = |of: [f64; N], pick: fn(f64, f64) -> f64| zip(of, value, pick);
             [each(low, f64::min), each(high, f64::max)]
         });
+        if N > 1 && curve.is_moving() {
+            let pace = |key| if N == 4 { curve.turn_pace(key) } else { curve.speed(key) };
+            curve.paces = (0..curve.times.len() - 1)
+                .map(|key| (1.000_001 * pace(key).min(1e30)) as f32)
+                .collect();
+        }
         Ok(curve)
     }
 
@@ -152,7 +161,7 @@ impl<const N: usize> Curve<N> {
     }
 
     /// The most that the value moves in a second, from a key to the next.
-    pub(super) fn pace(&self, key: usize) -> f64 {
+    fn speed(&self, key: usize) -> f64 {
         let controls = self.controls(key);
         let steps = controls.windows(2).map(|pair| length(zip(pair[0], pair[1], |a, b| b - a)));
         let degree = if self.interpolation == Interpolation::Cubic { 3.0 } else { 1.0 };
@@ -184,29 +193,31 @@ impl Curve<1> {
     }
 }
 
-impl Curve<4> {
-    /// The most that the rotation turns in a second, from a key to the next.
-    pub(super) fn turn_pace(&self, key: usize) -> f64 {
+impl<const N: usize> Curve<N> {
+    #[inline]
+    pub(super) fn paces(&self) -> &[f32] {
+        &self.paces
+    }
+
+    /// The most that a rotation turns in a second, from a key to the next.
+    fn turn_pace(&self, key: usize) -> f64 {
         if self.interpolation != Interpolation::Cubic {
-            // The angle θ is at most 4·tan(θ/4).
-            let (from, to) = (self.unit(key), self.unit(key + 1));
-            let [a, b] = [to - from, to + from].map(DQuat::length_squared);
-            return 4.0 * (a.min(b) / a.max(b)).sqrt() / self.seconds_from(key);
+            return angle_bound(self.unit(key), self.unit(key + 1)) / self.seconds_from(key);
         }
         // Normalising speeds it up by as much as it is short.
-        let controls = self.controls(key).map(DVec4::from);
+        let controls = self.controls(key).map(|control| DVec4::from_slice(&control));
         let middle = (controls[0] + controls[3]).normalize_or_zero();
         let shortest = controls.iter().map(|control| control.dot(middle)).fold(f64::MAX, f64::min);
-        2.0 * self.pace(key) / shortest.max(1e-12)
+        2.0 * self.speed(key) / shortest.max(1e-12)
     }
 
     /// One of Newton's steps takes a key from a unit in f32 to one in f64.
     #[inline]
     pub(super) fn unit(&self, key: usize) -> DQuat {
         if self.interpolation == Interpolation::Cubic {
-            return DQuat::from_array(self.value(key)).normalize();
+            return DQuat::from_slice(&self.value(key)).normalize();
         }
-        let nearly = DQuat::from_array(self.values[key]);
+        let nearly = DQuat::from_slice(&self.values[key]);
         nearly * (1.5 - 0.5 * nearly.length_squared())
     }
 }
@@ -218,4 +229,10 @@ fn zip<const N: usize>(a: [f64; N], b: [f64; N], join: impl Fn(f64, f64) -> f64)
 
 fn length<const N: usize>(value: [f64; N]) -> f64 {
     value.iter().map(|x| x * x).sum::<f64>().sqrt()
+}
+
+/// At least the angle of the turn between two unit rotations: `4·tan(θ/4)`.
+pub(super) fn angle_bound(from: DQuat, to: DQuat) -> f64 {
+    let (a, b) = ((to - from).length_squared(), (to + from).length_squared());
+    4.0 * (a.min(b) / a.max(b)).sqrt()
 }

@@ -3,7 +3,7 @@
 use glam::{DAffine3, DMat3};
 
 use super::frames::Glide;
-use super::mixer::{Blend, Mixer};
+use super::mixer::Blend;
 use super::poser::{LayerPoser, Poser};
 use crate::math::{Instants, VectorPath, on_lanes, precise};
 use crate::motion::{Course, INSTANT, Path, Slices, instant_at};
@@ -78,13 +78,18 @@ impl<'a> Excerpt<'a> {
                 slices.scaled(1.0, elapsed[1] - elapsed[0]),
             ));
         }
-        Poser { layers: LayerPoser::new(blend, slices.scaled(self.layered.rate, seconds)), glide }
+        Poser {
+            layers: LayerPoser::new(blend, slices.scaled(self.layered.rate, seconds)),
+            glide,
+            last: None,
+        }
     }
 
     /// Balls that hold the bone's balls `inner` from one time to another.
     pub(crate) fn balls(&self, inner: [Ball; 2], [start, end]: [f64; 2]) -> [Ball; 2] {
-        let placed = self.poser(start, &Slices::over(0.0, end - start)).place(self.bone);
-        Sleeves::all(0.0, &Sleeve(inner)).placed(&placed).checked().lane(0).0
+        let poser = &mut self.poser(start, &Slices::over(0.0, end - start));
+        let placed = poser.mix([self.bone]).place(self.bone);
+        Sleeves::all(0.0, &Sleeve(inner)).placed(placed).checked().lane(0).0
     }
 
     pub(crate) fn sampler(&self) -> Sampler<'_> {
@@ -137,11 +142,12 @@ impl<'a> Layered<'a> {
         let later: [f64; 8] =
             std::array::from_fn(|i| self.later(elapsed[i.min(elapsed.len() - 1)]));
         if let [only] = bones {
-            return *only = LayerPoser::new(self.blend, Slices::at(later[0])).place(bone).at(0);
+            return *only =
+                LayerPoser::new(self.blend, Slices::at(later[0])).mix([bone]).place(bone).at(0);
         }
         on_lanes!(VectorPath::Widest, simd => {
           let poser = &mut LayerPoser::new(self.blend, Slices::at(precise(simd, later)));
-          let placed = poser.place(bone);
+          let placed = poser.mix([bone]).place(bone);
           for (instant, own) in bones.iter_mut().enumerate() {
              *own = placed.at(instant);
           }
@@ -161,11 +167,9 @@ impl<'a> Layered<'a> {
 /// between them only then.
 fn calm_for(blend: Blend, bone: usize, mut seconds: f64) -> f64 {
     loop {
-        let mixer = &mut Mixer::new(blend, Slices::over(0.0, seconds));
-        mixer.prepare();
+        let poser = &mut LayerPoser::new(blend, Slices::over(0.0, seconds));
         // A blend that may flip can be at any angle.
-        let angle =
-            2.0 * blend.skeleton.lineage(bone).map(|bone| mixer.rotation(bone).slack).sum::<f64>();
+        let angle = 2.0 * poser.mix([bone]).rotations.iter().map(|own| own.slack).sum::<f64>();
         if angle <= 1.0 {
             return seconds;
         } else if seconds <= BRIEF {
@@ -179,8 +183,7 @@ fn calm_for(blend: Blend, bone: usize, mut seconds: f64) -> f64 {
 fn until_flip(blend: Blend, bone: usize, seconds: f64) -> f64 {
     let arcs_at = |later: f64| {
         let poser = &mut LayerPoser::new(blend, Slices::at(later));
-        poser.place(bone);
-        poser.mixer.arcs.get()
+        poser.mix([bone]).mixer.arcs.get()
     };
     let arcs = arcs_at(0.0);
     let is_kept = |later: f64| arcs_at(later) == arcs;

@@ -78,6 +78,8 @@ pub(super) fn any_joint(
     let rest = &skeleton.bones()[bone].rest;
     let (mut blended, mut added) = (DVec3::ZERO, DVec3::ZERO);
     let mut terms = BTreeMap::new();
+    // The box that blends keep its translation in.
+    let (mut low, mut high) = (rest.translation, rest.translation);
     for influence in influences {
         let (clip, is_added) = match influence {
             Influence::Turn(turned) => {
@@ -105,7 +107,13 @@ pub(super) fn any_joint(
             std::f64::consts::PI
                 * distance(from.rotation.into()).min(distance((-from.rotation).into()))
         });
-        let moved = farthest(&curves.translation, from.translation).length();
+        let moved =
+            if is_added { farthest(&curves.translation, from.translation).length() } else { 0.0 };
+        if let Some([least, most]) =
+            curves.translation.as_ref().filter(|_| !is_added).map(Curve::range)
+        {
+            (low, high) = (low.min(least.into()), high.max(most.into()));
+        }
         let own = DVec3::new(angle, moved, farthest(&curves.scale, from.scale).max_element());
         if is_added { added += own } else { blended = blended.max(own) }
     }
@@ -113,17 +121,18 @@ pub(super) fn any_joint(
     // which as slack would double down each level of bones.
     let summed: DVec3 = terms.into_values().sum();
     let [turns, moves, scales] = summed.to_array().map(|size| size > 0.0);
-    let (least, most) = (rest.scale.abs().min_element(), rest.translation.length());
+    let (least, middle) = (rest.scale.abs().min_element(), 0.5 * (low + high));
+    blended.y = middle.distance(high);
     blended = blended.max(DVec3::new(
         if turns || scales { ANY_ANGLE.into() } else { 0.0 },
-        if moves { summed.y + most } else { 0.0 },
+        if moves { summed.y + middle.length() } else { 0.0 },
         summed.z - least,
     ));
     let [angle, moved, grown] = (blended + added).to_array();
     // Beyond a quarter turn, the short arc between two such rotations can leave them.
     let angle = if angle < 1.5 { angle } else { ANY_ANGLE.into() };
     MovingJoint {
-        translation: Vector { slack: moved, ..Vector::still(0.0, rest.translation) },
+        translation: Vector { slack: moved, ..Vector::still(0.0, middle) },
         rotation: Rotation { slack: angle, ..Rotation::still(0.0, rest.rotation) },
         scale: Some(Vector { slack: grown, ..Vector::still(0.0, rest.scale) }),
     }

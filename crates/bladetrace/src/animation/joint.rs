@@ -58,12 +58,10 @@ struct Scales<R> {
     whole: Vector<R>,
 }
 
-/// Places bones in the body's space. It remembers the way down to the last one, so bones that are asked
-/// for in [`Skeleton::depth_first`] order are each worked out once.
+/// Places bones in the body's space, depth first. It keeps the way down to the last one.
 pub(super) struct Walk<'a, R> {
     skeleton: &'a Skeleton,
     /// By depth. The first is what the bones with no parent hang from.
-    bones: SmallVec<[usize; 16]>,
     placements: SmallVec<[Placement<R>; 16]>,
     /// Likewise, if the skeleton needs them.
     scales: Vec<Scales<R>>,
@@ -72,42 +70,31 @@ pub(super) struct Walk<'a, R> {
 impl<'a, R: Instants> Walk<'a, R> {
     #[inline(always)]
     pub(super) fn new(skeleton: &'a Skeleton) -> Self {
-        Self { skeleton, bones: SmallVec::new(), placements: SmallVec::new(), scales: Vec::new() }
+        Self { skeleton, placements: SmallVec::new(), scales: Vec::new() }
     }
 
+    /// Places a bone whose parent is on the way down to the last one.
     #[inline(always)]
-    pub(super) fn place(
-        &mut self,
-        like: R,
-        bone: usize,
-        mut joint: impl FnMut(usize) -> MovingJoint<R>,
-    ) -> &Placement<R> {
-        if self.bones.is_empty() {
+    pub(super) fn place(&mut self, bone: usize, joint: MovingJoint<R>) -> &Placement<R> {
+        let (like, depth) = (joint.rotation.w, self.skeleton.depth(bone));
+        if self.placements.is_empty() {
             let (top, one) =
                 (Placement::even(like, self.skeleton.scale()), Vector::still(like, DVec3::ONE));
-            self.bones.push(usize::MAX);
             self.placements.push(top);
             if self.skeleton.keeps_scales_apart() {
                 self.scales.push(Scales { unscaled: top.axes, inherited: one, whole: one });
             }
         }
-        let depth = self.skeleton.depth(bone);
-        self.bones.resize(depth + 1, usize::MAX);
-        let mut known = depth;
-        for above in self.skeleton.lineage(bone) {
-            if std::mem::replace(&mut self.bones[known], above) == above {
-                break;
-            }
-            known -= 1;
-        }
-        self.placements.truncate(known + 1);
-        self.scales.truncate(known + 1);
-        for level in known + 1..=depth {
-            let next = self.bones[level];
-            let placement = self.child(level - 1, &self.skeleton.bones()[next], joint(next));
-            self.placements.push(placement);
-        }
-        &self.placements[depth]
+        self.scales.truncate(depth);
+        let placement = self.child(depth - 1, &self.skeleton.bones()[bone], joint);
+        self.placements.truncate(depth);
+        self.placements.push(placement);
+        self.last()
+    }
+
+    #[inline(always)]
+    pub(super) fn last(&self) -> &Placement<R> {
+        &self.placements[self.placements.len() - 1]
     }
 
     #[inline(always)]

@@ -5,14 +5,13 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use glam::DVec3;
 use smallvec::SmallVec;
 
 use super::channel::Property;
 use super::clip::Clip;
 use super::cursor::Cursor;
 use super::graph::GraphNode;
-use super::joint::MovingJoint;
+
 use super::mix::Mix;
 use super::playing::{Clips, Playing, Source};
 use super::property::{Probe, Value};
@@ -20,7 +19,7 @@ use super::reading::{Intervals, Reading};
 use super::skeleton::Skeleton;
 use super::stack::Stack;
 use super::weight::Weight;
-use crate::math::{Instants, Rotation, Vector};
+use crate::math::Instants;
 use crate::motion::Slices;
 
 /// A stack on a skeleton, at one of the body's times.
@@ -37,6 +36,9 @@ pub(super) struct Blend<'a> {
 struct Live<'a, R> {
     layer: &'a Playing,
     opens_slot: bool,
+    is_additive: bool,
+    /// It is empty if there is none.
+    mask: &'a [f64],
     fade: Weight<R>,
     /// Before its mask.
     weight: Weight<R>,
@@ -48,6 +50,23 @@ struct Live<'a, R> {
     branch: &'a [GraphNode],
 }
 
+impl<R> Live<'_, R> {
+    #[inline(always)]
+    fn factor(&self, bone: usize) -> f64 {
+        self.mask.get(bone).copied().unwrap_or(1.0)
+    }
+
+    #[inline(always)]
+    fn acts_on(&self, bone: usize, property: Property) -> bool {
+        let is_turned = || matches!(self.layer.source, Source::Turn { bone: own, .. } if (own, Property::Rotation) == (bone, property));
+        !matches!(self.weight, Weight::None)
+            && self.factor(bone) > 0.0
+            && (!self.clips.is_empty() || is_turned())
+    }
+}
+
+pub(super) type PerBone<T> = SmallVec<[T; 32]>;
+
 /// A clip with its share of all the shares so far in its layer.
 struct LiveClip<'a, R> {
     clip: &'a Clip,
@@ -56,7 +75,7 @@ struct LiveClip<'a, R> {
 }
 
 pub(super) struct Mixer<'a, R> {
-    blend: Blend<'a>,
+    pub blend: Blend<'a>,
     /// From the anchor, in the body's time. Nothing jumps in them, and no ramp ends.
     pub slices: Slices<R>,
     layers: SmallVec<[Live<'a, R>; 4]>,
@@ -112,12 +131,24 @@ impl<'a, R: Instants> Mixer<'a, R> {
         let can_hide = matches!((fade, weight), (Weight::Full, Weight::Full))
             && clips.is_some_and(|clips| !clips.is_additive && clips.branch.is_none())
             && is_last;
+        let (is_additive, mask) =
+            (clips.is_some_and(|own| own.is_additive), layer.mask.as_deref().unwrap_or_default());
         let (branch, clips) = (layer.branch().unwrap_or_default(), start..self.clips.len());
         // A sum begins from nothing, so a key at rest counts too.
         if branch.iter().any(|node| node.is_sum) {
             self.displaced = [u128::MAX; 2];
         }
-        self.layers.push(Live { layer, opens_slot, fade, weight, clips, can_hide, branch });
+        self.layers.push(Live {
+            layer,
+            opens_slot,
+            is_additive,
+            mask,
+            fade,
+            weight,
+            clips,
+            can_hide,
+            branch,
+        });
     }
 
     #[inline(always)]
@@ -148,86 +179,125 @@ impl<'a, R: Instants> Mixer<'a, R> {
         self.clips.push(LiveClip { clip, reading, share });
     }
 
+    /// For translations and for scales, whether a clip may take a bone from its rest.
     #[inline(always)]
-    pub(super) fn joint(&self, bone: usize) -> MovingJoint<R> {
-        let (rest, like) = (&self.blend.skeleton.bones()[bone].rest, self.slices.later);
-        let [moves, grows] = self.displaced.map(|bones| bones >> (bone % 128) & 1 == 1);
-        MovingJoint {
-            translation: match moves {
-                true => self.vector(bone, Property::Translation),
-                false => Vector::still(like, rest.translation),
-            },
-            scale: match grows {
-                true => Some(self.vector(bone, Property::Scale)),
-                false if rest.scale == DVec3::ONE => None,
-                false => Some(Vector::still(like, rest.scale)),
-            },
-            rotation: self.rotation(bone),
-        }
+    pub(super) fn displaces(&self, bone: usize) -> [bool; 2] {
+        [self.displaced[0] >> (bone % 128) & 1 == 1, self.displaced[1] >> (bone % 128) & 1 == 1]
     }
 
-    #[inline(always)]
-    pub(super) fn rotation(&self, bone: usize) -> Rotation<R> {
-        self.mix(bone, Property::Rotation)
-    }
-
+    /// Gives one property of some bones. Each slot applies to what the slots before it made. Its layers all
+    /// apply to that same value, and their results are cross-faded.
+    ///
+    /// It takes all the bones through one operation before the next. So each loop is short, and the processor
+    /// works on several bones at once.
     #[inline(never)]
-    fn vector(&self, bone: usize, property: Property) -> Vector<R> {
+    pub(super) fn mix<V: Value<R>>(
+        &self,
+        bones: &[usize],
+        property: Property,
+        values: &mut PerBone<V>,
+    ) {
         self.slices.later.vectorize(
             #[inline(always)]
-            || self.mix(bone, property),
-        )
+            || {
+                let (layers, like, rest) =
+                    (&self.layers[..], self.slices.later, self.blend.skeleton.bones());
+                // For each bone, the lowest layer that shows.
+                let (mut lowest, mut below, mut own) =
+                    (PerBone::new(), PerBone::new(), PerBone::new());
+                for &bone in bones {
+                    let hides = |live: &Live<_>| live.can_hide && live.factor(bone) == 1.0;
+                    lowest.push(layers.iter().rposition(hides).unwrap_or(0));
+                    values.push(V::of(like, &rest[bone].rest, property));
+                }
+                let (values, mut next) = (&mut values[..], 0);
+                while let Some(live) = layers.get(next) {
+                    let in_graph =
+                        layers[next..].iter().take_while(|live| !live.branch.is_empty()).count();
+                    let (first, run) = (next, next..next + in_graph);
+                    next += in_graph.max(1);
+                    if (live.opens_slot || in_graph > 0)
+                        && layers.get(next).is_some_and(|next| !next.opens_slot)
+                    {
+                        below.clear();
+                        below.extend_from_slice(values);
+                    }
+                    let mut shown = PerBone::new();
+                    for (place, &bone) in
+                        bones.iter().enumerate().filter(|&(place, _)| lowest[place] <= first)
+                    {
+                        if in_graph > 0 {
+                            values[place] = self
+                                .node(run.clone(), 0, (bone, property))
+                                .unwrap_or(values[place]);
+                        } else if live.acts_on(bone, property) {
+                            shown.push((place, bone));
+                        } else if !live.opens_slot {
+                            values[place] = self.between(values[place], below[place], live.fade);
+                        }
+                    }
+                    if !shown.is_empty() {
+                        self.source(live, &shown, property, &mut own);
+                        self.apply(live, (&shown, &own), &below, values);
+                    }
+                }
+            },
+        );
     }
 
-    /// Each slot applies to what the slots before it made. Its layers all apply to that same value,
-    /// and their results are cross-faded.
+    /// What a layer itself has for some bones.
     #[inline(always)]
-    fn mix<V: Value<R>>(&self, bone: usize, property: Property) -> V {
-        let (layers, like) = (&self.layers[..], self.slices.later);
-        let hides = |live: &Live<_>| live.can_hide && live.layer.factor(bone) == 1.0;
-        let mut value = V::of(like, &self.blend.skeleton.bones()[bone].rest, property);
-        let (mut below, mut next) = (value, layers.iter().rposition(hides).unwrap_or(0));
-        while let Some(live) = layers.get(next) {
-            if !live.branch.is_empty() {
-                let run = layers[next..].iter().take_while(|live| !live.branch.is_empty());
-                let run = next..next + run.count();
-                (next, below) = (run.end, value);
-                value = self.node(run, 0, (bone, property)).unwrap_or(value);
-                continue;
-            }
-            next += 1;
-            if live.opens_slot {
-                below = value;
-            }
-            let weight = live.weight.scaled(like, live.layer.factor(bone));
-            let applied = match (&live.layer.source, weight) {
-                (Source::Clips(Clips { is_additive, .. }), Weight::Part(_) | Weight::Full) => {
-                    let mut own = below;
-                    for live in &self.clips[live.clips.clone()] {
-                        let mut next: V = self.sample(live, bone, property);
-                        if *is_additive {
-                            next = V::undoing(like, live.clip.first(bone), property).sum(next);
-                        }
-                        own = self.between(own, next, live.share);
-                    }
-                    let from = if *is_additive { V::nothing(like) } else { below };
-                    let weighted = self.between(from, own, weight);
-                    if *is_additive { below.sum(weighted) } else { weighted }
-                }
-                (Source::Turn { bone: turned, turn }, Weight::Part(_) | Weight::Full)
-                    if *turned == bone =>
-                {
-                    match V::turn(turn, self.blend.anchor, &self.slices) {
-                        Some(turn) => self.between(V::nothing(like), turn, weight).sum(below),
-                        None => below,
-                    }
-                }
-                _ if live.opens_slot => continue,
-                _ => below,
-            };
-            value = self.between(value, applied, live.fade);
+    fn source<V: Value<R>>(
+        &self,
+        live: &Live<R>,
+        shown: &[(usize, usize)],
+        property: Property,
+        own: &mut PerBone<V>,
+    ) {
+        own.clear();
+        if let Source::Turn { turn, .. } = &live.layer.source {
+            return own.extend(V::turn(turn, self.blend.anchor, &self.slices));
         }
-        value
+        let (like, mut next) = (self.slices.later, PerBone::new());
+        for clip in &self.clips[live.clips.clone()] {
+            let is_first = own.is_empty();
+            let samples = if is_first { &mut *own } else { &mut next };
+            samples.clear();
+            for &(_, bone) in shown {
+                samples.push(self.sample(clip, bone, property));
+            }
+            if live.is_additive {
+                for (sample, &(_, bone)) in samples.iter_mut().zip(shown) {
+                    *sample = V::undoing(like, clip.clip.first(bone), property).sum(*sample);
+                }
+            }
+            for (own, &next) in own.iter_mut().zip(if is_first { &[] } else { &next[..] }) {
+                *own = self.between(*own, next, clip.share);
+            }
+        }
+    }
+
+    /// Applies that by the layer's weight to what is below its slot, and fades the values to the result.
+    #[inline(always)]
+    fn apply<V: Value<R>>(
+        &self,
+        live: &Live<R>,
+        (shown, own): (&[(usize, usize)], &[V]),
+        below: &[V],
+        values: &mut [V],
+    ) {
+        let (like, is_turn) = (self.slices.later, live.clips.is_empty());
+        for (&(place, bone), &own) in shown.iter().zip(own) {
+            let below = if live.opens_slot { values[place] } else { below[place] };
+            let from = if live.is_additive || is_turn { V::nothing(like) } else { below };
+            let mut applied = self.between(from, own, live.weight.scaled(like, live.factor(bone)));
+            if is_turn {
+                applied = applied.sum(below);
+            } else if live.is_additive {
+                applied = below.sum(applied);
+            }
+            values[place] = self.between(values[place], applied, live.fade);
+        }
     }
 
     #[inline(always)]

@@ -100,7 +100,6 @@ impl Playing {
         self.clips()?.branch.as_deref()
     }
 
-    #[inline]
     pub(crate) fn factor(&self, bone: usize) -> f64 {
         self.mask.as_ref().map_or(1.0, |mask| mask[bone])
     }

@@ -8,7 +8,7 @@ use super::cursor::Cursor;
 use super::curve::Curve;
 use super::joint::Joint;
 use super::mix::Mix;
-use super::reading::{Interval, Intervals, Reading, rotation_of_keys};
+use super::reading::{Intervals, Reading, TurnKey, rotation_of_keys};
 use crate::math::{Instants, Rotation, Share, Vector};
 use crate::motion::Slices;
 
@@ -17,7 +17,7 @@ use crate::motion::Slices;
 pub(super) struct Probe<'a, R> {
     pub slices: &'a Slices<R>,
     /// Among the clip's own key times, which most of its curves have.
-    pub read: (&'a Reading, &'a [Interval<R>]),
+    pub read: (&'a Reading, &'a [R]),
 }
 
 /// The value of a property at some instants.
@@ -113,16 +113,18 @@ impl<R: Instants> Value<R> for Rotation<R> {
             _ if is_shared && R::ERROR > 0.0 && !keyed.turn_keys.is_empty() => {
                 rotation_of_keys(slices.later, &keyed.turn_keys, read)
             }
-            Some(curve) if curve.is_moving() => {
-                any_rotation(curve, (read.0.cursor, slices), is_shared.then_some(read))
-            }
+            Some(curve) if curve.is_moving() => any_rotation(
+                (curve, &keyed.turn_keys),
+                (read.0.cursor, slices),
+                is_shared.then_some(read),
+            ),
             _ => Self::of(slices.later, &keyed.first, property),
         }
     }
 
     #[inline(always)]
     fn turn(turn: &Curve<4>, anchor: f64, slices: &Slices<R>) -> Option<Self> {
-        Some(any_rotation(turn, (Cursor::at(anchor), slices), None))
+        Some(any_rotation((turn, &[]), (Cursor::at(anchor), slices), None))
     }
 
     #[inline(always)]
@@ -160,9 +162,9 @@ fn vector_on_own_times<R: Instants>(
 /// With no `read`, the curve is on key times of its own.
 #[inline(never)]
 fn any_rotation<R: Instants>(
-    curve: &Curve<4>,
+    (curve, keys): (&Curve<4>, &[TurnKey]),
     (cursor, slices): (Cursor, &Slices<R>),
-    read: Option<(&Reading, &[Interval<R>])>,
+    read: Option<(&Reading, &[R])>,
 ) -> Rotation<R> {
     slices.later.vectorize(
         #[inline(always)]
@@ -175,7 +177,10 @@ fn any_rotation<R: Instants>(
                     (&*own.insert(reading), &intervals[..])
                 }
             };
-            curve.rotation(slices.later, read)
+            match R::ERROR > 0.0 && !keys.is_empty() {
+                true => rotation_of_keys(slices.later, keys, read),
+                false => curve.rotation(slices.later, read),
+            }
         },
     )
 }

@@ -91,7 +91,7 @@ impl Reach {
         let mut places = vec![(Ball { center: DVec3::ZERO, radius: 0.0 }, 0.0, 0.0); bones.len()];
         for &bone in skeleton.depth_first() {
             let joint = any_joint(skeleton, &influences, bone);
-            let placed = walk.place(0.0, bone, |_| joint);
+            let placed = walk.place(bone, joint);
             let origin = Ball { center: placed.origin.value.glam(), radius: placed.origin.slack };
             let way = joint.translation.value.length() + joint.translation.slack;
             places[bone] = (origin, placed.axes.size, way);
@@ -191,7 +191,7 @@ impl Rig {
             let poses = glide.poses();
             for (number, load) in reach.targets().iter().enumerate() {
                 let ball = Poses::ball(poses, self.path, load);
-                if around.overlaps(&ball.bounds()) && !sleeve.is_clear_of_ball(ball, 0.0) {
+                if around.overlaps(&ball.bounds()) && !sleeve.is_clear_of_ball(ball) {
                     visit(number);
                 }
             }

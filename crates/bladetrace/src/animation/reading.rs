@@ -9,20 +9,12 @@ use glam::{DQuat, DVec3, DVec4};
 use smallvec::SmallVec;
 
 use super::cursor::Cursor;
-use super::curve::{Curve, Interpolation};
-use crate::math::{ANY_ANGLE, Instants, Rotation, V3, Vector, slerp_weights};
+use super::curve::{Curve, Interpolation, angle_bound};
+use crate::math::{ANY_ANGLE, Instants, Real, Rotation, V3, Vector, slerp_weights};
 use crate::motion::Slices;
 
-/// From one key to the next.
-#[derive(Clone, Copy)]
-pub(super) struct Interval<R> {
-    /// How far along it each instant is.
-    share: R,
-    /// For each end, the factors of the first two terms of [`slerp_weights`].
-    terms: [[R; 2]; 2],
-}
-
-pub(super) type Intervals<R> = SmallVec<[Interval<R>; 16]>;
+/// For each way from one key to the next, how far along it each instant is.
+pub(super) type Intervals<R> = SmallVec<[R; 24]>;
 
 /// Where some instants lie among a list of key times.
 #[derive(Clone)]
@@ -60,91 +52,47 @@ impl Reading {
             let per_second = (times[key + 1] - times[key]).recip().min(f64::MAX);
             let rate = like.all((cursor.speed * per_second).clamp(-1e30, 1e30));
             let share = like.all((cursor.anchor - times[key]) * per_second) + rate * slices.later;
-            let (share, one) = (share.fraction(), like.constant(1.0));
-            let mut terms = [[one - share; 2], [share; 2]];
-            for [first, second] in &mut terms {
-                let square = *first * *first;
-                *first = (*first * (square - one)).times(1.0 / 3.0);
-                *second = (*first * (square - one.constant(4.0))).times(0.1);
-            }
-            intervals.push(Interval { share, terms });
+            intervals.push(share.fraction());
         }
         let half = slices.half * cursor.speed.abs();
         Self { cursor, held, first, intervals: start..intervals.len(), half }
     }
 }
 
-/// A key of a linear rotation, on the same side as the one before.
+/// A key of a linear rotation in f32, on the same side as the one before, with the way to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct TurnKey<T> {
-    value: [T; 4],
-    /// Its product with the next, less 1; and how fast it turns on the way there.
-    drop: T,
-    pace: T,
+pub(super) struct TurnKey {
+    value: [f32; 4],
+    way: [f32; 4],
+    /// How fast it turns, and by what angle the chord may be off where it stands for the arc.
+    pace: f32,
+    stray: f32,
 }
 
-impl TurnKey<f32> {
-    #[inline(always)]
-    fn widened(&self) -> TurnKey<f64> {
-        TurnKey { value: self.value.map(f64::from), drop: self.drop.into(), pace: self.pace.into() }
-    }
-}
-
-/// Sums the keys that `next_key` gives, one more than there are intervals.
-#[inline(always)]
-fn slerped<R: Instants>(
-    like: R,
-    (reading, intervals): (&Reading, &[Interval<R>]),
-    mut next_key: impl FnMut() -> TurnKey<f64>,
-) -> Rotation<R> {
-    let (mut key, mut carried, mut pace) = (next_key(), like.constant(1.0), 0.0);
-    let mut sum = Rotation::still(like, DQuat::from_array([0.0; 4]));
-    for &Interval { share, terms: [from, to] } in intervals {
-        let (drop, ratio) = (like.all(key.drop), -0.5 * key.drop as f32);
-        let [own, next] = if ratio * ratio * ratio <= R::NEGLIGIBLE && R::ERROR > 0.0 {
-            [drop * (from[0] + drop * from[1]) - share, drop * (to[0] + drop * to[1]) + share]
-        } else {
-            let [own, next] = slerp_weights(share, drop);
-            [own - like.constant(1.0), next]
-        };
-        sum = sum.plus(Rotation::still(like, DQuat::from_array(key.value)).times(carried + own));
-        (pace, carried) = (if key.pace > pace { key.pace } else { pace }, next);
-        key = next_key();
-    }
-    let sum = sum.plus(Rotation::still(like, DQuat::from_array(key.value)).times(carried));
-    Rotation {
-        slack: (like.all(pace) * like.all(reading.half)).lesser(like.constant(ANY_ANGLE)),
-        ..sum
-    }
-}
-
-/// From keys that [`Curve::turn_keys`] made beforehand.
+/// Along the chords between keys that [`Curve::turn_keys`] made. It has no branch, root or division.
 #[inline(always)]
 pub(super) fn rotation_of_keys<R: Instants>(
     like: R,
-    keys: &[TurnKey<f32>],
-    read @ (reading, intervals): (&Reading, &[Interval<R>]),
+    keys: &[TurnKey],
+    (reading, intervals): (&Reading, &[R]),
 ) -> Rotation<R> {
-    let (keys, mut next) = (&keys[reading.first..=reading.first + intervals.len()], 0);
-    slerped(
-        like,
-        read,
-        #[inline(always)]
-        || {
-            next += 1;
-            keys[next - 1].widened()
-        },
-    )
+    let (keys, half) = (&keys[reading.first..], reading.half as f32);
+    let ([x, y, z, w], mut slack) = (keys[0].value, 0.0);
+    let (mut axis, mut w) =
+        (V3(like.constant(x), like.constant(y), like.constant(z)), like.constant(w));
+    for (&TurnKey { way: [x, y, z, s], pace, stray, .. }, &share) in keys.iter().zip(intervals) {
+        axis = axis + V3(like.constant(x), like.constant(y), like.constant(z)) * share;
+        (w, slack) = (w + like.constant(s) * share, (pace * half + stray).greater(slack));
+    }
+    let sum = Rotation { axis, w, slack: like.constant(slack.lesser(ANY_ANGLE)) };
+    // One of Newton's steps takes it nearly to a unit.
+    sum.times(like.constant(1.5) - sum.dot(&sum).times(0.5))
 }
 
 impl<const N: usize> Curve<N> {
     /// Component by component, with the slack of a vector.
     #[inline(always)]
-    fn components<R: Instants>(
-        &self,
-        like: R,
-        (reading, intervals): (&Reading, &[Interval<R>]),
-    ) -> [R; N] {
+    fn components<R: Instants>(&self, like: R, (reading, intervals): (&Reading, &[R])) -> [R; N] {
         let (interpolation, zero) = (self.parts().0, like.constant(0.0));
         let is_step = interpolation == Interpolation::Step;
         let (start, mut values) =
@@ -152,9 +100,7 @@ impl<const N: usize> Curve<N> {
         for i in 0..N {
             values[i] = like.all(start[i]);
         }
-        for (key, &Interval { share: u, .. }) in
-            (reading.first..).zip(intervals).filter(|_| !is_step)
-        {
+        for (key, &u) in (reading.first..).zip(intervals).filter(|_| !is_step) {
             let [a, b, c, d] = self.controls(key);
             let rest = like.constant(1.0) - u;
             for i in 0..N {
@@ -169,23 +115,20 @@ impl<const N: usize> Curve<N> {
         values
     }
 
-    /// The greatest of some pace over a reading, times half a slice.
-    fn slack(reading: &Reading, pace: impl Fn(usize) -> f64) -> f64 {
-        let keys = reading.first..reading.first + reading.intervals.len();
-        if reading.half > 0.0 { keys.map(pace).fold(0.0, f64::max) * reading.half } else { 0.0 }
+    /// How far it can move or turn in half a slice.
+    #[inline(always)]
+    fn slack(&self, reading: &Reading) -> f64 {
+        let paces = &self.paces()[reading.first..][..reading.intervals.len()];
+        f64::from(paces.iter().fold(0.0, |most: f32, &pace| pace.greater(most))) * reading.half
     }
 }
 
 impl Curve<3> {
     #[inline(always)]
-    pub(super) fn vector<R: Instants>(
-        &self,
-        like: R,
-        read: (&Reading, &[Interval<R>]),
-    ) -> Vector<R> {
+    pub(super) fn vector<R: Instants>(&self, like: R, read: (&Reading, &[R])) -> Vector<R> {
         let ([x, y, z], [low, high]) = (self.components(like, read), self.range().map(DVec3::from));
         let rounding = f64::from(0.25 * R::ERROR) * high.max(-low).max_element();
-        let slack = Self::slack(read.0, |key| self.pace(key)) + rounding;
+        let slack = self.slack(read.0) + rounding;
         Vector { value: V3(x, y, z), slack: like.all(slack) }
     }
 
@@ -201,13 +144,24 @@ impl Curve<4> {
     pub(super) fn rotation<R: Instants>(
         &self,
         like: R,
-        read @ (reading, _): (&Reading, &[Interval<R>]),
+        read @ (reading, _): (&Reading, &[R]),
     ) -> Rotation<R> {
         let held = Rotation::still(like, self.unit(reading.held));
         match self.parts().0 {
             Interpolation::Step => held,
             Interpolation::Linear => {
-                slerped(like, read, self.keys_from(reading.first, reading.half > 0.0))
+                let (mut from, mut carried) = (self.unit(reading.first), like.constant(1.0));
+                let mut sum = Rotation::still(like, DQuat::from_array([0.0; 4]));
+                for (key, &share) in (reading.first + 1..).zip(read.1) {
+                    let to = beside(from, self.unit(key));
+                    let [own, next] = slerp_weights(share, like.all(from.dot(to) - 1.0));
+                    sum = sum.plus(
+                        Rotation::still(like, from).times(carried + own - like.constant(1.0)),
+                    );
+                    (from, carried) = (to, next);
+                }
+                let slack = like.all(self.slack(reading).min(ANY_ANGLE.into()));
+                Rotation { slack, ..sum.plus(Rotation::still(like, from).times(carried)) }
             }
             Interpolation::Cubic => {
                 let [x, y, z, w] = self.components(like, read);
@@ -215,8 +169,7 @@ impl Curve<4> {
                 let [low, high] = self.range().map(DVec4::from);
                 let rounding = like.all(f64::from(R::ERROR) * high.max(-low).max_element());
                 let length = sum.dot(&sum).sqrt();
-                let slack =
-                    like.all(Self::slack(reading, |key| self.turn_pace(key))) + rounding / length;
+                let slack = like.all(self.slack(reading)) + rounding / length;
                 // A cubic from `q` to `-q` passes through zero, where it has no direction.
                 let (is_sound, unit) = (like.constant(0.0).below(length), sum.normalized());
                 Rotation {
@@ -234,28 +187,29 @@ impl Curve<4> {
         self.rotation(0.0, (&reading, intervals)).glam()
     }
 
-    /// All the keys of a linear curve that moves, in f32. Any other has none.
-    pub(super) fn turn_keys(&self) -> Box<[TurnKey<f32>]> {
-        let is_linear = self.parts().0 == Interpolation::Linear;
-        let narrowed = |TurnKey { value, drop, pace }: TurnKey<f64>| TurnKey {
-            value: value.map(|x| x as f32),
-            drop: drop as f32,
-            pace: pace.min(1e30) as f32,
+    /// All the keys of a linear curve that moves. Any other has none.
+    pub(super) fn turn_keys(&self) -> Box<[TurnKey]> {
+        let count =
+            if self.parts().0 == Interpolation::Linear { self.key_times().len() } else { 0 };
+        let mut coming = self.unit(0);
+        let key = |key: usize| {
+            let (from, has_next) = (coming, key + 1 < count);
+            coming = if has_next { beside(from, self.unit(key + 1)) } else { from };
+            // Nlerp strays from slerp by at most θ³/200, and Newton's step leaves the chord's middle short.
+            let (angle, sag) = (angle_bound(from, coming), 0.5 * (1.0 - from.dot(coming)));
+            TurnKey {
+                value: from.as_quat().to_array(),
+                way: (coming - from).to_array().map(|x| x as f32),
+                pace: if has_next { self.paces()[key] } else { 0.0 },
+                stray: (angle * angle * angle / 200.0 + 4.0 * sag * sag) as f32,
+            }
         };
-        let keys = std::iter::repeat_with(self.keys_from(0, true));
-        keys.take(if is_linear { self.key_times().len() } else { 0 }).map(narrowed).collect()
+        (0..count).map(key).collect()
     }
+}
 
-    #[inline]
-    fn keys_from(&self, mut key: usize, has_paces: bool) -> impl FnMut() -> TurnKey<f64> {
-        let mut coming = self.unit(key);
-        move || {
-            let (value, has_next) = (coming, key + 1 < self.key_times().len());
-            let next = if has_next { self.unit(key + 1) } else { value };
-            let (cos, pace) =
-                (value.dot(next), if has_next && has_paces { self.turn_pace(key) } else { 0.0 });
-            (coming, key) = (if cos < 0.0 { -next } else { next }, key + 1);
-            TurnKey { value: value.to_array(), drop: cos.abs() - 1.0, pace }
-        }
-    }
+/// The same rotation as `to`, on the side of `from`.
+#[inline]
+fn beside(from: DQuat, to: DQuat) -> DQuat {
+    if from.dot(to) < 0.0 { -to } else { to }
 }

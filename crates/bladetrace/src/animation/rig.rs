@@ -90,6 +90,12 @@ impl Rig {
         !self.frames.is_empty() || self.pending.is_some()
     }
 
+    /// Whether it has real poses, or is held after a time.
+    #[inline]
+    pub(crate) fn is_busy(&self, time: f64) -> bool {
+        self.has_poses() || self.stack().clock.held_until() > time
+    }
+
     /// Takes the real poses for the end of the next step.
     #[inline]
     pub(crate) fn set_poses(&mut self, bones: Poses, now: f64) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 
 use super::joint::{Joint, MovingJoint, ScaleInheritance, Walk};
+use super::mixer::PerBone;
 use crate::error::{Error, count, unknown, within};
 use crate::math::{Affine, MAX_SCALE, Pose};
 
@@ -219,8 +220,26 @@ impl Skeleton {
     }
 
     /// A bone's place in [`Self::depth_first`].
+    #[inline]
     pub(crate) fn rank(&self, bone: usize) -> u32 {
         self.0.ranks[bone][0]
+    }
+
+    /// Lists some bones, which come depth first, with all that are above them.
+    #[inline]
+    pub(super) fn with_ancestors(
+        &self,
+        bones: impl IntoIterator<Item = usize>,
+        list: &mut PerBone<usize>,
+    ) {
+        for bone in bones {
+            // An ancestor that comes before the last bone is above that one too.
+            let (first, last) = (list.len(), list.last().map(|&last| self.rank(last)));
+            self.lineage(bone)
+                .take_while(|&own| Some(self.rank(own)) > last)
+                .for_each(|own| list.push(own));
+            list[first..].reverse();
+        }
     }
 
     /// It is 1 for a bone with no parent.
@@ -252,7 +271,7 @@ impl Skeleton {
     pub(super) fn pose(&self, mut joint: impl FnMut(usize) -> MovingJoint<f64>) -> Vec<DAffine3> {
         let (mut walk, mut pose) = (Walk::new(self), vec![DAffine3::IDENTITY; self.bones().len()]);
         for &bone in self.depth_first() {
-            pose[bone] = walk.place(0.0, bone, &mut joint).at(0);
+            pose[bone] = walk.place(bone, joint(bone)).at(0);
         }
         pose
     }

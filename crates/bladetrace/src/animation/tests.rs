@@ -96,7 +96,7 @@ proptest! {
                 let eighth = (unbroken.min(end) - time) / 8.0;
                 let eighths = on_lanes!(VectorPath::Widest, simd => {
                     let (like, inner) = (eight(simd), Sleeve([inner; 2]));
-                    let placed = loose.poser(time, &Slices::over(like, 8.0 * eighth)).place(bone);
+                    let placed = *loose.poser(time, &Slices::over(like, 8.0 * eighth)).mix([bone]).place(bone);
                     Sleeves::all(like, &inner).placed(&placed).checked().store()
                 });
                 for share in (0..32).map(|i| f64::from(i) / 3.9) {

@@ -37,7 +37,12 @@ impl Playhead {
     #[inline]
     pub(crate) fn clip_time_at(&self, time: f64, duration: f64) -> f64 {
         match self.looped {
-            true => self.unbounded_at(time).rem_euclid(duration),
+            // `rem_euclid` would be a slow call.
+            true => {
+                let unbounded = self.unbounded_at(time);
+                let rest = unbounded - (unbounded / duration) as i64 as f64 * duration;
+                (if rest < 0.0 { rest + duration } else { rest }).clamp(0.0, duration)
+            }
             false => self.unbounded_at(time).clamp(0.0, duration),
         }
     }

@@ -50,7 +50,6 @@ pub(crate) struct Cuts<R> {
 
 /// The part of such a time between two jumps.
 pub(crate) struct Cut<R: Instants> {
-    
     /// Instants that lie outside it are moved to its ends.
     pub slices: Slices<R>,
     pub is_first: bool,
@@ -86,7 +85,8 @@ impl<R: Instants> Cuts<R> {
         let first = if made == 0 { f64::NEG_INFINITY } else { 0.0 };
         let last = if until < self.end { seconds } else { f64::INFINITY };
         let within = later.greater(like.constant(0.0)).lesser(like.all(seconds));
-        Cut { slices: Slices { later: within, half: whole.half.min(seconds), seconds },
+        Cut {
+            slices: Slices { later: within, half: whole.half.min(seconds), seconds },
             is_first: made == 0,
             touched: like.all(first).below(later + half) & (later - half).below(like.all(last)),
             begun: like.all(first).below(later - half),

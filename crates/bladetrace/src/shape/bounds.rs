@@ -97,28 +97,14 @@ impl Sleeve {
             .are_clear_of(&Sleeves::all(0.0, other))
     }
 
-    /// As [`Self::is_clear_of`], for a box.
-    #[inline]
-    pub(crate) fn is_clear_of_box(&self, Bounds { min, max }: &Bounds, margin: f64) -> bool {
-        let (normal, height) = self.height_above(0.5 * (min + max), margin);
-        height > 0.5 * normal.abs().dot(max - min)
-    }
-
     /// As [`Self::is_clear_of`], for a ball.
     #[inline]
-    pub(crate) fn is_clear_of_ball(&self, ball: Ball, margin: f64) -> bool {
-        self.height_above(ball.center, ball.radius + margin).1 > 0.0
-    }
-
-    /// A direction from `point` to here, and how far beyond `margin` all of this lies along it.
-    /// That height is scaled by the direction's length.
-    #[inline(always)]
-    fn height_above(&self, point: DVec3, margin: f64) -> (DVec3, f64) {
+    pub(crate) fn is_clear_of_ball(&self, ball: Ball) -> bool {
         let [a, a_end] = self.0;
-        let (offset, along) = (a.center - point, a_end.center - a.center);
+        let (offset, along) = (a.center - ball.center, a_end.center - a.center);
         let normal = offset + along * (-offset.dot(along) / along.dot(along)).fraction();
         let length = normal.length();
         let lowest = (-a.radius * length).min(normal.dot(along) - a_end.radius * length);
-        (normal, normal.dot(offset) + lowest - margin * length)
+        normal.dot(offset) + lowest > ball.radius * length
     }
 }

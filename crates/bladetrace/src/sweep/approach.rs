@@ -22,18 +22,12 @@ pub(crate) fn closest_approach(
 ) -> Approach {
     let within = |margin: f64| {
         let mut found = None;
-        let followed = each_piece(
-            weapon,
-            times,
-            tolerance,
-            |_, _| true,
-            |piece| {
-                piece.radius += margin;
-                let outcome = Stroke::new(piece, weapon.shape(), tolerance).search(target);
-                found = outcome.time().map(|time| (time, outcome.contact().copied()));
-                found.is_none()
-            },
-        );
+        let followed = each_piece(weapon, times, tolerance, None, |piece| {
+            piece.radius += margin;
+            let outcome = Stroke::new(piece, weapon.shape(), tolerance).search(target);
+            found = outcome.time().map(|time| (time, outcome.contact().copied()));
+            found.is_none()
+        });
         found.or(followed.err().map(|time| (time, None)))
     };
     let (mut low, mut high) = (0.0, 0.0);

@@ -32,5 +32,5 @@ pub(crate) use excerpt::{Product, Transform, samples};
 pub(crate) use mover::{Cover, Mover, cover, each_piece};
 pub use query::{Query, Sweep};
 pub(crate) use rod::Rod;
-pub(crate) use search::first_contact;
+pub(crate) use search::{first_contact, first_contact_by_pieces};
 pub(crate) use span::Span;

@@ -42,8 +42,11 @@ pub(crate) trait Mover {
     }
 }
 
+/// Whether a span matters from a time on.
+pub(crate) type Filter<'a> = &'a dyn Fn(&Span, f64) -> bool;
+
 /// Visits a mover's pieces from `start` to `end`, until `visit` says to stop. It passes over the rest
-/// of a span unless `matters` says otherwise, given the span and the time.
+/// of a span that does not matter.
 ///
 /// It fails with the time that it reached if the budget runs out.
 #[inline]
@@ -51,14 +54,15 @@ pub(crate) fn each_piece(
     mover: &impl Mover,
     [mut time, end]: [f64; 2],
     tolerance: Tolerance,
-    mut matters: impl FnMut(&Span, f64) -> bool,
+    matters: Option<Filter>,
     mut visit: impl FnMut(&mut Piece) -> bool,
 ) -> Result<(), f64> {
     let cage = mover.cage();
     for _ in 0..MAX_PIECES {
-        let mut span = mover.loose_span_at(time);
-        if span.is_present && matters(&span, time) {
-            if span.is_layered() {
+        let mut span =
+            if matters.is_some() { mover.loose_span_at(time) } else { mover.span_at(time) };
+        if span.is_present && matters.is_none_or(|matters| matters(&span, time)) {
+            if matters.is_some() && span.is_layered() {
                 span = mover.span_at(time);
             }
             let piece = &mut span.piece(&cage, time, end, tolerance).ok_or(time)?;

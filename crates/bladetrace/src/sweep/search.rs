@@ -24,11 +24,19 @@ pub(super) struct Stroke<'a> {
     /// Around the whole piece, with the tolerance to spare.
     bounds: Bounds,
     tolerance: Tolerance,
+    /// A look has left the target in doubt, so bounding it again would be wasted.
+    is_near: bool,
 }
 
 impl<'a> Stroke<'a> {
     pub(crate) fn new(piece: &'a Piece, shape: &'a Shape, tolerance: Tolerance) -> Self {
-        Self { piece, shape, bounds: piece.bounds().grown(tolerance.get()), tolerance }
+        Self {
+            piece,
+            shape,
+            bounds: piece.bounds().grown(tolerance.get()),
+            tolerance,
+            is_near: false,
+        }
     }
 
     /// The first contact with one target.
@@ -47,6 +55,7 @@ impl<'a> Stroke<'a> {
         let inner = target.cage().sleeve();
         let is_near =
             |span: &Span, time| self.bounds.overlaps(&span.sleeve(inner, time, whole[1]).bounds());
+        let is_near = (!self.is_near).then_some(&is_near as _);
         let followed = each_piece(target, whole, self.tolerance, is_near, |piece| {
             let part;
             let weapon = if [piece.start, piece.end] != whole {
@@ -155,16 +164,10 @@ pub(crate) fn first_contacts<T: Mover>(
     (tolerance, path): (Tolerance, VectorPath),
     outcomes: &mut [Outcome],
 ) {
-    let followed = each_piece(
-        weapon,
-        times,
-        tolerance,
-        |_, _| true,
-        |piece| {
-            Stroke::new(piece, weapon.shape(), tolerance).search_many(outcomes, &target, path);
-            true
-        },
-    );
+    let followed = each_piece(weapon, times, tolerance, None, |piece| {
+        Stroke::new(piece, weapon.shape(), tolerance).search_many(outcomes, &target, path);
+        true
+    });
     if let Err(clear_until) = followed {
         for outcome in outcomes.iter_mut().filter(|outcome| **outcome == Outcome::Miss) {
             *outcome = Outcome::Unresolved { clear_until };
@@ -194,15 +197,17 @@ pub(crate) fn first_contact(
             }
         }
     }
-    first_contact_by_pieces(weapon, target, [start, end], tolerance)
+    first_contact_by_pieces(weapon, target, [start, end], tolerance, false)
 }
 
+/// With `is_near`, the two are known to be close all the while.
 #[inline(never)]
-fn first_contact_by_pieces(
+pub(crate) fn first_contact_by_pieces(
     weapon: &impl Mover,
     target: &impl Mover,
     times: [f64; 2],
     tolerance: Tolerance,
+    is_near: bool,
 ) -> Outcome {
     let mut outcome = Outcome::Miss;
     // Fitting a piece to a bone costs several times as much as finding that it is far away.
@@ -212,9 +217,11 @@ fn first_contact_by_pieces(
         span.excerpt.is_none()
             || around.is_some_and(|cover| !cover.sleeve.is_clear_of(&sleeve(), tolerance.get()))
     };
-    let followed = each_piece(weapon, times, tolerance, matters, |piece| {
-        outcome = Stroke::new(piece, weapon.shape(), tolerance).search(target);
-        outcome == Outcome::Miss
-    });
+    let followed =
+        each_piece(weapon, times, tolerance, (!is_near).then_some(&matters as _), |piece| {
+            outcome =
+                Stroke { is_near, ..Stroke::new(piece, weapon.shape(), tolerance) }.search(target);
+            outcome == Outcome::Miss
+        });
     followed.map_or_else(|clear_until| Outcome::Unresolved { clear_until }, |()| outcome)
 }

@@ -1,57 +1,89 @@
 //! Small, loose boxes: all that a step reads of a body far from any swing.
 
-use glam::{Vec3A, Vec4, Vec4Swizzles};
+use glam::{DVec3, Vec3A, Vec4};
 
-use crate::shape::Bounds;
+use crate::shape::{Bounds, Sleeve};
 
-/// [`Bounds`] rounded outwards to f32.
+/// [`Bounds`] in f32, rounded outwards, whose edges and corners may be round.
 ///
-/// It holds the lowest corner and the negated highest, so that a union is one minimum of all six.
+/// It holds the lowest corner and the negated highest, each followed by the radius of those edges.
+/// So a union is a minimum.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Extent([f32; 6]);
+pub(crate) struct Extent([Vec4; 2]);
 
 /// More than the relative error of a few roundings to f32.
-const ROUNDING: f32 = 5e-7;
+const ROUNDING: f32 = 1e-6;
 
 impl Extent {
-    pub(crate) const EMPTY: Self = Self([f32::MAX; 6]);
+    pub(crate) const EMPTY: Self = Self([Vec4::splat(1e30); 2]);
 
     #[inline(always)]
     pub(crate) fn around(Bounds { min, max }: &Bounds) -> Self {
-        let lowered = |low: Vec3A| {
-            let low = low.clamp(Vec3A::splat(-1e30), Vec3A::splat(1e30));
-            (low - ROUNDING * low.abs()).to_array()
-        };
-        let ([x, y, z], [a, b, c]) = (lowered(min.as_vec3a()), lowered(-max.as_vec3a()));
-        Self([x, y, z, a, b, c])
+        Self([lowered(*min, 0.0), lowered(-*max, 0.0)])
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_ball(center: DVec3, radius: f64) -> Self {
+        Self([lowered(center - radius, radius), lowered(-center - radius, radius)])
     }
 
     /// The lowest corner and the highest.
     #[inline(always)]
     pub(crate) fn corners(&self) -> [Vec3A; 2] {
-        let (first, last) = (Vec4::from_slice(&self.0[..4]), Vec4::from_slice(&self.0[2..]));
-        [Vec3A::from_vec4(first), Vec3A::from_vec4(-last.yzww())]
+        [Vec3A::from_vec4(self.0[0]), -Vec3A::from_vec4(self.0[1])]
     }
 
     #[inline(always)]
-    pub(crate) fn bounds(&self) -> Bounds {
-        let [low, high] = self.corners();
-        Bounds { min: low.as_dvec3(), max: high.as_dvec3() }
-    }
-
-    #[inline(always)]
-    pub(crate) fn union(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| if self.0[i] < other.0[i] { self.0[i] } else { other.0[i] }))
+    pub(crate) fn union(self, Self([low, high]): Self) -> Self {
+        Self([self.0[0].min(low), self.0[1].min(high)])
     }
 
     #[inline(always)]
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        let ([low, high], [other_low, other_high]) = (self.corners(), other.corners());
-        (low.cmple(other_high) & other_low.cmple(high)).all()
+        Vec3A::from_vec4((self.0[0] + other.0[1]).max(other.0[0] + self.0[1]))
+            .cmple(Vec3A::ZERO)
+            .all()
     }
 
+    #[inline(always)]
     pub(crate) fn longest_side(&self) -> f32 {
         let [low, high] = self.corners();
         (high - low).max(Vec3A::ZERO).max_element()
+    }
+
+    /// Whether a plane was found between the two. False proves nothing.
+    #[inline(always)]
+    pub(crate) fn is_clear_of(&self, capsule: &LooseCapsule) -> bool {
+        let ([low, high], radius) = (self.corners(), self.0[0].w);
+        let offset = capsule.start - 0.5 * (low + high);
+        let normal =
+            offset - capsule.way * (offset.dot(capsule.way) * capsule.per_square).clamp(-1.0, 0.0);
+        let height = normal.dot(offset) + normal.dot(capsule.way).min(0.0);
+        let room = height - normal.abs().dot(0.5 * (high - low) - radius);
+        room > (radius + capsule.radius) * normal.length()
+    }
+}
+
+#[inline(always)]
+fn lowered(corner: DVec3, radius: f64) -> Vec4 {
+    let low = corner.extend(radius).as_vec4().max(Vec4::splat(-1e30)).min(Vec4::splat(1e30));
+    low - ROUNDING * low.abs()
+}
+
+/// A capsule in f32 around a sleeve.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LooseCapsule {
+    start: Vec3A,
+    way: Vec3A,
+    per_square: f32,
+    radius: f32,
+}
+
+impl LooseCapsule {
+    pub(crate) fn around(Sleeve([a, b]): &Sleeve) -> Self {
+        let (start, way) = (a.center.as_vec3a(), (b.center - a.center).as_vec3a());
+        let radius = a.radius.max(b.radius) as f32;
+        let radius = radius + ROUNDING * (radius + (start.abs() + way.abs()).element_sum());
+        Self { start, way, per_square: way.length_squared().max(1e-30).recip(), radius }
     }
 }

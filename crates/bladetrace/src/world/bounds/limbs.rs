@@ -106,8 +106,9 @@ fn fill<R: Eight>(like: R, (rig, targets): (&Rig, &[Load]), eighth: i64, rows: &
                 let (excerpt, end) = rig.excerpt_at(0, time, true);
                 let cut = cuts.until(end);
                 let poser = &mut excerpt.poser(time, &cut.slices);
+                poser.mix(targets.iter().map(|load| load.bone));
                 for (number, load) in targets.iter().enumerate() {
-                    let placed = Sleeves::all(like, &load.sleeve).placed(&poser.place(load.bone));
+                    let placed = Sleeves::all(like, &load.sleeve).placed(poser.place(load.bone));
                     let (rows, own) = (&mut rows[number / 8], placed.checked().around());
                     rows.set(
                         number % 8,

@@ -26,7 +26,7 @@ pub(super) type Doubts<'a> = SmallVec<[(&'a Load, u8); 16]>;
 
 impl Look {
     /// A longer time is looked at in parts, so a low tick rate leaves no more in doubt.
-    const LONGEST: f64 = 1.0 / 28.0;
+    pub(crate) const LONGEST: f64 = 1.0 / 28.0;
 
     /// The times of the looks that cover a longer one.
     pub(crate) fn split([start, end]: [f64; 2]) -> impl Iterator<Item = [f64; 2]> {
@@ -51,7 +51,8 @@ impl Look {
             }
             let mut own = inner;
             if let Some((excerpt, _)) = &excerpt {
-                own = own.placed(&excerpt.poser(time, &cut.slices).place(view.member.bone));
+                let bone = view.member.bone;
+                own = own.placed(excerpt.poser(time, &cut.slices).mix([bone]).place(bone));
             }
             whole =
                 joined(whole, own.placed(&leg.poses(origin, time, &cut.slices).placement()), &cut);
@@ -120,15 +121,20 @@ impl Look {
         let (own, mut cuts, state) =
             (self.rows.load(like), body.cuts(like, self.times), body.state);
         while let Some(time) = cuts.next() {
-            let ((leg, leg_end), (excerpt, end)) =
-                (state.trail.leg_at(time), state.rig.excerpt_at(0, time, true));
-            let cut = cuts.until(leg_end.min(end));
-            let root = leg.poses(self.origin, time, &cut.slices).placement();
+            let (leg, leg_end) = state.trail.leg_at(time);
+            let excerpt = (!state.is_rigid()).then(|| state.rig.excerpt_at(0, time, true));
+            let cut = cuts.until(excerpt.as_ref().map_or(leg_end, |own| own.1.min(leg_end)));
+            let (root, touched) =
+                (leg.poses(self.origin, time, &cut.slices).placement(), R::bits(cut.touched));
+            let Some((excerpt, _)) = &excerpt else {
+                doubts[0].1 |= touched & doubt_of(&own, doubts[0].0, state, &root);
+                continue;
+            };
             let poser = &mut excerpt.poser(time, &cut.slices);
+            poser.mix(doubts.iter().map(|(load, _)| load.bone));
             for (load, doubt) in doubts.iter_mut() {
-                let placed =
-                    if state.is_rigid() { root } else { root.after(&poser.place(load.bone)) };
-                *doubt |= R::bits(cut.touched) & doubt_of(&own, load, state, &placed);
+                *doubt |=
+                    touched & doubt_of(&own, load, state, &root.after(poser.place(load.bone)));
             }
         }
         if cuts.has_given_up() {

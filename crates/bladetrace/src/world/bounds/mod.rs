@@ -3,6 +3,7 @@
 //!
 //! One pass rebuilds it for the bodies that have changed.
 
+mod epochs;
 mod extent;
 mod limbs;
 mod look;
@@ -10,6 +11,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use extent::Extent;
+pub(crate) use extent::{Extent, LooseCapsule};
 pub(crate) use look::Look;
 pub(crate) use table::BodyBounds;

@@ -1,10 +1,12 @@
 //! The bounds of every body, through the step and through the history.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::DVec3;
 use smallvec::SmallVec;
 
+use super::epochs::Epochs;
 use super::extent::Extent;
 use super::limbs::LimbCache;
 use super::look::{Doubts, Look, Seen};
@@ -34,14 +36,15 @@ pub(crate) struct BodyBounds {
     locals: Vec<Local>,
     /// Through the rest of the step.
     extents: Vec<Extent>,
-    /// With a history: since `epoch` began, and through the epoch before. Two always span the history.
-    past: Vec<[Extent; 2]>,
-    epoch: Option<f64>,
+    /// With a history.
+    past: Epochs,
     reaches: Reaches,
 }
-clone_in_place!(BodyBounds { locals, extents, past, epoch } keep { reaches });
+clone_in_place!(BodyBounds { locals, extents, past } keep { reaches });
 
 impl BodyBounds {
+    pub(crate) const EPOCHS: usize = super::epochs::COUNT;
+
     /// Refuses a rig, with perhaps one more stack, under which these colliders could get out of range.
     pub(crate) fn check<'a>(
         &mut self,
@@ -53,12 +56,8 @@ impl BodyBounds {
         within("the body's reach", reach.farthest, 0.0, MAX_LENGTH).map(drop)
     }
 
-    /// Carries every body's extent into the past, as a step begins.
     pub(crate) fn begin_step(&mut self, start: f64, history: f64) {
-        if self.epoch.is_none_or(|epoch| start - epoch > history) {
-            self.epoch = Some(start);
-            self.past.iter_mut().zip(&self.extents).for_each(|(past, &own)| *past = [own, past[0]]);
-        }
+        self.past.begin_step(start, history, &self.extents);
     }
 
     /// Takes in the store's changes. `changed` gets each such slot, and how much of it changed.
@@ -68,10 +67,12 @@ impl BodyBounds {
         history: f64,
         mut changed: impl FnMut(usize, Change),
     ) {
-        let (Times { now, step: [_, end], .. }, count) = (*store.times(), store.slots().len());
+        let (Times { now, began, step: [start, end], .. }, count) =
+            (*store.times(), store.slots().len());
+        let oldest = (start - history).max(began);
         self.locals.resize_with(count, Local::default);
         self.extents.resize(count, Extent::EMPTY);
-        self.past.resize(if history > 0.0 { count } else { 0 }, [Extent::EMPTY; 2]);
+        self.past.resize(if history > 0.0 { count } else { 0 });
         store.take_changes(|slot, body, Dirty { since, change }| {
             changed(slot, change);
             if change > Change::State {
@@ -81,17 +82,25 @@ impl BodyBounds {
                 self.locals[slot] =
                     body.map_or_else(Local::default, |body| self.local(slot, body, change));
             }
-            let around = |from| {
-                body.map_or(Extent::EMPTY, |body| self.locals[slot].around(body, [from, end]))
+            let local = &self.locals[slot];
+            let Some((body, ball)) = body.zip(local.ball) else {
+                self.extents[slot] = Extent::EMPTY;
+                return if history > 0.0 && change == Change::Colliders {
+                    self.past.update(slot, since, |_| Extent::EMPTY)
+                };
             };
-            self.extents[slot] = around(now);
-            if let Some(past) = self.past.get_mut(slot) {
-                if since < now - history {
-                    *past = [around(now - history), Extent::EMPTY];
-                } else {
-                    past[0] =
-                        past[0].union(if since < now { around(since) } else { self.extents[slot] });
+            let extent = match body.trail.only_leg([now, end]) {
+                Some(poses) if change == Change::State || !body.rig.has_poses() => {
+                    around_leg(ball, poses)
                 }
+                _ => local.around(body, [now, end]),
+            };
+            self.extents[slot] = extent;
+            if history > 0.0 {
+                self.past.update(slot, since, |times| match times[0] >= now {
+                    true => extent,
+                    false => local.around(body, times.map(|time| time.max(oldest).min(end))),
+                });
             }
         });
     }
@@ -112,13 +121,15 @@ impl BodyBounds {
         Local { ball: Some(reach.ball), reach: Some(reach.into()), limbs }
     }
 
-    /// Holds a body's targets from now until the step's end and, if `looks_back`, through the history.
+    /// The parts of the history that some times lie in, or none if they are from `now` on.
+    pub(crate) fn epochs(&self, times: [f64; 2], now: f64, history: f64) -> Range<usize> {
+        if times[0] < now && history > 0.0 { self.past.during(times) } else { 0..0 }
+    }
+
+    /// Holds a body's targets through some epochs or, with none, from now until the step's end.
     #[inline(always)]
-    pub(crate) fn extent(&self, slot: usize, looks_back: bool) -> Extent {
-        match self.past.get(slot).filter(|_| looks_back) {
-            Some([recent, older]) => recent.union(*older),
-            None => self.extents[slot],
-        }
+    pub(crate) fn extent(&self, slot: usize, epochs: Range<usize>) -> Extent {
+        if epochs.is_empty() { self.extents[slot] } else { self.past.extent(slot, epochs) }
     }
 
     /// Whether a body's targets may be in a region between two times from now on, even if it has changed.
@@ -189,16 +200,11 @@ impl BodyBounds {
 
 impl Local {
     /// Holds the body's targets between two times.
-    #[inline(always)]
-    fn around(&self, body: &BodyState, times: [f64; 2]) -> Extent {
-        let Some(ball) = self.ball else { return Extent::EMPTY };
-        match body.trail.only_leg(times) {
-            Some(poses) if !body.rig.has_poses() => around_leg(ball, poses),
-            _ => self.around_any(body, times),
+    #[inline(never)]
+    fn around(&self, body: &BodyState, times @ [mut time, end]: [f64; 2]) -> Extent {
+        if self.ball.is_none() {
+            return Extent::EMPTY;
         }
-    }
-
-    fn around_any(&self, body: &BodyState, times @ [mut time, end]: [f64; 2]) -> Extent {
         let inner = match &self.reach {
             Some(reach) => body.rig.bounds(reach, times),
             None => body.members[0].collider.get_shape().cage().bounds(),
@@ -224,20 +230,23 @@ impl Local {
 /// Holds a ball on a leg of any path, given its end, its start and the pose before. Most roots are
 /// posed each step, so this is most of the cost of a large world.
 #[inline(always)]
-fn around_leg(ball: Ball, poses @ [to, from, _]: [&Pose; 3]) -> Extent {
-    // Turning the centre pays only where that halves the ball.
-    let is_off_centre = ball.center.length_squared() > 0.25 * ball.radius * ball.radius;
-    let center = if is_off_centre { ball.center } else { DVec3::ZERO };
-    let arm = |pose: &Pose| pose.rotation.glam() * (from.scale.glam() * center);
-    let arms = if is_off_centre { poses.map(arm) } else { [DVec3::ZERO; 3] };
-    let chord = |i: usize| {
-        poses[i].position.glam().distance(poses[i + 1].position.glam())
-            + arms[i].distance(arms[i + 1])
-    };
-    let scaling = ((to.scale - from.scale).glam() * center).abs().element_sum();
-    let radius = (ball.radius + ball.center.distance(center)) * to.stretch().max(from.stretch());
-    let radius = radius + scaling + excursion(chord(0), chord(1));
-    Extent::around(&Ball { center: to.position.glam() + arms[0], radius }.bounds())
+fn around_leg(ball: Ball, [to, from, before]: [&Pose; 3]) -> Extent {
+    let mut centers = [to.position.glam(), from.position.glam(), before.position.glam()];
+    let stretch = to.scale.glam().abs().max(from.scale.glam().abs()).max_element();
+    let mut chords = [centers[0].distance(centers[1]), centers[1].distance(centers[2])];
+    let mut radius = ball.radius * stretch;
+    if ball.center != DVec3::ZERO {
+        let local = from.scale.glam() * ball.center;
+        let arms = [
+            to.rotation.glam() * local,
+            from.rotation.glam() * local,
+            before.rotation.glam() * local,
+        ];
+        chords = [chords[0] + arms[0].distance(arms[1]), chords[1] + arms[1].distance(arms[2])];
+        radius += ((to.scale - from.scale).glam() * ball.center).abs().element_sum();
+        centers[0] += arms[0];
+    }
+    Extent::of_ball(centers[0], radius + excursion(chords[0], chords[1]))
 }
 
 /// Of colliders on their bones, in the order of adding.

@@ -88,26 +88,19 @@ impl World {
     ) {
         let mut to_next = 0.0;
         // A path that outran the budget is drawn as far as it was followed.
-        let _ = each_piece(
-            view,
-            times,
-            self.settings.tolerance,
-            |_, _| true,
-            |piece| {
-                let share = (piece.end - piece.start) / (times[1] - times[0]);
-                let outlines = (piece.excursion() / spacing).max(0.0).min(MAX_OUTLINES * share);
-                while to_next <= outlines {
-                    let time =
-                        piece.start + (piece.end - piece.start) * (to_next / outlines).max(0.0);
-                    let transform = Affine::of(view.span_at(time).transform_at(time));
-                    view.shape()
-                        .outlines(transform)
-                        .for_each(|outline| draw(Drawing::Sweep { id, time, outline }));
-                    to_next += 1.0;
-                }
-                to_next -= outlines;
-                true
-            },
-        );
+        let _ = each_piece(view, times, self.settings.tolerance, None, |piece| {
+            let share = (piece.end - piece.start) / (times[1] - times[0]);
+            let outlines = (piece.excursion() / spacing).max(0.0).min(MAX_OUTLINES * share);
+            while to_next <= outlines {
+                let time = piece.start + (piece.end - piece.start) * (to_next / outlines).max(0.0);
+                let transform = Affine::of(view.span_at(time).transform_at(time));
+                view.shape()
+                    .outlines(transform)
+                    .for_each(|outline| draw(Drawing::Sweep { id, time, outline }));
+                to_next += 1.0;
+            }
+            to_next -= outlines;
+            true
+        });
     }
 }

@@ -1,6 +1,6 @@
 //! What is still to happen in a stretch, in order.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// What can be due, in the order that settles equal times.
@@ -27,7 +27,7 @@ pub(super) struct Due {
     pub index: usize,
 }
 
-/// Times are told apart down to 2⁻³² s. Adding zero makes -0 and 0 the same.
+/// Times are told apart down to 2⁻³² s.
 fn coarse(time: f64) -> f64 {
     (time * 4_294_967_296.0).round() + 0.0
 }
@@ -36,38 +36,23 @@ pub(super) fn are_together(a: f64, b: f64) -> bool {
     coarse(a) == coarse(b)
 }
 
-impl Ord for Due {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let fine = |due: &Self| if due.task < Task::Stop { due.time + 0.0 } else { f64::INFINITY };
-        let rest = |due: &Self| (due.task, due.order, due.index);
-        coarse(self.time)
-            .total_cmp(&coarse(other.time))
-            .then_with(|| fine(self).total_cmp(&fine(other)))
-            .then_with(|| rest(self).cmp(&rest(other)))
-    }
-}
+/// Orders what is due. Times are given by bits that sort as they do.
+type Rank = ([i64; 2], Task, [u64; 3], usize);
 
-impl PartialOrd for Due {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
+fn sortable(time: f64) -> i64 {
+    let bits = (time + 0.0).to_bits() as i64;
+    if bits < 0 { bits ^ i64::MAX } else { bits }
 }
-
-impl PartialEq for Due {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Due {}
 
 /// Nothing is taken out of it early. What a change has overtaken is passed over when it comes up.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Agenda(BinaryHeap<Reverse<Due>>);
+pub(super) struct Agenda(BinaryHeap<Reverse<(Rank, u64)>>);
 
 impl Agenda {
-    pub(super) fn push(&mut self, due: Due) {
-        self.0.push(Reverse(due));
+    pub(super) fn push(&mut self, Due { time, task, order, index }: Due) {
+        let times =
+            [coarse(time), if task < Task::Stop { time } else { f64::INFINITY }].map(sortable);
+        self.0.push(Reverse(((times, task, order, index), time.to_bits())));
     }
 
     pub(super) fn clear(&mut self) {
@@ -75,6 +60,7 @@ impl Agenda {
     }
 
     pub(super) fn pop(&mut self) -> Option<Due> {
-        self.0.pop().map(|Reverse(due)| due)
+        let Reverse(((_, task, order, index), time)) = self.0.pop()?;
+        Some(Due { time: f64::from_bits(time), task, order, index })
     }
 }

@@ -5,6 +5,7 @@ use super::part::{Part, Stage};
 use super::sharing::gather;
 
 use crate::sweep::Outcome;
+use crate::world::bounds::BodyBounds;
 use crate::world::terms::ColliderId;
 
 /// Fewer jobs than these are not worth handing to another thread.
@@ -88,7 +89,7 @@ impl Candidates {
                 .iter()
                 .for_each(|&swing| Part::cover(stage, swing, [judged[swing], end], parts));
         });
-        self.grid.fill(self.parts[first_part..].iter().map(|part| part.extent));
+
         self.pair_with_targets(stage, first_part, slots);
         self.pair_with_each_other(stage, first_part);
         for (place, pair) in (first_pair as u32..).zip(&mut self.pairs[first_pair..]) {
@@ -118,20 +119,26 @@ impl Candidates {
                 }
             });
         };
-        let first_pair = pairs.len();
         for part in (0..first_part).filter(|&part| !parts[part].is_stale) {
             slots.iter().for_each(|&slot| meet(part, slot, pairs));
         }
-        let looks_back = parts[first_part..].iter().any(|part| part.looks_back);
-        let bodies = if parts.len() > first_part { stage.store.slots().len() } else { 0 };
-        gather(0..bodies, LEAST_BODIES, pairs, &|slots, pairs| {
-            for slot in slots {
-                grid.find(&stage.bounds.extent(slot, looks_back), |new| {
-                    meet(first_part + new, slot, pairs)
-                });
+        let new = &parts[first_part..];
+        // The last epoch holds the present too.
+        let epochs = new.iter().map(|part| part.epochs.clone()).reduce(|a, b| {
+            match (a.is_empty(), b.is_empty()) {
+                (true, true) => a,
+                (false, false) => a.start.min(b.start)..a.end.max(b.end),
+                _ => (a.start + b.start)..BodyBounds::EPOCHS,
             }
         });
-        pairs[first_pair..].sort_unstable_by_key(|pair| (pair.part, pair.other, pair.target));
+        let Some(epochs) = epochs else { return grid.fill([].into_iter(), 0.0) };
+        let (bodies, extent) =
+            (stage.store.slots().len(), |slot| stage.bounds.extent(slot, epochs.clone()));
+        let sample = (0..bodies).step_by(1 + bodies / 32).map(extent);
+        grid.fill(new.iter().map(|part| part.extent), Grid::typical_side(sample));
+        gather(0..bodies, LEAST_BODIES, pairs, &|slots, pairs| {
+            grid.find_all(slots, extent, |slot, new| meet(first_part + new, slot, pairs));
+        });
     }
 
     fn pair_with_each_other(&mut self, stage: Stage, first_part: usize) {

@@ -1,5 +1,7 @@
 //! A hash grid over the few things that swing, for the many that do not to look into.
 
+use std::ops::Range;
+
 use glam::{IVec3, Vec3A};
 use smallvec::SmallVec;
 
@@ -8,8 +10,9 @@ use crate::world::bounds::Extent;
 /// A box over more cells than this is compared with everything instead.
 const MAX_CELLS: i32 = 64;
 /// Up to this many boxes, comparing with each beats hashing.
-const FEW: usize = 8;
+const FEW: usize = 6;
 
+/// Each box is entered wherever the middle of a typical body could touch it. So most look into one cell.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     boxes: Vec<Extent>,
@@ -21,6 +24,8 @@ pub(super) struct Grid {
     /// Each entry's bucket and box, before they are sorted.
     unsorted: Vec<[u32; 2]>,
     cells: Cells,
+    /// Half the side of a typical body, with some to spare.
+    margin: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,8 +38,16 @@ struct Cells {
 }
 
 impl Grid {
-    /// Sizes the cells by the boxes, so it works in any units.
-    pub(super) fn fill(&mut self, boxes: impl Iterator<Item = Extent>) {
+    /// About the geometric mean, which one giant does not sway.
+    pub(super) fn typical_side(boxes: impl Iterator<Item = Extent>) -> f32 {
+        let bits =
+            boxes.map(|own| u64::from(own.longest_side().to_bits())).filter(|&bits| bits > 0);
+        let (sum, count) = bits.fold((0, 0), |(sum, count), bits| (sum + bits, count + 1));
+        f32::from_bits((sum / count.max(1)) as u32)
+    }
+
+    /// Sizes the cells by the boxes and by the side of what will look into them, so it works in any units.
+    pub(super) fn fill(&mut self, boxes: impl Iterator<Item = Extent>, side: f32) {
         self.boxes.clear();
         self.boxes.extend(boxes);
         self.loose.clear();
@@ -43,12 +56,15 @@ impl Grid {
         if self.boxes.len() <= FEW {
             return self.loose.extend(0..self.boxes.len() as u32);
         }
-        self.cells = Cells::around(&self.boxes);
+        (self.cells, self.margin) = (Cells::around(&self.boxes, side), 0.55 * side);
         self.unsorted.clear();
         self.starts.clear();
         self.starts.resize((1 << self.cells.bucket_bits) + 1, 0);
         for (index, extent) in (0..).zip(&self.boxes) {
-            let is_hashed = self.cells.each_bucket(extent, |bucket| {
+            let [low, high] = extent.corners();
+            // A look is shrunk by a little less, to allow for rounding.
+            let margin = 1.01 * self.margin + 1e-6 * low.abs().max(high.abs());
+            let is_hashed = self.cells.each_bucket([low - margin, high + margin], |bucket| {
                 self.starts[bucket] += 1;
                 self.unsorted.push([bucket as u32, index]);
             });
@@ -72,10 +88,11 @@ impl Grid {
     #[inline(always)]
     pub(super) fn find(&self, extent: &Extent, mut visit: impl FnMut(usize)) {
         let overlaps = |index: u32| self.boxes[index as usize].overlaps(extent);
-        let mut found = SmallVec::<[u32; 16]>::new();
+        let ([low, high], mut found) = (extent.corners(), SmallVec::<[u32; 16]>::new());
+        let middle = 0.5 * (low + high);
         let is_hashed = self.entries.is_empty()
             || self.cells.each_bucket(
-                extent,
+                [middle.min(low + self.margin), middle.max(high - self.margin)],
                 #[inline(always)]
                 |bucket| {
                     for &index in &self.entries
@@ -83,24 +100,48 @@ impl Grid {
                     {
                         if overlaps(index) && !found.contains(&index) {
                             found.push(index);
-                            visit(index as usize);
                         }
                     }
                 },
             );
-        let visit = |index: u32| visit(index as usize);
         match is_hashed {
-            true => self.loose.iter().copied().filter(|&index| overlaps(index)).for_each(visit),
-            false => (0..self.boxes.len() as u32).filter(|&index| overlaps(index)).for_each(visit),
+            true => found.extend(self.loose.iter().copied().filter(|&index| overlaps(index))),
+            false => found.extend((0..self.boxes.len() as u32).filter(|&index| overlaps(index))),
+        }
+        found.iter().for_each(|&index| visit(index as usize));
+    }
+
+    /// Visits each of some numbered extents with each box that it overlaps. Those that follow each other
+    /// and lie together, as one fighter's free colliders do, share a look.
+    #[inline(always)]
+    pub(super) fn find_all(
+        &self,
+        all: Range<usize>,
+        extent: impl Fn(usize) -> Extent,
+        mut visit: impl FnMut(usize, usize),
+    ) {
+        let (mut run, mut whole) = (all.start..all.start, Extent::EMPTY);
+        for next in all.start..=all.end {
+            let own = if next < all.end { extent(next) } else { Extent::EMPTY };
+            if next == all.end
+                || run.len() == 32
+                || whole.union(own).longest_side() * self.cells.per_unit > 1.25
+            {
+                self.find(&whole, |index| {
+                    let is_near =
+                        |&own: &usize| run.len() == 1 || extent(own).overlaps(&self.boxes[index]);
+                    run.clone().filter(is_near).for_each(|own| visit(own, index));
+                });
+                (run, whole) = (next..next, Extent::EMPTY);
+            }
+            (run.end, whole) = (next + 1, whole.union(own));
         }
     }
 }
 
 impl Cells {
-    fn around(boxes: &[Extent]) -> Self {
-        // The mean of the bits is about the geometric mean, which one giant does not sway.
-        let bits: u64 = boxes.iter().map(|b| u64::from(b.longest_side().to_bits())).sum();
-        let per_unit = 0.25 / f32::from_bits((bits / boxes.len() as u64) as u32).max(1e-12);
+    fn around(boxes: &[Extent], side: f32) -> Self {
+        let per_unit = (1.5 * Grid::typical_side(boxes.iter().copied()) + side).max(1e-12).recip();
         let (mut origin, mut end) = (Vec3A::MAX, Vec3A::MIN);
         for [low, high] in boxes.iter().map(Extent::corners) {
             if (high - low).cmplt(Vec3A::splat(MAX_CELLS as f32 / per_unit)).all() {
@@ -108,17 +149,25 @@ impl Cells {
             }
         }
         let last = ((end - origin) * per_unit).clamp(Vec3A::ZERO, Vec3A::splat(1e9));
-        Self { origin, last, per_unit, bucket_bits: (4 * boxes.len()).next_power_of_two().ilog2() }
+        Self { origin, last, per_unit, bucket_bits: (8 * boxes.len()).next_power_of_two().ilog2() }
     }
 
-    /// Visits the bucket of each cell under `extent`, or returns false if those are too many.
+    /// Visits the bucket of each cell under a box, or returns false if those are too many.
     #[inline(always)]
-    fn each_bucket(&self, extent: &Extent, mut visit: impl FnMut(usize)) -> bool {
+    fn each_bucket(&self, corners: [Vec3A; 2], mut visit: impl FnMut(usize)) -> bool {
         let cell = |corner: Vec3A| {
             ((corner - self.origin) * self.per_unit).max(Vec3A::ZERO).min(self.last).as_ivec3()
         };
-        let [low, high] = extent.corners();
-        let (low, high) = (cell(low), cell(high) + 1);
+        let bucket = |x: i32, y: i32, z: i32| {
+            let mixed = (y.wrapping_mul(19_349_663) ^ z.wrapping_mul(83_492_791)).wrapping_add(x);
+            ((mixed as u32).wrapping_mul(0x9E37_79B9) >> (32 - self.bucket_bits)) as usize
+        };
+        let low = cell(corners[0]);
+        if corners[0] == corners[1] {
+            visit(bucket(low.x, low.y, low.z));
+            return true;
+        }
+        let high = cell(corners[1]) + 1;
         if (high - low).clamp(IVec3::ZERO, IVec3::splat(MAX_CELLS + 1)).element_product()
             > MAX_CELLS
         {
@@ -126,11 +175,7 @@ impl Cells {
         }
         for y in low.y..high.y {
             for z in low.z..high.z {
-                let row = y.wrapping_mul(19_349_663) ^ z.wrapping_mul(83_492_791);
-                for x in low.x..high.x {
-                    let mixed = (row.wrapping_add(x) as u32).wrapping_mul(0x9E37_79B9);
-                    visit((mixed >> (32 - self.bucket_bits)) as usize);
-                }
+                (low.x..high.x).for_each(|x| visit(bucket(x, y, z)));
             }
         }
         true
@@ -154,9 +199,9 @@ mod tests {
             _ => scattered(i, 0.5),
         };
         let mut grid = Grid::default();
-        grid.fill((0..100).map(extent));
+        grid.fill((0..100).map(extent), 1.0);
         assert_eq!(grid.loose, [0]);
-        for query in (0..300).map(|i| scattered(7 * i, [0.0, 4.0, 80.0][i as usize % 3])) {
+        for query in (0..300).map(|i| scattered(7 * i, [0.0, 0.5, 4.0, 80.0][i as usize % 4])) {
             let mut found = std::collections::BTreeSet::new();
             grid.find(&query, |index| assert!(found.insert(index as u32)));
             assert_eq!(found, (0..100).filter(|&i| extent(i).overlaps(&query)).collect());

@@ -1,5 +1,7 @@
 //! One weapon of one swing, and the colliders that it comes near.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::wielded::Wielded;
@@ -7,7 +9,7 @@ use crate::math::{Eight, eight, on_lanes};
 use crate::motion::instant_at;
 use crate::shape::{Bounds, Sleeve};
 use crate::sweep::{Cover, cover};
-use crate::world::bounds::{BodyBounds, Extent, Look};
+use crate::world::bounds::{BodyBounds, Extent, Look, LooseCapsule};
 use crate::world::store::{Store, View};
 use crate::world::swings::{Active, Subject};
 use crate::world::terms::{ColliderId, Role, Settings};
@@ -57,8 +59,8 @@ pub(super) struct Part {
     team: Option<u32>,
     /// Its swing needs a clear line, so blockers count that it does not come near.
     has_line: bool,
-    /// Its targets are in the past.
-    pub looks_back: bool,
+    /// Where in the history its targets are.
+    pub epochs: Range<usize>,
     /// Rivals meet it elsewhere than its sleeve shows.
     pub is_displaced: bool,
     /// Its weapon is also in another swing.
@@ -69,6 +71,7 @@ pub(super) struct Part {
     pub looks: SmallVec<[Look; 1]>,
     /// Holds those.
     pub sleeve: Sleeve,
+    capsule: LooseCapsule,
     /// The same, the start of its clear line, and wherever rivals meet it.
     pub extent: Extent,
     /// The place of the newest pair that it is in.
@@ -127,12 +130,13 @@ impl Part {
                 owner: view.body.owner,
                 team: view.body.team,
                 has_line: origin.is_some(),
-                looks_back: delay > 0.0 || times[0] < now,
+                epochs: stage.bounds.epochs(times.map(|time| time - delay), now, history),
                 is_displaced,
                 has_twin: false,
                 is_stale: false,
                 looks,
                 sleeve,
+                capsule: LooseCapsule::around(&sleeve),
                 extent: Extent::around(&bounds.grown(tolerance.get())),
                 last_pair: None,
             });
@@ -148,10 +152,8 @@ impl Part {
     /// times between which it may. One can come several times, in time order.
     #[inline(always)]
     pub(super) fn meet(&self, stage: Stage, slot: usize, visit: &mut dyn FnMut(usize, [f64; 2])) {
-        let extent = stage.bounds.extent(slot, self.looks_back);
-        if extent.overlaps(&self.extent)
-            && (self.has_line || !self.sleeve.is_clear_of_box(&extent.bounds(), 0.0))
-        {
+        let extent = stage.bounds.extent(slot, self.epochs.clone());
+        if extent.overlaps(&self.extent) && (self.has_line || !extent.is_clear_of(&self.capsule)) {
             on_lanes!(stage.settings.vector_path, simd => self.meet_near(eight(simd), stage, slot, visit));
         }
     }

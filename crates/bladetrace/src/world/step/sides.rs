@@ -6,8 +6,9 @@ use super::wielded::Wielded;
 use crate::math::{Affine, Pose, Vec3};
 use crate::motion::{Leg, NEVER, instant_at};
 use crate::shape::{Capsule, Shape};
-use crate::sweep::{Contact, Mover, Outcome, Span, first_contact};
+use crate::sweep::{Contact, Mover, Outcome, Span, first_contact, first_contact_by_pieces};
 use crate::tolerance::Tolerance;
+use crate::world::bounds::Look;
 use crate::world::store::View;
 use crate::world::swings::Active;
 use crate::world::terms::{ColliderId, Role, Strike};
@@ -71,7 +72,13 @@ impl<'a> Sides<'a> {
     fn search(&self, [from, until]: [f64; 2], tolerance: Tolerance) -> Outcome {
         let ([weapon, target], [start, end]) = (self.movers(), self.pair.doubt);
         match [start.max(from), end.min(until)] {
-            [start, end] if start < end => first_contact(&weapon, &target, [start, end], tolerance),
+            [start, end] if start < end => first_contact_by_pieces(
+                &weapon,
+                &target,
+                [start, end],
+                tolerance,
+                end - start < Look::LONGEST,
+            ),
             _ => Outcome::Miss,
         }
     }

@@ -8,7 +8,7 @@ use crate::animation::{Mix, Rig};
 use crate::copying::{Shared, clone_in_place};
 use crate::error::Error;
 use crate::math::Vec3;
-use crate::motion::{Path, Timeline};
+use crate::motion::{NEVER, Path, Timeline};
 use crate::track::Track;
 use crate::world::terms::{BodyId, Collider, ColliderId, Party, Role};
 
@@ -83,12 +83,13 @@ impl BodyState {
     }
 
     /// Begins to move to the root pose and the final pose that it was given for a step.
-    #[inline]
-    pub(super) fn depart(&mut self, times: &Times) {
-        if self.trail.depart(times.earlier, times.step, self.rig.stack().clock.held_until()) {
+    #[inline(always)]
+    pub(super) fn depart(&mut self, times: &Times, is_rig_busy: bool) {
+        let held_until = if is_rig_busy { self.rig.stack().clock.held_until() } else { -NEVER };
+        if self.trail.depart(times.earlier, times.step, held_until) {
             self.trail.forget(times.horizon());
         }
-        if self.rig.has_poses() {
+        if is_rig_busy && self.rig.has_poses() {
             self.rig.edit().advance(times.step, times.horizon());
         }
     }

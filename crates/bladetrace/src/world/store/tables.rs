@@ -193,15 +193,24 @@ impl Store {
     /// is visited again in the next.
     #[inline]
     pub(crate) fn take_changes(&mut self, mut visit: impl FnMut(usize, Option<&BodyState>, Dirty)) {
-        let end = self.times.step[1];
-        for (slot, (dirty, body)) in self.dirty.iter_mut().zip(&mut self.bodies).enumerate() {
-            if dirty.since <= self.times.now {
-                body.iter_mut().for_each(|body| body.depart(&self.times));
-                visit(slot, body.as_ref(), std::mem::replace(dirty, Dirty::CLEAN));
-                if body.as_ref().is_some_and(|b| b.rig.has_poses() || b.trail.moves_after(end)) {
-                    dirty.since = end;
+        let Times { now, step: [_, end], .. } = self.times;
+        for (slot, (mark, body)) in self.dirty.iter_mut().zip(&mut self.bodies).enumerate() {
+            if mark.since > now {
+                continue;
+            }
+            let dirty = std::mem::replace(mark, Dirty::CLEAN);
+            if let Some(body) = body {
+                // A rig stays marked while it is held or posed, so that the others need not be read.
+                let is_busy = dirty.change > Change::State && body.rig.is_busy(self.times.step[0]);
+                body.depart(&self.times, is_busy);
+                if is_busy || body.trail.moves_after(end) {
+                    *mark = Dirty {
+                        since: end,
+                        change: if is_busy { Change::Bones } else { Change::State },
+                    };
                 }
             }
+            visit(slot, body.as_ref(), dirty);
         }
     }
 

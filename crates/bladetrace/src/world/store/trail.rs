@@ -148,7 +148,12 @@ impl Trail {
     /// Takes the pose for the end of the next step.
     #[inline]
     pub(crate) fn aim(&mut self, pose: Pose) {
-        self.take_aim();
+        if self.moves.back().is_some_and(|last| last.0 == NEVER) {
+            self.moves.pop_back();
+        } else if self.moves.len() == self.moves.capacity() {
+            // A history has a steady length, so doubling would waste up to half.
+            self.moves.reserve_exact(1 + self.moves.len() / 8);
+        }
         self.moves.push_back((NEVER, Move::Arrive(pose)));
     }
 
@@ -241,12 +246,16 @@ impl Trail {
     /// How many moves have been made by a time: at least one.
     #[inline]
     fn made_by(&self, time: f64) -> usize {
-        match self.moves.len() - 1 {
-            // Most searches are of the newest leg.
-            last @ 1.. if self.moves[last - 1].0 <= time => {
-                last + usize::from(self.moves[last].0 <= time)
-            }
-            _ => self.moves.partition_point(|&(since, _)| since <= time).max(1),
+        let last = self.moves.len() - 1;
+        let [before, newest] = [last.saturating_sub(1), last].map(|place| self.moves[place].0);
+        if before <= time {
+            return (last + usize::from(newest <= time)).max(1);
+        }
+        // Most steps are equally long, and each try of a search would miss the cache.
+        let guess = last.saturating_sub(((newest - time) / (newest - before)) as usize);
+        match guess > 0 && self.moves[guess - 1].0 <= time && time < self.moves[guess].0 {
+            true => guess,
+            false => self.moves.partition_point(|&(since, _)| since <= time).max(1),
         }
     }
 }
