@@ -12,7 +12,7 @@ use super::parry_battle::{Leaves, ParryBattle};
 use super::verdicts::Verdicts;
 use super::{Clock, Report, heap};
 
-const ROUNDS: usize = 5;
+pub const ROUNDS: usize = 5;
 
 /// An attacker and a victim.
 pub type Hit = [usize; 2];
@@ -81,8 +81,7 @@ fn pool(threads: usize) -> ThreadPool {
     ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be made")
 }
 
-struct Entrant<'a> {
-    method: Method,
+pub struct Entrant<'a> {
     army: &'a Army,
     battle: Box<dyn Battle>,
     pool: ThreadPool,
@@ -90,26 +89,29 @@ struct Entrant<'a> {
     /// The time of every step, round after round.
     seconds: Vec<f64>,
     /// Those of the last cycle.
-    hits: Vec<Hit>,
+    pub hits: Vec<Hit>,
     allocations: usize,
 }
 
 impl<'a> Entrant<'a> {
     /// Two cycles bring it to a steady state.
-    fn new(method: Method, army: &'a Army) -> Self {
-        let pool = pool(if method == Method::AnimatedOnTwoThreads { 2 } else { 1 });
+    pub fn new(
+        army: &'a Army,
+        threads: usize,
+        build: impl FnOnce() -> Box<dyn Battle> + Send,
+    ) -> Self {
+        let pool = pool(threads);
         let mut hits = Vec::with_capacity(16 * army.len());
         let (battle, bytes) = pool.install(|| {
-            let (before, mut battle) = (heap(), method.build(army));
+            let (before, mut battle) = (heap(), build());
             (0..2 * CYCLE).for_each(|frame| battle.step(army, frame, &mut hits));
             (battle, heap() - before)
         });
-        Self { method, army, battle, pool, bytes, seconds: Vec::new(), hits, allocations: 0 }
+        Self { army, battle, pool, bytes, seconds: Vec::new(), hits, allocations: 0 }
     }
 
-    fn run_cycle(&mut self) {
-        let clock =
-            if self.method == Method::AnimatedOnTwoThreads { Clock::Wall } else { Clock::Thread };
+    pub fn run_cycle(&mut self) {
+        let clock = if self.pool.current_num_threads() > 1 { Clock::Wall } else { Clock::Thread };
         self.hits.clear();
         self.pool.install(|| {
             let first = 2 * CYCLE + self.seconds.len();
@@ -122,12 +124,16 @@ impl<'a> Entrant<'a> {
         });
     }
 
-    /// The mean over the cycle of each frame's best time.
-    fn step_time(&self) -> f64 {
-        let best = |frame| {
+    /// Each frame's best time.
+    pub fn best_times(&self) -> impl Iterator<Item = f64> {
+        (0..CYCLE).map(|frame| {
             self.seconds[frame..].iter().step_by(CYCLE).copied().fold(f64::INFINITY, f64::min)
-        };
-        (0..CYCLE).map(best).sum::<f64>() / CYCLE as f64
+        })
+    }
+
+    /// The mean of those.
+    pub fn step_time(&self) -> f64 {
+        self.best_times().sum::<f64>() / CYCLE as f64
     }
 
     /// Of all the steps, so with the machine's noise.
@@ -152,7 +158,9 @@ fn compare(
         return Ok(None);
     }
     let army = &Army::new(count, spacing);
-    let mut entrants: Vec<_> = methods.iter().map(|&method| Entrant::new(method, army)).collect();
+    let threads = |method| if method == Method::AnimatedOnTwoThreads { 2 } else { 1 };
+    let mut entrants: Vec<_> =
+        methods.iter().map(|&own| Entrant::new(army, threads(own), || own.build(army))).collect();
     for _ in 0..ROUNDS {
         entrants.iter_mut().for_each(Entrant::run_cycle);
     }
@@ -163,7 +171,7 @@ fn compare(
         "{:<28}{:>7}{:>7}{:>9}{:>8}{:>8}{:>15}{:>18}",
         "method", "hits", "wrong", "ms/step", "99th", "speed", "bytes/fighter", "allocations/step"
     ));
-    for entrant @ Entrant { method, hits, .. } in &entrants {
+    for (method, entrant @ Entrant { hits, .. }) in methods.iter().zip(&entrants) {
         let (name, bytes) = (method.name(), entrant.bytes / count);
         let [ms, worst] =
             [entrant.step_time(), entrant.percentile_99()].map(|seconds| seconds * 1e3);

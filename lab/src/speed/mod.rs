@@ -2,21 +2,30 @@
 
 mod army;
 mod battle;
+mod cast;
 mod moves;
 mod our_animated;
 mod our_battle;
+mod our_cast;
 mod pairs;
 mod parry_animated;
 mod parry_battle;
+mod parry_cast;
 mod peer;
+mod puppet;
+mod rates;
 mod rollback;
 mod substeps;
 mod verdicts;
 mod workload;
+mod worst;
 
 use std::alloc::System;
+use std::path::PathBuf;
 use std::time::Instant;
 
+use bladetrace::Baked;
+use cast::Character;
 use cpu_time::ThreadTime;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use workload::Workload;
@@ -35,6 +44,9 @@ pub struct Args {
     /// Also run the battle for a simulated hour, and report its memory
     #[arg(long)]
     hour: bool,
+    /// A folder with KayKit's Knight.baked and Barbarian.baked, as .ci/speed makes them
+    #[arg(long)]
+    baked: Option<PathBuf>,
 }
 
 /// Prints the tables as they come, or keeps only the headline ratios.
@@ -81,6 +93,20 @@ pub fn main(args: &Args) -> anyhow::Result<()> {
     }
     battle::posed(&mut report)?;
     battle::animated(&mut report)?;
+    rates::measure("general", "Capsules by tick rate", &[Character::of_capsules()?], &mut report)?;
+    if let Some(folder) = &args.baked {
+        let load = |name| anyhow::Ok(Baked::from_bytes(&std::fs::read(folder.join(name))?)?);
+        let baked = [load("Knight.baked")?, load("Barbarian.baked")?];
+        rates::measure(
+            "kaykit",
+            "KayKit by tick rate",
+            &Character::of_kaykit(&baked)?,
+            &mut report,
+        )?;
+        if !args.json && report.wants("KayKit's worst steps") {
+            worst::measure(&baked, &report)?;
+        }
+    }
     if !args.json && report.wants("Rollback") {
         rollback::measure(&report)?;
     }

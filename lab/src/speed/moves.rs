@@ -18,7 +18,7 @@ const KEYS_PER_SECOND: f64 = 30.0;
 
 /// Everyone blends a walk and a run, and takes two strides to a cycle.
 pub const RUN_SHARE: f64 = 0.5;
-const LAP: f64 = 0.5 * CYCLE as f64 * FRAME;
+pub const LAP: f64 = 0.5 * CYCLE as f64 * FRAME;
 /// An attack begins with each cycle.
 pub const FADE_IN: f64 = 0.15;
 pub const FADE_OUT: f64 = 0.2;

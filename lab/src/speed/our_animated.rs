@@ -16,7 +16,12 @@ pub struct OurAnimated {
     attack: Layer,
 }
 
-fn clip(skeleton: &Skeleton, take: &Take) -> Clip {
+pub fn skeleton() -> Result<Skeleton, bladetrace::Error> {
+    let joints = moves::SKELETON.into_iter().enumerate();
+    Skeleton::new(joints.map(|(i, (up, at))| Bone::new(i.to_string(), up, Pose::at(at))))
+}
+
+pub fn clip(skeleton: &Skeleton, take: &Take) -> Clip {
     let last = (take.keys.len() - 1) as f64;
     let times: Vec<_> = (0..take.keys.len()).map(|key| take.duration * key as f64 / last).collect();
     let (linear, keys) = (Interpolation::Linear, take.keys.iter());
@@ -29,9 +34,7 @@ fn clip(skeleton: &Skeleton, take: &Take) -> Clip {
 
 impl OurAnimated {
     pub fn new(army: &Army) -> Result<Self, bladetrace::Error> {
-        let (moves, joints) = (Moves::new(), moves::SKELETON.into_iter().enumerate());
-        let skeleton =
-            Skeleton::new(joints.map(|(i, (up, at))| Bone::new(i.to_string(), up, Pose::at(at))))?;
+        let (moves, skeleton) = (Moves::new(), skeleton()?);
         let [walk, run, cut] =
             [&moves.walk, &moves.run, &moves.attack].map(|take| clip(&skeleton, take));
         let window = moves::WINDOW.start as f64 * FRAME..moves::WINDOW.end as f64 * FRAME;

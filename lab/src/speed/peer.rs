@@ -21,14 +21,21 @@ pub fn capsule(capsule: &bladetrace::Capsule) -> Capsule {
 
 pub enum Solid {
     Capsule(Capsule),
-    /// With its points, which are kept for good so that a proxy can borrow them.
-    Polytope(Box<ConvexPolyhedron>, &'static [Vector]),
+    /// With its points, which are kept for good so that a proxy can borrow them, and its radius.
+    Polytope(Box<ConvexPolyhedron>, &'static [Vector], f32),
 }
 
 impl Solid {
     pub fn of(shape: &Shape) -> Self {
         let points: Vec<Vector> = match shape {
             Shape::Capsule(shape) => return Self::Capsule(capsule(shape)),
+            Shape::Sphere(shape) => {
+                return Self::Capsule(Capsule::new(
+                    shape.center().into(),
+                    shape.center().into(),
+                    shape.radius() as f32,
+                ));
+            }
             Shape::Cuboid(shape) => {
                 let [center, half] = [shape.center(), shape.half_extents()].map(Vector::from);
                 let sign = |corner: usize, bit: usize| if corner & bit == 0 { -1.0 } else { 1.0 };
@@ -40,14 +47,30 @@ impl Solid {
             other => unreachable!("no workload has {other:?}"),
         };
         let hull = ConvexPolyhedron::from_convex_hull(&points).expect("a solid");
-        Self::Polytope(Box::new(hull), points.leak())
+        let radius = if let Shape::Hull(hull) = shape { hull.radius() as f32 } else { 0.0 };
+        Self::Polytope(Box::new(hull), points.leak(), radius)
     }
 
     pub fn shape(&self) -> &dyn parry3d::shape::Shape {
         match self {
             Self::Capsule(capsule) => capsule,
-            Self::Polytope(hull, _) => &**hull,
+            Self::Polytope(hull, ..) => &**hull,
         }
+    }
+
+    /// The distance to another, or less where they are far apart. An overlap is negative.
+    pub fn gap(&self, pose: &Pose, other: &Self, other_pose: &Pose) -> f64 {
+        let rounding =
+            |own: &Self| if let Self::Polytope(.., radius) = own { *radius } else { 0.0 };
+        let [a, b] = [(self, pose), (other, other_pose)]
+            .map(|(own, at)| own.shape().compute_bounding_sphere(at));
+        let mut gap = a.center.distance(b.center) - a.radius - b.radius;
+        if gap < 0.1 {
+            let contact = query::contact(pose, self.shape(), other_pose, other.shape(), 0.5)
+                .expect("convex shapes");
+            gap = contact.map_or(0.5, |contact| contact.dist);
+        }
+        (gap - rounding(self) - rounding(other)).into()
     }
 
     pub fn proxy(&self) -> ToiProxy<'static> {
@@ -55,9 +78,9 @@ impl Solid {
             Self::Capsule(Capsule { segment, radius }) => {
                 ToiProxy::from_array([segment.a, segment.b], radius)
             }
-            Self::Polytope(_, points) => match <[Vector; 8]>::try_from(points) {
-                Ok(corners) => ToiProxy::from_array(corners, 0.0),
-                Err(_) => ToiProxy::from_points(points, 0.0),
+            Self::Polytope(_, points, radius) => match <[Vector; 8]>::try_from(points) {
+                Ok(corners) => ToiProxy::from_array(corners, radius),
+                Err(_) => ToiProxy::from_points(points, radius),
             },
         }
     }

@@ -15,7 +15,7 @@ const TOP_SPEED: f64 = 40.0;
 const REACH: f64 = 3.4;
 
 /// Each pair that is near, and whether it is a hit. Grazes are left out.
-pub struct Verdicts(Vec<(Hit, bool)>);
+pub struct Verdicts(pub Vec<(Hit, bool)>);
 
 impl Verdicts {
     pub fn new(army: &Army) -> Self {

@@ -224,9 +224,7 @@ impl Sampler<'_> {
         {
             for (bone, elapsed) in bones.iter_mut().zip(elapsed) {
                 let u = ((before + elapsed) / duration).clamp(0.0, 1.0);
-                *bone = course.pose(u).matrix()
-                    * *bone
-                    * DAffine3::from_mat3(*from + (*to - *from) * u);
+                *bone = course.matrix(u) * *bone * DAffine3::from_mat3(*from + (*to - *from) * u);
             }
         }
         bones

@@ -82,7 +82,7 @@ pub(super) struct Mixer<'a, R> {
     clips: SmallVec<[LiveClip<'a, R>; 6]>,
     intervals: Intervals<R>,
     /// What [`Clip::displaced`] says of any of the clips.
-    displaced: [u128; 2],
+    pub displaced: [u128; 2],
     /// At a single instant, a hash of the arcs that blends took.
     pub arcs: Cell<u64>,
 }

@@ -47,7 +47,11 @@ impl<'a, R: Instants> LayerPoser<'a, R> {
         let Self { mixer, bones, rotations, vectors, .. } = self;
         mixer.prepare();
         mixer.mix(bones, Property::Rotation, rotations);
-        for (i, property) in [Property::Translation, Property::Scale].into_iter().enumerate() {
+        for (i, property) in [Property::Translation, Property::Scale]
+            .into_iter()
+            .enumerate()
+            .filter(|own| mixer.displaced[own.0] != 0)
+        {
             let mut displaced = PerBone::new();
             bones
                 .iter()

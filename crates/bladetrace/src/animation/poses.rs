@@ -157,7 +157,7 @@ impl Poses {
         let (middle, length) = (0.5 * (to + from), to.distance(from));
         let radius = match path {
             Path::Linear => 0.5 * length,
-            // As `excursion`, but from the middle.
+            // An arc is at most π/2 of its chord, a bend adds half of the arc before, and a bulge √3 chords.
             _ => 2.25 * length + 0.8 * from.distance(before.get(bone).position.into()),
         };
         (middle, radius + 1e-6 * (length + middle.abs().element_sum()))

@@ -101,15 +101,18 @@ impl<const N: usize> Curve<N> {
             values[i] = like.all(start[i]);
         }
         for (key, &u) in (reading.first..).zip(intervals).filter(|_| !is_step) {
-            let [a, b, c, d] = self.controls(key);
-            let rest = like.constant(1.0) - u;
-            for i in 0..N {
-                let mut way = like.all(d[i] - a[i]) * u;
-                if interpolation == Interpolation::Cubic {
-                    let inner = like.all(b[i] - a[i]) * rest + like.all(c[i] - a[i]) * u;
-                    way = (inner * rest.times(3.0) + way * u) * u;
+            if interpolation == Interpolation::Linear {
+                let (from, to) = (self.value(key), self.value(key + 1));
+                for i in 0..N {
+                    values[i] = values[i] + like.all(to[i] - from[i]) * u;
                 }
-                values[i] = values[i] + way;
+                continue;
+            }
+            let ([a, b, c, d], rest) = (self.controls(key), like.constant(1.0) - u);
+            for i in 0..N {
+                let inner = like.all(b[i] - a[i]) * rest + like.all(c[i] - a[i]) * u;
+                values[i] =
+                    values[i] + (inner * rest.times(3.0) + like.all(d[i] - a[i]) * u * u) * u;
             }
         }
         values

@@ -1,6 +1,6 @@
 //! The way from one pose to the next.
 
-use glam::DVec3;
+use glam::{DAffine3, DMat3, DVec3};
 
 use super::twist::{Turn, Twist};
 use crate::error::Error;
@@ -179,16 +179,6 @@ impl Leg {
     }
 }
 
-/// The farthest that a point gets from the end of a leg on any path, given how far it went in this leg
-/// and in the one before.
-///
-/// On a curve, an arc is at most π/2 of its chord, the bend adds at most half of the arc before, and
-/// from the far end there is the chord itself. A Bézier's bulge adds at most √3 chords to that one.
-#[inline(always)]
-pub(crate) fn excursion(chord: f64, chord_before: f64) -> f64 {
-    2.75 * chord + 0.8 * chord_before
-}
-
 /// At least the angle between two poses: `2·asin x` for the sine `x` of its half, bounded by a cubic.
 #[inline(always)]
 pub(super) fn turn_bound(from: &Pose, to: &Pose) -> f64 {
@@ -228,6 +218,20 @@ impl Course {
     /// At least the angle by which it turns for each unit of u.
     pub(crate) fn turn(&self) -> f64 {
         self.twist.spin.length() + 2.0 * self.bend.spin.length()
+    }
+
+    /// The same as [`Self::pose`], and quicker than a matrix made from that.
+    #[inline]
+    pub(crate) fn matrix(&self, u: f64) -> DAffine3 {
+        let (turn, scale) = self.at(u);
+        let DMat3 { x_axis, y_axis, z_axis } =
+            DMat3::from_quat(self.from.rotation.glam()).mul_diagonal_scale(scale);
+        DAffine3::from_cols(
+            turn.rotate(x_axis),
+            turn.rotate(y_axis),
+            turn.rotate(z_axis),
+            self.from.position.glam() + turn.travel,
+        )
     }
 
     pub(crate) fn pose(&self, u: f64) -> Pose {

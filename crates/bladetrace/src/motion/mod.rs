@@ -12,7 +12,7 @@ mod twist;
 
 pub use keys::{Key, Motion};
 pub use leg::Path;
-pub(crate) use leg::{Course, Leg, excursion};
+pub(crate) use leg::{Course, Leg};
 pub(crate) use piece::{Helix, Piece};
 pub(crate) use playhead::{Playhead, heading};
 pub(crate) use slices::{Cut, Cuts, Slices};

@@ -54,7 +54,7 @@ impl<'a> Span<'a> {
     /// Lends `work` the whole transform, as [`Excerpt::with_transform`] does the bone's.
     pub(crate) fn with_transform(&self, work: &mut dyn FnMut(Transform, f64)) {
         let (course, Leg { start, duration, .. }) = (self.leg.course(), self.leg);
-        let root = |time: f64, later: f64| course.pose((time - start + later) / duration).matrix();
+        let root = |time: f64, later: f64| course.matrix((time - start + later) / duration);
         let own_rate = course.turn() / duration;
         let mut under = |bone: Transform, turn_rate: f64| {
             let whole: Transform = &|time, later, each| {

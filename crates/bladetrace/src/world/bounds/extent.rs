@@ -19,12 +19,16 @@ impl Extent {
 
     #[inline(always)]
     pub(crate) fn around(Bounds { min, max }: &Bounds) -> Self {
-        Self([lowered(*min, 0.0), lowered(-*max, 0.0)])
+        Self([lowered(*min), lowered(-*max)])
     }
 
+    /// It allows for a few roundings in both numbers.
     #[inline(always)]
-    pub(crate) fn of_ball(center: DVec3, radius: f64) -> Self {
-        Self([lowered(center - radius, radius), lowered(-center - radius, radius)])
+    pub(crate) fn of_ball(center: Vec3A, radius: f32) -> Self {
+        let (center, radius) =
+            (Vec4::from((center, 0.0)), Vec4::splat(radius).min(Vec4::splat(1e30)));
+        let half = radius * Vec4::new(1.0, 1.0, 1.0, -1.0) + ROUNDING * (radius + center.abs());
+        Self([center - half, -center - half])
     }
 
     /// The lowest corner and the highest.
@@ -65,8 +69,8 @@ impl Extent {
 }
 
 #[inline(always)]
-fn lowered(corner: DVec3, radius: f64) -> Vec4 {
-    let low = corner.extend(radius).as_vec4().max(Vec4::splat(-1e30)).min(Vec4::splat(1e30));
+fn lowered(corner: DVec3) -> Vec4 {
+    let low = corner.extend(0.0).as_vec4().max(Vec4::splat(-1e30)).min(Vec4::splat(1e30));
     low - ROUNDING * low.abs()
 }
 

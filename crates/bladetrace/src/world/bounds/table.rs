@@ -14,7 +14,7 @@ use crate::animation::{Load, Reach, Reaches, Rig, Stack};
 use crate::copying::{Shared, clone_in_place};
 use crate::error::{Error, within};
 use crate::math::{Eight, MAX_LENGTH, Pose, Vector};
-use crate::motion::{Slices, excursion};
+use crate::motion::Slices;
 use crate::shape::{Ball, Bounds, Sleeve, Sleeves};
 use crate::world::store::{BodyState, Change, Dirty, Store, Times};
 use crate::world::terms::{Collider, Role};
@@ -45,14 +45,36 @@ clone_in_place!(BodyBounds { locals, extents, past } keep { reaches });
 impl BodyBounds {
     pub(crate) const EPOCHS: usize = super::epochs::COUNT;
 
-    /// Refuses a rig, with perhaps one more stack, under which these colliders could get out of range.
+    /// Refuses a rig under which these colliders could get out of range.
     pub(crate) fn check<'a>(
         &mut self,
-        (rig, more): (&Rig, Option<&Stack>),
+        rig: &Rig,
         carried: impl Iterator<Item = (usize, &'a Collider)>,
     ) -> Result<(), Error> {
-        let reach =
-            self.reaches.get(&rig.skeleton, rig.all_stacks().chain(more), loads(rig, carried));
+        self.check_loads(rig, None, loads(rig, carried))
+    }
+
+    /// The same for a body's own colliders, with one more stack.
+    pub(crate) fn check_stack(
+        &mut self,
+        (store, slot): (&Store, usize),
+        stack: &Stack,
+    ) -> Result<(), Error> {
+        let (body, known) =
+            (store.body(slot), self.locals.get(slot).and_then(|local| local.reach.as_ref()));
+        let known = known.filter(|_| store.change(slot) < Change::Colliders);
+        let loads =
+            known.map_or_else(|| loads(&body.rig, body.carried()), |reach| reach.loads.clone());
+        self.check_loads(&body.rig, Some(stack), loads)
+    }
+
+    fn check_loads(
+        &mut self,
+        rig: &Rig,
+        more: Option<&Stack>,
+        loads: Arc<[Load]>,
+    ) -> Result<(), Error> {
+        let reach = self.reaches.get(&rig.skeleton, rig.all_stacks().chain(more), loads);
         within("the body's reach", reach.farthest, 0.0, MAX_LENGTH).map(drop)
     }
 
@@ -231,22 +253,23 @@ impl Local {
 /// posed each step, so this is most of the cost of a large world.
 #[inline(always)]
 fn around_leg(ball: Ball, [to, from, before]: [&Pose; 3]) -> Extent {
-    let mut centers = [to.position.glam(), from.position.glam(), before.position.glam()];
-    let stretch = to.scale.glam().abs().max(from.scale.glam().abs()).max_element();
-    let mut chords = [centers[0].distance(centers[1]), centers[1].distance(centers[2])];
-    let mut radius = ball.radius * stretch;
+    let way = |a: &Pose, b: &Pose| (a.position - b.position).glam().as_vec3a();
+    let (mut center, mut chords) =
+        (to.position.glam().as_vec3a(), [way(to, from), way(from, before)]);
+    let scales = [to.scale.glam().as_vec3a(), from.scale.glam().as_vec3a()];
+    let mut radius = ball.radius as f32 * scales[0].abs().max(scales[1].abs()).max_element();
     if ball.center != DVec3::ZERO {
-        let local = from.scale.glam() * ball.center;
-        let arms = [
-            to.rotation.glam() * local,
-            from.rotation.glam() * local,
-            before.rotation.glam() * local,
-        ];
-        chords = [chords[0] + arms[0].distance(arms[1]), chords[1] + arms[1].distance(arms[2])];
-        radius += ((to.scale - from.scale).glam() * ball.center).abs().element_sum();
-        centers[0] += arms[0];
+        let own = ball.center.as_vec3a();
+        let arm = |pose: &Pose| pose.rotation.glam().as_quat() * (scales[1] * own);
+        let arms = [arm(to), arm(from), arm(before)];
+        chords = [chords[0] + (arms[0] - arms[1]), chords[1] + (arms[1] - arms[2])];
+        // The second term is for rounding.
+        radius += (((scales[0] - scales[1]) * own).abs() + 1e-5 * arms[0].abs()).element_sum();
+        center += arms[0];
     }
-    Extent::of_ball(centers[0], radius + excursion(chords[0], chords[1]))
+    // On a curve, an arc is at most π/2 of its chord, the bend adds at most half of the arc before, and
+    // from the far end there is the chord itself. A Bézier's bulge adds at most √3 chords to that one.
+    Extent::of_ball(center, radius + 2.75 * chords[0].length() + 0.8 * chords[1].length())
 }
 
 /// Of colliders on their bones, in the order of adding.

@@ -15,8 +15,7 @@ impl World {
     pub fn spawn(&mut self, body: Body) -> Result<BodyId, Error> {
         body.root.unwrap_or_default().check().and(body.path.check())?;
         let (rig, carried) = (Rig::new(&body.skeleton, body.mix, body.path), body.carried()?);
-        self.bounds
-            .check((&rig, None), carried.iter().map(|(bone, collider)| (*bone, collider)))?;
+        self.bounds.check(&rig, carried.iter().map(|(bone, collider)| (*bone, collider)))?;
         let id = self.store.spawn(&body, rig, carried);
         self.note(|| Call::Spawn(body.into()));
         Ok(id)
@@ -49,7 +48,7 @@ impl World {
         let state = self.store.body(slot);
         count("the number of a body's colliders", state.members.len() + 1, 0, Body::MAX_COLLIDERS)?;
         let number = state.rig.skeleton.find(bone)?;
-        self.bounds.check((&state.rig, None), [(number, &collider)].into_iter())?;
+        self.bounds.check(&state.rig, [(number, &collider)].into_iter())?;
         self.note(|| Call::Attach(body, bone.into(), collider.clone()));
         Ok(self.store.attach(slot, number, collider))
     }
@@ -67,7 +66,7 @@ impl World {
     pub(in crate::world) fn set_rig(&mut self, body: BodyId, rig: Rig) -> Result<(), Error> {
         let slot = self.store.slot(body)?;
         self.bounds
-            .check((&rig, None), self.store.body(slot).carried())
+            .check(&rig, self.store.body(slot).carried())
             .map(|()| self.store.set_rig(slot, rig))
     }
 

@@ -40,7 +40,7 @@ impl World {
                 return Err(Error::Unchangeable { what: "owner or team apart from its body's" });
             }
             new = new.owner(old.owner).team(old.get_team());
-            self.bounds.check((rig, None), [(view.member.bone, &new)].into_iter())?;
+            self.bounds.check(rig, [(view.member.bone, &new)].into_iter())?;
         } else if let Some(track) =
             self.playing(id).ok().and_then(|(_, clips)| clips.track.as_ref())
         {

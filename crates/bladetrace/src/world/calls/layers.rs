@@ -63,7 +63,7 @@ impl World {
         playing.serial = stack.played + 1;
         stack.push(playing.clone(), reading);
         stack.check(&state.rig.skeleton)?;
-        self.bounds.check((&state.rig, Some(&stack)), state.carried())?;
+        self.bounds.check_stack((&self.store, index), &stack)?;
 
         let end_user = (playing.clips().is_some() && !layer.looped).then_some(layer.rules.user);
         let since = layer.at.filter(|&at| at < now - LATE);
@@ -227,7 +227,7 @@ impl World {
         let index = self.store.slot(body)?;
         let state = self.store.body(index);
         stack.check(&state.rig.skeleton)?;
-        self.bounds.check((&state.rig, Some(&stack)), state.carried())?;
+        self.bounds.check_stack((&self.store, index), &stack)?;
         self.restack(index, stack.clone(), None).map(|()| self.note(|| Call::SetStack(body, stack)))
     }
 

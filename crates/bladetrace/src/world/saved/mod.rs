@@ -114,7 +114,7 @@ impl World {
                 (0.0..=settings.history).contains(&body.view_delay),
                 "a body looks back beyond the history",
             )?;
-            body.id.map(|_| world.bounds.check((&body.rig, None), body.carried())).transpose()?;
+            body.id.map(|_| world.bounds.check(&body.rig, body.carried())).transpose()?;
         }
         (world.store, world.swings, world.windows) = (store, swings, windows);
         if settings.record > 0.0 {

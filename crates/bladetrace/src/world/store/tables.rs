@@ -194,10 +194,12 @@ impl Store {
     #[inline]
     pub(crate) fn take_changes(&mut self, mut visit: impl FnMut(usize, Option<&BodyState>, Dirty)) {
         let Times { now, step: [_, end], .. } = self.times;
-        for (slot, (mark, body)) in self.dirty.iter_mut().zip(&mut self.bodies).enumerate() {
-            if mark.since > now {
-                continue;
+        for (slot, mark) in self.dirty.iter_mut().enumerate().filter(|(_, mark)| mark.since <= now)
+        {
+            if let Some(Some(ahead)) = self.bodies.get(slot + 6) {
+                ahead.trail.prefetch();
             }
+            let body = &mut self.bodies[slot];
             let dirty = std::mem::replace(mark, Dirty::CLEAN);
             if let Some(body) = body {
                 // A rig stays marked while it is held or posed, so that the others need not be read.

@@ -6,6 +6,7 @@ use crate::copying::clone_in_place;
 use crate::error::Error;
 use crate::math::{Pose, Vec3};
 use crate::motion::{Leg, Motion, NEVER, Path, released};
+use crate::prefetch::prefetch;
 
 /// What a root does at a time. Its rotations are units.
 #[derive(Clone, Debug)]
@@ -93,12 +94,30 @@ impl Trail {
     }
 
     /// The end, the start and the pose before of one leg that lasts just from one time to the other.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn only_leg(&self, [start, end]: [f64; 2]) -> Option<[&Pose; 3]> {
-        let last = self.moves.len() - 1;
-        let ((arrival, to), (departure, from)) = (&self.moves[last], self.origin_of(last)?);
-        let before = self.origin_of(last - 1).map_or(from, |(_, pose)| pose);
-        ([departure, *arrival] == [start, end]).then_some([to.pose()?, from, before])
+        let mut moves = self.moves.iter().rev();
+        let ((arrival, Move::Arrive(to)), (departure, last)) = (moves.next()?, moves.next()?)
+        else {
+            return None;
+        };
+        let (from, before) =
+            (last.pose()?, moves.next().filter(|_| matches!(last, Move::Arrive(_))));
+        (*departure == start && *arrival == end).then_some([
+            to,
+            from,
+            before.and_then(|own| own.1.pose()).unwrap_or(from),
+        ])
+    }
+
+    /// Starts loading the moves that a step reads. A long history is not in the cache.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        if self.moves.len() > 8 {
+            for place in [2, self.moves.len() - 3, self.moves.len() - 2] {
+                prefetch(&raw const self.moves[place].0);
+            }
+        }
     }
 
     /// Whether it moves, or will, at some time after this one.
