@@ -51,10 +51,12 @@ struct Keys {
     times: Vec<f64>,
     /// Where a look at it is cut: at jumps, and so that it never reads more than [`MOST_KEYS`].
     cuts: Vec<f64>,
-    displaced: [u128; 2],
+    displaced: [[u128; 2]; 2],
 }
 
 const MOST_KEYS: usize = 64;
+/// Exporters key each bone a little off its rest. Up to this share, that is within the error of f32 lanes.
+const NOISE: f64 = 5e-6;
 
 /// What a clip does to one bone.
 #[derive(Debug, PartialEq)]
@@ -97,14 +99,22 @@ impl Clip {
             .flat_map(|times| times.windows(2).filter(|two| two[0] == two[1]).map(|two| two[0]));
         let jumps = curves.iter().flat_map(Curves::jump_times).chain(doubled);
         let cuts = sorted(jumps.chain(times.iter().copied().step_by(MOST_KEYS).skip(1)));
-        let (mut keyed, mut displaced) = (Vec::with_capacity(bones.len()), [0; 2]);
+        let (mut keyed, mut displaced) = (Vec::with_capacity(bones.len()), [[0; 2]; 2]);
         for (&bone, curves) in bones.iter().zip(curves) {
             let (rest, own_times) = (&skeleton.bones()[bone as usize].rest, curves.key_times());
-            let (first, [moves, _, grows]) =
-                (curves.joint(rest, Cursor::at(0.0)), own_times.map(|own| !own.is_empty()));
-            displaced[0] |=
-                u128::from(moves || first.translation != rest.translation) << (bone % 128);
-            displaced[1] |= u128::from(grows || first.scale != rest.scale) << (bone % 128);
+            let first = curves.joint(rest, Cursor::at(0.0));
+            for (i, (curve, rest)) in
+                [(&curves.translation, rest.translation), (&curves.scale, rest.scale)]
+                    .into_iter()
+                    .enumerate()
+            {
+                let [low, high] =
+                    curve.as_ref().map_or([rest; 2], |own| own.range().map(DVec3::from));
+                let farthest = (rest - low).max(high - rest).length();
+                displaced[0][i] |= u128::from(farthest > 0.0) << (bone % 128);
+                displaced[1][i] |=
+                    u128::from(farthest > NOISE * rest.abs().max_element()) << (bone % 128);
+            }
             let shares_times = own_times.map(|own| !own.is_empty() && own == times);
             let turns = curves.rotation.as_ref();
             keyed.push(Keyed {
@@ -265,8 +275,8 @@ impl Clip {
     /// For translations and for scales, a bit for each bone that it may take from its rest. Bones that
     /// are 128 apart share one.
     #[inline]
-    pub(super) fn displaced(&self) -> [u128; 2] {
-        self.keys.displaced
+    pub(super) fn displaced(&self, ignores_noise: bool) -> [u128; 2] {
+        self.keys.displaced[usize::from(ignores_noise)]
     }
 
     #[inline(always)]

@@ -89,7 +89,7 @@ impl<'a> Excerpt<'a> {
     pub(crate) fn balls(&self, inner: [Ball; 2], [start, end]: [f64; 2]) -> [Ball; 2] {
         let poser = &mut self.poser(start, &Slices::over(0.0, end - start));
         let placed = poser.mix([self.bone]).place(self.bone);
-        Sleeves::all(0.0, &Sleeve(inner)).placed(placed).checked().lane(0).0
+        Sleeves::all(0.0, &Sleeve(inner)).placed(placed).checked().only().0
     }
 
     pub(crate) fn sampler(&self) -> Sampler<'_> {
@@ -169,7 +169,7 @@ fn calm_for(blend: Blend, bone: usize, mut seconds: f64) -> f64 {
     loop {
         let poser = &mut LayerPoser::new(blend, Slices::over(0.0, seconds));
         // A blend that may flip can be at any angle.
-        let angle = 2.0 * poser.mix([bone]).rotations.iter().map(|own| own.slack).sum::<f64>();
+        let angle = 2.0 * poser.turn([bone]).iter().map(|own| own.slack).sum::<f64>();
         if angle <= 1.0 {
             return seconds;
         } else if seconds <= BRIEF {
@@ -183,7 +183,8 @@ fn calm_for(blend: Blend, bone: usize, mut seconds: f64) -> f64 {
 fn until_flip(blend: Blend, bone: usize, seconds: f64) -> f64 {
     let arcs_at = |later: f64| {
         let poser = &mut LayerPoser::new(blend, Slices::at(later));
-        poser.mix([bone]).mixer.arcs.get()
+        poser.turn([bone]);
+        poser.mixer.arcs.get()
     };
     let arcs = arcs_at(0.0);
     let is_kept = |later: f64| arcs_at(later) == arcs;

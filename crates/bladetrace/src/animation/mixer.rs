@@ -175,7 +175,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
     #[inline(always)]
     fn add_clip(&mut self, clip: &'a Clip, cursor: Cursor, share: Weight<R>) {
         let reading = Reading::new(clip.all_key_times(), cursor, &self.slices, &mut self.intervals);
-        self.displaced = [0, 1].map(|i| self.displaced[i] | clip.displaced()[i]);
+        self.displaced = [0, 1].map(|i| self.displaced[i] | clip.displaced(R::ERROR > 0.0)[i]);
         self.clips.push(LiveClip { clip, reading, share });
     }
 

@@ -14,7 +14,7 @@ pub(super) struct LayerPoser<'a, R> {
     pub mixer: Mixer<'a, R>,
     /// Those bones and all above them, depth first, each with its rotation.
     bones: PerBone<usize>,
-    pub rotations: PerBone<Rotation<R>>,
+    rotations: PerBone<Rotation<R>>,
     /// The translations and the scales of those that the clips displace.
     vectors: [PerBone<Vector<R>>; 2],
     /// How many of the bones, the translations and the scales have been placed.
@@ -38,15 +38,22 @@ impl<'a, R: Instants> LayerPoser<'a, R> {
     /// Works out the joints for some bones, which must come depth first.
     #[inline]
     pub(super) fn mix(&mut self, bones: impl IntoIterator<Item = usize>) -> &mut Self {
-        self.mixer.blend.skeleton.with_ancestors(bones, &mut self.bones);
-        self.mix_joints();
+        self.turn(bones);
+        self.displace();
         self
     }
 
-    fn mix_joints(&mut self) {
-        let Self { mixer, bones, rotations, vectors, .. } = self;
-        mixer.prepare();
-        mixer.mix(bones, Property::Rotation, rotations);
+    /// As [`Self::mix`], but only the rotations.
+    #[inline]
+    pub(super) fn turn(&mut self, bones: impl IntoIterator<Item = usize>) -> &[Rotation<R>] {
+        self.mixer.blend.skeleton.with_ancestors(bones, &mut self.bones);
+        self.mixer.prepare();
+        self.mixer.mix(&self.bones, Property::Rotation, &mut self.rotations);
+        &self.rotations
+    }
+
+    fn displace(&mut self) {
+        let Self { mixer, bones, vectors, .. } = self;
         for (i, property) in [Property::Translation, Property::Scale]
             .into_iter()
             .enumerate()

@@ -20,16 +20,25 @@ pub(crate) trait Instants: Real {
     /// A series ends at terms of this size.
     const NEGLIGIBLE: f32;
 
+    /// Whether its slack is ever read. Cubics need none.
+    const HAS_SLACK: bool = true;
+
     /// `number` at every instant. It takes `self` for the proof that the processor has such lanes.
     fn all(self, number: f64) -> Self;
     /// The middles of as many equal parts of 0..1.
     fn middles(self) -> Self;
-    fn lane(self, instant: usize) -> f64;
+    fn lane(&self, instant: usize) -> f64;
     fn abs(self) -> Self;
     /// A bit for each instant.
     fn bits(mask: Self::Mask) -> u8;
     /// Lets a function that is not inlined use these lanes. Mark the closure `#[inline(always)]`.
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// Zero unless it [is read](Self::HAS_SLACK), so that the work for it is compiled away.
+    #[inline(always)]
+    fn slack(self) -> Self {
+        if Self::HAS_SLACK { self } else { self.constant(0.0) }
+    }
 
     #[inline(always)]
     fn vector(self, vector: DVec3) -> V3<Self> {
@@ -83,6 +92,7 @@ macro_rules! lanes {
         impl<S: Simd> Instants for $vector<S> {
             const COUNT: usize = 8;
             const ERROR: f32 = $error;
+            const HAS_SLACK: bool = Self::ERROR > 0.0;
             const NEGLIGIBLE: f32 = $negligible;
 
             #[inline(always)]
@@ -95,7 +105,7 @@ macro_rules! lanes {
                 simd::SimdBase::load_array(self.simd, eighths)
             }
             #[inline(always)]
-            fn lane(self, instant: usize) -> f64 {
+            fn lane(&self, instant: usize) -> f64 {
                 self[instant].into()
             }
             #[inline(always)]
@@ -146,8 +156,8 @@ impl Instants for f64 {
         0.5
     }
     #[inline(always)]
-    fn lane(self, _: usize) -> f64 {
-        self
+    fn lane(&self, _: usize) -> f64 {
+        *self
     }
     #[inline(always)]
     fn abs(self) -> Self {
@@ -160,5 +170,29 @@ impl Instants for f64 {
     #[inline(always)]
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         work()
+    }
+}
+
+impl<R: Instants> V3<R> {
+    #[inline(always)]
+    pub(crate) fn length(self) -> R {
+        self.dot(self).sqrt()
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(&self, instant: usize) -> DVec3 {
+        DVec3::new(self.0.lane(instant), self.1.lane(instant), self.2.lane(instant))
+    }
+}
+
+impl<R: Eight> V3<R> {
+    #[inline(always)]
+    pub(crate) fn load(like: R, [x, y, z]: &[[f32; 8]; 3]) -> Self {
+        Self(like.load(x), like.load(y), like.load(z))
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(self) -> [[f32; 8]; 3] {
+        [self.0.store(), self.1.store(), self.2.store()]
     }
 }

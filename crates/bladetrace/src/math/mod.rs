@@ -17,7 +17,7 @@ pub use affine::Affine;
 pub(crate) use affine::lengthening;
 pub(crate) use instants::{Eight, Instants, eight, precise};
 pub(crate) use moving::{ANY_ANGLE, Rotation, Share, Vector, slerp_weights};
-pub(crate) use placement::{Axes, Placement};
+pub(crate) use placement::{Axes, Placement, PlacementRows};
 pub use pose::Pose;
 pub use quat::Quat;
 pub(crate) use real::{Real, V3, inlined};

@@ -33,13 +33,13 @@ impl<R: Instants> Vector<R> {
         let way = to.value - self.value;
         let apart = way.length() + self.slack + to.slack;
         let slack = self.slack.greater(to.slack) + apart * (share.slack + apart.constant(R::ERROR));
-        Self { value: self.value + way * share.value, slack }
+        Self { value: self.value + way * share.value, slack: slack.slack() }
     }
 
     #[inline(always)]
     pub(crate) fn plus(self, other: Self) -> Self {
         let slack = self.slack + other.slack + other.value.length().times(R::ERROR);
-        Self { value: self.value + other.value, slack }
+        Self { value: self.value + other.value, slack: slack.slack() }
     }
 }
 
@@ -116,7 +116,7 @@ impl<R: Instants> Rotation<R> {
         let slack = (self.slack.greater(to.slack) + error) * secant + widest * share.slack;
         // Where ends that move come to half a turn apart, the short arc flips.
         let slack = R::select(!widest.below(any) & zero.below(both), any, slack);
-        Self { slack, ..if is_slerp { sum } else { sum.normalized() } }
+        Self { slack: slack.slack(), ..if is_slerp { sum } else { sum.normalized() } }
     }
 }
 
@@ -143,11 +143,4 @@ pub(crate) fn slerp_weights<R: Instants>(share: R, drop: R) -> [R; 2] {
         (size, n) = (size * ratio, n + 1.0);
     }
     sums
-}
-
-impl<R: Instants> V3<R> {
-    #[inline(always)]
-    pub(crate) fn length(self) -> R {
-        self.dot(self).sqrt()
-    }
 }

@@ -3,7 +3,7 @@
 use glam::{DAffine3, DMat3, DVec3};
 
 use super::affine::lengthening;
-use super::instants::Instants;
+use super::instants::{Eight, Instants};
 use super::moving::{Rotation, Vector};
 use super::real::V3;
 
@@ -61,9 +61,9 @@ impl<R: Instants> Axes<R> {
         let [x, y, z] = first.columns;
         Self {
             columns: [self.apply(x), self.apply(y), self.apply(z)],
-            size: self.size * first.size,
+            size: (self.size * first.size).slack(),
             // Rounding can make `first` a little longer than its size.
-            slack: self.slack.times(1.001) * first.size + self.size * first.slack,
+            slack: (self.slack.times(1.001) * first.size + self.size * first.slack).slack(),
         }
     }
 
@@ -74,8 +74,8 @@ impl<R: Instants> Axes<R> {
         let most = a.abs().greater(b.abs()).greater(c.abs());
         Self {
             columns: [x * a, y * b, z * c],
-            size: self.size * (most + scale.slack),
-            slack: self.slack * most + self.size * scale.slack,
+            size: (self.size * (most + scale.slack)).slack(),
+            slack: (self.slack * most + self.size * scale.slack).slack(),
         }
     }
 }
@@ -99,7 +99,8 @@ impl<R: Instants> Placement<R> {
         let Self { axes, origin } = self;
         Vector {
             value: origin.value + axes.apply(point.value),
-            slack: origin.slack + axes.slack * point.value.length() + axes.size * point.slack,
+            slack: (origin.slack + axes.slack * point.value.length() + axes.size * point.slack)
+                .slack(),
         }
     }
 
@@ -112,11 +113,61 @@ impl<R: Instants> Placement<R> {
     /// The transform at one of the instants.
     #[inline(always)]
     pub(crate) fn at(&self, instant: usize) -> DAffine3 {
-        let ([x, y, z], origin) = (self.axes.columns, self.origin.value);
-        let mut columns = [DVec3::ZERO; 4];
-        for (column, V3(x, y, z)) in columns.iter_mut().zip([x, y, z, origin]) {
-            *column = DVec3::new(x.lane(instant), y.lane(instant), z.lane(instant));
+        let [x, y, z] = &self.axes.columns;
+        DAffine3::from_cols(
+            x.at(instant),
+            y.at(instant),
+            z.at(instant),
+            self.origin.value.at(instant),
+        )
+    }
+
+    /// Lane by lane: the other where `is_new`; else one that holds both where `is_shared`; else this.
+    #[inline(always)]
+    pub(crate) fn join(&mut self, other: &Self, is_new: R::Mask, is_shared: R::Mask) {
+        let (Self { axes, origin }, mut apart) = (self, other.axes.size.constant(0.0));
+        for (own, &new) in axes.columns.iter_mut().zip(&other.axes.columns) {
+            apart = apart + (new - *own).dot(new - *own);
+            *own = V3::select(is_new, new, *own);
         }
-        DAffine3::from_cols(columns[0], columns[1], columns[2], columns[3])
+        let shifted = (other.origin.value - origin.value).length() + other.origin.slack;
+        origin.value = V3::select(is_new, other.origin.value, origin.value);
+        for (own, new, both) in [
+            (&mut origin.slack, other.origin.slack, shifted),
+            (&mut axes.slack, other.axes.slack, apart.sqrt() + other.axes.slack),
+            (&mut axes.size, other.axes.size, other.axes.size),
+        ] {
+            *own = R::select(is_new, new, R::select(is_shared, own.greater(both), *own));
+        }
+    }
+}
+
+/// Eight placements in memory.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlacementRows {
+    vectors: [[[f32; 8]; 3]; 4],
+    bounds: [[f32; 8]; 3],
+}
+
+impl<R: Eight> Placement<R> {
+    #[inline(always)]
+    pub(crate) fn store(&self) -> PlacementRows {
+        let (Axes { columns: [x, y, z], size, slack }, origin) = (self.axes, self.origin);
+        PlacementRows {
+            vectors: [x.store(), y.store(), z.store(), origin.value.store()],
+            bounds: [size.store(), slack.store(), origin.slack.store()],
+        }
+    }
+}
+
+impl PlacementRows {
+    #[inline(always)]
+    pub(crate) fn load<R: Eight>(&self, like: R) -> Placement<R> {
+        let Self { vectors: [x, y, z, origin], bounds: [size, slack, stray] } = self;
+        let columns = [V3::load(like, x), V3::load(like, y), V3::load(like, z)];
+        Placement {
+            axes: Axes { columns, size: like.load(size), slack: like.load(slack) },
+            origin: Vector { value: V3::load(like, origin), slack: like.load(stray) },
+        }
     }
 }

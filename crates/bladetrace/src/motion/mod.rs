@@ -15,7 +15,7 @@ pub use leg::Path;
 pub(crate) use leg::{Course, Leg};
 pub(crate) use piece::{Helix, Piece};
 pub(crate) use playhead::{Playhead, heading};
-pub(crate) use slices::{Cut, Cuts, Slices};
+pub(crate) use slices::{Cuts, Slices};
 pub(crate) use timeline::Timeline;
 
 /// The latest time, in seconds. It leaves room for a clock that counts from 1970.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Bounds, Cage, Form, Polytope, Shape, Sleeve};
+use super::{Bounds, Cage, Form, Polytope, Shape};
 
 /// A block's corners in fractions of its edges. Those of a segment and a triangle come first.
 const CORNERS: [DVec3; 8] = [
@@ -90,10 +90,14 @@ impl<'a> Element<'a> {
 }
 
 impl Shape {
-    /// A sleeve around it.
+    /// A compound's shapes, or else itself.
     #[inline]
-    pub(crate) fn sleeve(&self) -> Sleeve {
-        self.cage().sleeve()
+    pub(crate) fn convex_parts(&self) -> &[Self] {
+        if let Self::Compound(compound) = self {
+            compound.shapes()
+        } else {
+            std::slice::from_ref(self)
+        }
     }
 
     #[inline]
@@ -106,25 +110,64 @@ impl Shape {
         !matches!(self, Self::Mesh(_) | Self::Compound(_))
     }
 
-    /// Visits the elements. Of a mesh, it visits only those that may be within the region which
-    /// `near` gives, together with where the mesh's cage lies.
+    /// Visits the elements until `visit` says to stop, and says whether it did. Of a mesh, it visits only
+    /// those that may be within the region which `near` gives, together with where the mesh's cage lies.
     #[inline]
-    pub(crate) fn each_element<'a>(
+    pub(crate) fn any_element<'a>(
         &'a self,
-        near: impl FnOnce() -> (Cage, Bounds),
-        visit: &mut dyn FnMut(Element<'a>),
-    ) {
+        near: impl FnOnce() -> (Cage, Region),
+        visit: &mut dyn FnMut(Element<'a>) -> bool,
+    ) -> bool {
         let whole = Element { inner: None, polytope: self.polytope(), shape: 0, triangle: None };
         match self {
-            Self::Compound(compound) => compound.elements().for_each(visit),
+            Self::Compound(compound) => compound.elements().any(visit),
             Self::Mesh(mesh) => {
                 let (placed, region) = near();
-                mesh.near(&placed, &region, |triangle, corners| {
-                    let inner = Some(Cage::triangle(corners));
-                    visit(Element { inner, triangle: Some(triangle), ..whole });
-                });
+                mesh.any_near(&placed, &region, |triangle, corners| {
+                    visit(Element {
+                        inner: Some(Cage::triangle(corners)),
+                        triangle: Some(triangle),
+                        ..whole
+                    })
+                })
             }
             _ => visit(whole),
         }
+    }
+}
+
+/// What lies within a box, and within a margin of a cage.
+#[derive(Clone, Copy)]
+pub(crate) struct Region {
+    pub bounds: Bounds,
+    /// Directions across the cage, each with the least and the greatest height along it.
+    pub slabs: [(DVec3, [f64; 2]); 3],
+}
+
+impl Region {
+    pub(crate) fn new(bounds: Bounds, cage: &Cage, margin: f64) -> Self {
+        let [base, x, y, z] = cage.vectors;
+        let normals = match (cage.form, x.try_normalize()) {
+            (Form::Segment, Some(along)) => {
+                let (right, up) = along.any_orthonormal_pair();
+                [along, right, up]
+            }
+            _ => [y.cross(z), z.cross(x), x.cross(y)],
+        };
+        let slabs = normals.map(|normal| {
+            let (gains, spare) = (
+                DVec3::new(normal.dot(x), normal.dot(y), normal.dot(z)),
+                (margin + cage.radius) * normal.length(),
+            );
+            (
+                normal,
+                [
+                    gains.min(DVec3::ZERO).element_sum() - spare,
+                    gains.max(DVec3::ZERO).element_sum() + spare,
+                ]
+                .map(|own| normal.dot(base) + own),
+            )
+        });
+        Self { bounds, slabs }
     }
 }

@@ -30,6 +30,10 @@ impl Corners {
         DVec3::new(x[lane], y[lane], z[lane])
     }
 
+    pub(crate) fn count(&self) -> u32 {
+        u32::from(self.last) + 1
+    }
+
     #[inline]
     pub(crate) fn prefetch(&self) {
         prefetch_all(&self.groups);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Bounds, Cage, Form};
+use super::{Bounds, Cage, Form, Region};
 use crate::error::{Error, within};
 use crate::math::{MAX_LENGTH, Vec3};
 
@@ -78,20 +78,31 @@ impl Mesh {
         Cage { form: Form::Block, vectors: [min, x, y, z], radius: 0.0 }
     }
 
-    /// Visits the triangles that may be within `region` when [`Self::cage`] lies at `placed`.
-    /// Each comes with its number, and its corners in fractions of the cage's edges.
-    pub(crate) fn near(
+    /// Visits the triangles that may be within `region` when [`Self::cage`] lies at `placed`, until `visit`
+    /// says to stop. Each comes with its number, and its corners in fractions of the cage's edges.
+    pub(crate) fn any_near(
         &self,
         placed: &Cage,
-        region: &Bounds,
-        mut visit: impl FnMut(u32, [DVec3; 3]),
-    ) {
-        let [base, x, y, z] = placed.vectors;
+        region: &Region,
+        mut visit: impl FnMut(u32, [DVec3; 3]) -> bool,
+    ) -> bool {
+        let ([base, x, y, z], Bounds { min, max }) = (placed.vectors, region.bounds);
+        let upright = [0, 1, 2].map(|axis| (DVec3::AXES[axis], [min[axis], max[axis]]));
+        // The same slabs, in fractions.
+        let slabs = [upright, region.slabs].map(|three| {
+            three.map(|(normal, heights)| {
+                (
+                    DVec3::new(normal.dot(x), normal.dot(y), normal.dot(z)),
+                    heights.map(|own| own - normal.dot(base)),
+                )
+            })
+        });
         let overlaps = |Bounds { min, max }: Bounds| {
             let (middle, half) = (0.5 * (min + max), 0.5 * (max - min));
-            let center = base + x * middle.x + y * middle.y + z * middle.z;
-            let extent = x.abs() * half.x + y.abs() * half.y + z.abs() * half.z;
-            region.overlaps(&Bounds { min: center - extent, max: center + extent })
+            slabs.as_flattened().iter().all(|(gains, [low, high])| {
+                let (height, spread) = (gains.dot(middle), gains.abs().dot(half));
+                height + spread >= *low && height - spread <= *high
+            })
         };
         let mut next = 0;
         while let Some(node) = self.0.nodes.get(next) {
@@ -102,12 +113,15 @@ impl Mesh {
             for &triangle in &self.0.sorted[node.triangles[0] as usize..node.triangles[1] as usize]
             {
                 let corners = self.0.fractions(triangle);
-                if overlaps(corners.into_iter().fold(Bounds::EMPTY, Bounds::including)) {
-                    visit(triangle, corners);
+                if overlaps(corners.into_iter().fold(Bounds::EMPTY, Bounds::including))
+                    && visit(triangle, corners)
+                {
+                    return true;
                 }
             }
             next += 1;
         }
+        false
     }
 }
 

@@ -16,7 +16,7 @@ use glam::DVec3;
 pub(crate) use bounds::{Ball, Bounds, Sleeve};
 pub(crate) use cage::{Cage, Form};
 pub use compound::Compound;
-pub(crate) use convex::{Convex, Element};
+pub(crate) use convex::{Convex, Element, Region};
 pub use hull::Hull;
 pub(crate) use hull::Polytope;
 pub use mesh::Mesh;

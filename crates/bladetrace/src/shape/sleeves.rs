@@ -118,15 +118,11 @@ impl<R: Instants> Sleeves<R> {
         }
         !may_touch
     }
+}
 
-    #[inline(always)]
-    pub(crate) fn lane(&self, lane: usize) -> Sleeve {
-        let mut balls = [Ball { center: glam::DVec3::ZERO, radius: 0.0 }; 2];
-        for (ball, Vector { value: V3(x, y, z), slack }) in balls.iter_mut().zip(self.0) {
-            let center = [x.lane(lane), y.lane(lane), z.lane(lane)].into();
-            *ball = Ball { center, radius: slack.lane(lane) };
-        }
-        Sleeve(balls)
+impl Sleeves<f64> {
+    pub(crate) fn only(&self) -> Sleeve {
+        Sleeve(self.0.map(|end| Ball { center: end.value.glam(), radius: end.slack }))
     }
 }
 
@@ -136,8 +132,7 @@ impl<R: Eight> Sleeves<R> {
     pub(crate) fn around(&self) -> Sleeve {
         let mut balls = [Ball { center: glam::DVec3::ZERO, radius: 0.0 }; 2];
         for (ball, Vector { value, slack }) in balls.iter_mut().zip(self.0) {
-            let [x, y, z] = [value.0.store(), value.1.store(), value.2.store()];
-            let [x, y, z] = [x, y, z].map(|row| 0.25 * ((row[1] + row[3]) + (row[4] + row[6])));
+            let [x, y, z] = value.store().map(|row| 0.25 * ((row[1] + row[3]) + (row[4] + row[6])));
             let center = V3(slack.constant(x), slack.constant(y), slack.constant(z));
             let radius = ((value - center).length() + slack).most();
             *ball = Ball { center: [x, y, z].map(f64::from).into(), radius: radius.into() };

@@ -4,18 +4,22 @@
 //! nothing at all overlaps, and is then turned towards the planes by which it came out. Only the
 //! surface decides where that ends, and not how it is cut up.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use glam::DVec3;
 
 use super::gjk::Simplex;
 use super::separation::Separation;
-use crate::shape::{Cage, Convex, Element, Shape};
+use crate::shape::{Cage, Convex, Element, Region, Shape};
 
 /// How often one direction is turned. A corner of three planes takes four turns, and a curve more.
 const MAX_TURNS: usize = 12;
-/// The most distances that are measured. The best way out so far then stands.
-const BUDGET: u32 = 200_000;
+/// The most distances that are measured, where one between large hulls counts for several. The best
+/// way out so far then stands.
+const BUDGET: u32 = 100_000;
+/// After this many, no further first guess is tried. A mesh gets more, since its guesses cannot be ranked.
+const EFFORT: u32 = 150;
+const MESH_EFFORT: u32 = 4000;
 /// A first guess is dropped once it is this many times as long as the best way out.
 const PATIENCE: f64 = 3.0;
 
@@ -24,6 +28,8 @@ pub(super) struct Tangle<'a> {
     sides: [(&'a Shape, Cage); 2],
     stop: f64,
     spent: Cell<u32>,
+    /// For each two shapes of compounds: a normal, and a height along it beyond which a move parts them.
+    planes: RefCell<Vec<(DVec3, f64)>>,
 }
 
 /// Where a direction comes out.
@@ -40,7 +46,13 @@ impl<'a> Tangle<'a> {
     pub(super) fn new(mut sides: [(&'a Shape, Cage); 2], stop: f64) -> Self {
         let origin = sides[0].1.vectors[0];
         sides.iter_mut().for_each(|side| side.1.vectors[0] -= origin);
-        Self { sides, stop, spent: Cell::new(0) }
+        let has_mesh = sides.iter().any(|side| matches!(side.0, Shape::Mesh(_)));
+        let pairs = if has_mesh {
+            0
+        } else {
+            sides.iter().map(|side| side.0.convex_parts().len()).product()
+        };
+        Self { sides, stop, spent: Cell::new(0), planes: vec![(DVec3::ZERO, 1.0); pairs].into() }
     }
 
     /// Cores that touch have no normal, so elements are parted by this much.
@@ -49,7 +61,7 @@ impl<'a> Tangle<'a> {
     }
 
     /// The weapon's move, and the two elements that part last. There is none if nothing overlaps.
-    /// `hint` parts the two that overlap most.
+    /// `hint` parts two that do.
     pub(super) fn escape(&self, hint: DVec3) -> Option<(DVec3, [Element<'a>; 2])> {
         let (_, touching) = self.overlap(DVec3::ZERO)?;
         let flattest = touching.iter().rev().find_map(|convex| {
@@ -64,18 +76,28 @@ impl<'a> Tangle<'a> {
             (right * x + ahead * y + up * z).normalize()
         });
 
+        let mut guesses: Vec<_> = [up, -up, hint]
+            .into_iter()
+            .chain(around)
+            .map(|own| (self.clearing(own), own))
+            .collect();
+        guesses.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let is_ranked = guesses[0].0.is_finite();
+        let (first, rest) = guesses.split_at(if is_ranked { 1 } else { 3 });
+
         // Along a fine floor, the wrong guess would cross every triangle. So the reach grows by steps.
-        let mut reach =
-            self.sides[0].1.ball().radius.min(self.sides[1].1.ball().radius) + self.stop;
+        let smaller = self.sides[0].1.ball().radius.min(self.sides[1].1.ball().radius);
+        let mut reach = if is_ranked { guesses[0].0 } else { smaller } + self.stop;
         let mut best = loop {
-            let exits = [up, -up, hint].into_iter().filter_map(|guess| self.settle(guess, reach));
+            let exits = first.iter().filter_map(|&(_, guess)| self.settle(guess, reach));
             match exits.reduce(|a, b| self.shorter(a, b)) {
                 Some(exit) => break exit,
                 None if self.spent.get() > BUDGET || !reach.is_finite() => return None,
                 None => reach *= 4.0,
             }
         };
-        for guess in around {
+        let effort = if is_ranked { EFFORT } else { MESH_EFFORT };
+        for &(_, guess) in rest.iter().take_while(|_| self.spent.get() < effort) {
             let reach = PATIENCE * best.way.length();
             if self.overlap(guess * reach).is_none()
                 && let Some(exit) = self.settle(guess, reach)
@@ -86,6 +108,23 @@ impl<'a> Tangle<'a> {
         let (length, direction) = (best.way.length(), best.way.normalize());
         let spare = (self.margin() / best.normal.dot(direction)).min(2.0 * self.stop);
         (length - spare > self.stop).then(|| (direction * (length - spare), best.elements))
+    }
+
+    /// How far the weapon must move along a direction to be wholly beyond the target. With a mesh, that says nothing.
+    fn clearing(&self, direction: DVec3) -> f64 {
+        if self.planes.borrow().is_empty() {
+            return f64::INFINITY;
+        }
+        let farthest = |(shape, cage): (&Shape, Cage), way: DVec3| {
+            let mut most = f64::MIN;
+            shape.any_element(|| unreachable!("it is no mesh"), &mut |element| {
+                let convex = element.within(&cage);
+                most = most.max(convex.point(convex.support(way)).dot(way) + convex.cage.radius);
+                false
+            });
+            most
+        };
+        farthest(self.sides[0], -direction) + farthest(self.sides[1], direction)
     }
 
     /// The margin keeps rounding from overturning the earlier one.
@@ -132,7 +171,8 @@ impl<'a> Tangle<'a> {
         let mut distance = radius + self.margin() - a.distance_along(&b, direction);
         let (mut normal, mut simplex) = (direction, Simplex::default());
         for _ in 0..32 {
-            let Some(apart) = self.measure([&a.moved(direction * distance), &b], &mut simplex)
+            let Some(apart) =
+                self.measure([&a.moved(direction * distance), &b], &mut simplex, f64::MAX)
             else {
                 break;
             };
@@ -151,25 +191,38 @@ impl<'a> Tangle<'a> {
         let ([(weapon, cage), (target, other_cage)], mut found) = (self.sides, None);
         let mut moved = cage;
         moved.vectors[0] += offset;
-        weapon.each_element(|| (moved, other_cage.bounds().grown(self.stop)), &mut |own| {
+        let (region, planes) = (
+            |cage: &Cage| Region::new(cage.bounds().grown(self.stop), cage, self.stop),
+            &mut *self.planes.borrow_mut(),
+        );
+        weapon.any_element(|| (moved, region(&other_cage)), &mut |own| {
             let a = own.within(&moved);
-            target.each_element(|| (other_cage, a.cage.bounds().grown(self.stop)), &mut |other| {
-                if found.is_some() {
-                    return;
+            target.any_element(|| (other_cage, region(&a.cage)), &mut |other| {
+                let plane = planes.get_mut(
+                    usize::from(own.shape) * target.convex_parts().len() + usize::from(other.shape),
+                );
+                if plane.as_ref().is_some_and(|(normal, height)| normal.dot(offset) > *height) {
+                    return false;
                 }
                 let b = other.within(&other_cage);
-                let apart = self.measure([&a, &b], &mut Simplex::default());
-                if apart.is_none_or(|apart| apart.gap < 0.5 * self.margin()) {
-                    found = Some(([own, other], [own.within(&cage), b]));
+                match self.measure([&a, &b], &mut Simplex::default(), self.stop) {
+                    Some(apart) if apart.gap >= 0.5 * self.margin() => {
+                        let height = apart.normal.dot(offset) - apart.clearance + self.margin();
+                        plane.into_iter().for_each(|plane| *plane = (apart.normal, height));
+                    }
+                    _ => found = Some(([own, other], [own.within(&cage), b])),
                 }
-            });
+                found.is_some()
+            })
         });
         found
     }
 
-    fn measure(&self, pair: [&Convex; 2], simplex: &mut Simplex) -> Option<Separation> {
-        self.spent.set(self.spent.get().saturating_add(1));
-        Separation::of_apart(pair, simplex, self.stop, f64::MAX)
+    /// A gap of more than `wide` is measured only roughly.
+    fn measure(&self, pair: [&Convex; 2], simplex: &mut Simplex, wide: f64) -> Option<Separation> {
+        let corners = pair.map(|own| own.polytope.map_or(0, |polytope| polytope.corners.count()));
+        self.spent.set(self.spent.get().saturating_add(1 + (corners[0] + corners[1]) / 128));
+        Separation::of_apart(pair, simplex, self.stop, wide)
     }
 }
 

@@ -8,7 +8,7 @@ use super::convex::{self, Stop};
 use super::escape::Tangle;
 use super::kernel::{self, Verdict};
 use crate::motion::Piece;
-use crate::shape::{Bounds, Element, Shape};
+use crate::shape::{Element, Region, Shape};
 use crate::tolerance::Tolerance;
 
 /// A shape, and the motion of its cage.
@@ -26,16 +26,23 @@ impl<'a> Side<'a> {
         }
     }
 
-    /// Visits its elements, but only those triangles of a mesh that may come into a region.
-    fn each_element(
+    /// Visits its elements until `visit` says to stop. Of a mesh, those are only the triangles that may
+    /// come near another piece.
+    fn any_element(
         self,
-        region: impl FnOnce() -> Bounds,
+        other: &Piece,
         interval: &Interval,
-        mut visit: impl FnMut(&Piece, Element<'a>),
-    ) {
-        let margin = || self.piece.excursion() + self.piece.radius + interval.stop;
-        let near = || (self.piece.at(0.0).0, region().grown(margin()));
-        self.shape.each_element(near, &mut |element| visit(&self.piece_of(&element), element));
+        mut visit: impl FnMut(&Piece, Element<'a>) -> bool,
+    ) -> bool {
+        let near = || {
+            let margin = self.piece.excursion() + self.piece.radius + interval.stop;
+            let wider = margin + other.excursion() + other.growth.abs();
+            (
+                self.piece.at(0.0).0,
+                Region::new(other.bounds().grown(margin), &other.at(0.0).0, wider),
+            )
+        };
+        self.shape.any_element(near, &mut |element| visit(&self.piece_of(&element), element))
     }
 }
 
@@ -83,29 +90,17 @@ fn first_of_elements(
         Stop::OutOfBudget(u) => (u, f64::INFINITY),
     };
     let mut first: Option<(Stop, [Element; 2])> = None;
-    weapon.each_element(
-        || target.piece.bounds(),
-        interval,
-        |a, own| {
-            target.each_element(
-                || a.bounds(),
-                interval,
-                |b, other| {
-                    let last = first.as_ref().map_or(1.0, |(stop, _)| rank(stop).0);
-                    let stop = convex::search(
-                        [(a, own.polytope), (b, other.polytope)],
-                        interval,
-                        [u, last],
-                    );
-                    if let Some(stop) = stop
-                        && first.as_ref().is_none_or(|(earlier, _)| rank(&stop) < rank(earlier))
-                    {
-                        first = Some((stop, [own, other]));
-                    }
-                },
-            );
-        },
-    );
+    weapon.any_element(target.piece, interval, |a, own| {
+ target.any_element(a, interval, |b, other| {
+   let last = first.as_ref().map_or(1.0, |(stop, _)| rank(stop).0);
+   let stop = convex::search([(a, own.polytope), (b, other.polytope)], interval, [u, last]);
+   if let Some(stop) = stop && first.as_ref().is_none_or(|(earlier, _)| rank(&stop) < rank(earlier)) {
+      first = Some((stop, [own, other]));
+   }
+   // Nothing comes before one that starts inside, and its way out is of the whole shapes.
+   matches!(stop, Some(Stop::Contact(found)) if found.time == 0.0 && found.depth > 8.0 * interval.stop)
+ })
+});
     Some(match first? {
         (Stop::Contact(found), elements) => {
             let (found, elements) = freed(sides, &found, interval).unwrap_or((found, elements));

@@ -7,9 +7,9 @@ use glam::DVec3;
 use smallvec::SmallVec;
 
 use crate::animation::Load;
-use crate::math::{Eight, Placement};
-use crate::motion::{Cut, Cuts};
-use crate::shape::{Ball, Form, Sleeve, SleeveRows, Sleeves};
+use crate::math::{Eight, Placement, PlacementRows};
+use crate::motion::Cuts;
+use crate::shape::{Ball, Form, Shape, Sleeve, SleeveRows, Sleeves};
 use crate::world::store::{BodyState, View};
 
 /// A weapon, grown by the tolerance.
@@ -19,6 +19,8 @@ pub(crate) struct Look {
     /// Its f32 numbers are about this point.
     origin: DVec3,
     rows: SleeveRows,
+    /// Of its bone, if it has a shape that a sleeve fits poorly.
+    placement: Option<PlacementRows>,
 }
 
 /// Some of a body's targets, each with a bit for each slice in which it may be touched.
@@ -39,30 +41,28 @@ impl Look {
 
     #[inline(always)]
     pub(crate) fn at<R: Eight>(like: R, view: View, times: [f64; 2], margin: f64) -> Self {
-        let (body, inner) = (view.body, Sleeves::all(like, &view.collider().get_shape().sleeve()));
+        let (body, bone, cage) = (view.body, view.member.bone, view.collider().get_shape().cage());
         let (mut cuts, mut whole, mut origin) =
-            (Cuts::new(like, times, view.began()), inner, DVec3::ZERO);
+            (Cuts::new(like, times, view.began()), Placement::even(like, 1.0), DVec3::ZERO);
         while let Some(time) = cuts.next() {
             let (leg, leg_end) = body.trail.leg_at(time);
             let excerpt = (!body.is_rigid()).then(|| body.rig.excerpt_at(0, time, true));
             let cut = cuts.until(excerpt.as_ref().map_or(leg_end, |own| own.1.min(leg_end)));
-            if cut.is_first {
-                origin = leg.from.position.glam();
-            }
-            let mut own = inner;
+            origin = if cut.is_first { leg.from.position.glam() } else { origin };
+            let mut own = leg.poses(origin, time, &cut.slices).placement();
             if let Some((excerpt, _)) = &excerpt {
-                let bone = view.member.bone;
-                own = own.placed(excerpt.poser(time, &cut.slices).mix([bone]).place(bone));
+                own = own.after(excerpt.poser(time, &cut.slices).mix([bone]).place(bone));
             }
-            whole =
-                joined(whole, own.placed(&leg.poses(origin, time, &cut.slices).placement()), &cut);
+            if cut.is_first { whole = own } else { whole.join(&own, cut.begun, cut.touched) }
         }
-        let whole = if cuts.has_given_up() { Sleeves::everywhere(like) } else { whole };
-        Self {
-            times,
-            origin,
-            rows: whole.offset(like.vector(DVec3::ZERO), like.all(margin)).store(),
+        whole.origin.slack =
+            whole.origin.slack + like.all(if cuts.has_given_up() { f64::INFINITY } else { margin });
+        let rows = Sleeves::all(like, &cage.sleeve()).placed(&whole).checked().store();
+        let mut look = Self { times, origin, rows, placement: None };
+        if cage.form == Form::Block {
+            look.placement = Some(whole.store());
         }
+        look
     }
 
     /// Of something that stays in a sleeve. One that is absent is left to the solver, as a point.
@@ -74,7 +74,7 @@ impl Look {
             ball.radius = ((ball.radius + margin) * 1.0001 + 1e-4 * ball.center.length()).min(1e30);
         }
         (0..8).for_each(|lane| rows.set(lane, &Sleeve(balls)));
-        Self { times, origin, rows }
+        Self { times, origin, rows, placement: None }
     }
 
     /// Holds it throughout.
@@ -110,16 +110,24 @@ impl Look {
             let (leg, end) = body.state.trail.leg_at(time);
             let cut = cuts.until(end);
             let inside = leg.poses(self.origin, time, &cut.slices).enter(own.0, like.all(radius));
-            whole = joined(whole, Sleeves(inside), &cut);
+            let new = Sleeves(inside).checked();
+            whole = if cut.is_first {
+                new
+            } else {
+                Sleeves::select(
+                    cut.begun,
+                    new,
+                    Sleeves::select(cut.touched, whole.holding(&new), whole),
+                )
+            };
         }
         if cuts.has_given_up() { Sleeves::everywhere(like) } else { whole }
     }
 
     /// Sets the bits of the slices in which it may touch each of some targets.
     #[inline(always)]
-    pub(super) fn meet<R: Eight>(&self, like: R, body: Seen, doubts: &mut Doubts) {
-        let (own, mut cuts, state) =
-            (self.rows.load(like), body.cuts(like, self.times), body.state);
+    pub(super) fn meet<R: Eight>(&self, like: R, weapon: &Shape, body: Seen, doubts: &mut Doubts) {
+        let (mut cuts, state) = (body.cuts(like, self.times), body.state);
         while let Some(time) = cuts.next() {
             let (leg, leg_end) = state.trail.leg_at(time);
             let excerpt = (!state.is_rigid()).then(|| state.rig.excerpt_at(0, time, true));
@@ -127,14 +135,17 @@ impl Look {
             let (root, touched) =
                 (leg.poses(self.origin, time, &cut.slices).placement(), R::bits(cut.touched));
             let Some((excerpt, _)) = &excerpt else {
-                doubts[0].1 |= touched & doubt_of(&own, doubts[0].0, state, &root);
+                doubts[0].1 |= self.doubt_of_target(weapon, (doubts[0].0, state, &root), touched);
                 continue;
             };
             let poser = &mut excerpt.poser(time, &cut.slices);
             poser.mix(doubts.iter().map(|(load, _)| load.bone));
             for (load, doubt) in doubts.iter_mut() {
-                *doubt |=
-                    touched & doubt_of(&own, load, state, &root.after(poser.place(load.bone)));
+                *doubt |= self.doubt_of_target(
+                    weapon,
+                    (load, state, &root.after(poser.place(load.bone))),
+                    touched,
+                );
             }
         }
         if cuts.has_given_up() {
@@ -143,35 +154,65 @@ impl Look {
     }
 }
 
-#[inline(always)]
-fn doubt_of<R: Eight>(
-    weapon: &Sleeves<R>,
-    load: &Load,
-    body: &BodyState,
-    placed: &Placement<R>,
-) -> u8 {
-    let target = Sleeves::all(placed.origin.slack, &load.sleeve).placed(placed);
-    let doubt = !R::bits(weapon.are_clear_of(&target));
-    if doubt == 0 {
-        return 0;
-    }
-    // A sleeve is a poor fit for a shield or a floor.
-    match body.members[load.place].collider.get_shape().cage() {
-        cage if cage.form == Form::Block => {
-            doubt & !R::bits(weapon.are_clear_of_block(&cage, placed))
+impl Look {
+    /// Those of some slices in which it may touch a target that is so placed.
+    #[inline(always)]
+    fn doubt_of_target<R: Eight>(
+        &self,
+        weapon: &Shape,
+        (load, body, placed): (&Load, &BodyState, &Placement<R>),
+        slices: u8,
+    ) -> u8 {
+        let like = placed.origin.slack;
+        let target = Sleeves::all(like, &load.sleeve).placed(placed);
+        match slices & !R::bits(self.rows.load(like).are_clear_of(&target)) {
+            0 => 0,
+            doubt => self.doubt_of_blocks(
+                weapon,
+                (body.members[load.place].collider.get_shape(), &target, placed),
+                doubt,
+            ),
         }
-        _ => doubt,
     }
-}
 
-/// What the earlier cuts gave, with one more.
-#[inline(always)]
-fn joined<R: Eight>(so_far: Sleeves<R>, new: Sleeves<R>, cut: &Cut<R>) -> Sleeves<R> {
-    let new = new.checked();
-    if cut.is_first {
-        return new;
+    /// A sleeve is a poor fit for an axe, a shield or a floor. So this tries the faces of the target's
+    /// block, and each of the weapon's shapes by itself.
+    #[inline(never)]
+    fn doubt_of_blocks<R: Eight>(
+        &self,
+        weapon: &Shape,
+        (shape, target, placed): (&Shape, &Sleeves<R>, &Placement<R>),
+        doubt: u8,
+    ) -> u8 {
+        let (like, cage) = (placed.origin.slack, shape.cage());
+        like.vectorize(
+            #[inline(always)]
+            || {
+                let is_block = cage.form == Form::Block;
+                let Some(own) = &self.placement else {
+                    return doubt
+                        & if is_block {
+                            !R::bits(self.rows.load(like).are_clear_of_block(&cage, placed))
+                        } else {
+                            u8::MAX
+                        };
+                };
+                let (own, mut left) = (own.load(like), 0);
+                for element in weapon.convex_parts().iter().map(Shape::cage) {
+                    let sleeves = Sleeves::all(like, &element.sleeve()).placed(&own);
+                    let mut open = doubt & !left & !R::bits(sleeves.are_clear_of(target));
+                    if open != 0 && element.form == Form::Block {
+                        open &= !R::bits(target.are_clear_of_block(&element, &own));
+                    }
+                    if open != 0 && is_block {
+                        open &= !R::bits(sleeves.are_clear_of_block(&cage, placed));
+                    }
+                    left |= open;
+                }
+                left
+            },
+        )
     }
-    Sleeves::select(cut.begun, new, Sleeves::select(cut.touched, so_far.holding(&new), so_far))
 }
 
 /// A body as a swing sees it.

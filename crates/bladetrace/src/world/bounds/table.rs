@@ -15,7 +15,7 @@ use crate::copying::{Shared, clone_in_place};
 use crate::error::{Error, within};
 use crate::math::{Eight, MAX_LENGTH, Pose, Vector};
 use crate::motion::Slices;
-use crate::shape::{Ball, Bounds, Sleeve, Sleeves};
+use crate::shape::{Ball, Bounds, Shape, Sleeve, Sleeves};
 use crate::world::store::{BodyState, Change, Dirty, Store, Times};
 use crate::world::terms::{Collider, Role};
 
@@ -177,7 +177,7 @@ impl BodyBounds {
         &self,
         like: R,
         (store, slot): (&Store, usize),
-        (look, delay): (&Look, f64),
+        (look, weapon, delay): (&Look, &Shape, f64),
         is_wanted: impl Fn(usize) -> bool,
         mut visit: impl FnMut(usize, [f64; 2]),
     ) {
@@ -212,7 +212,7 @@ impl BodyBounds {
         }
         doubts.retain(|(load, _)| is_wanted(load.place));
         if !doubts.is_empty() {
-            look.meet(like, body, &mut doubts);
+            look.meet(like, weapon, body, &mut doubts);
             for (load, slices) in doubts {
                 look.times_of(slices).into_iter().for_each(|times| visit(load.place, times));
             }
@@ -285,7 +285,7 @@ fn load(place: usize, (bone, collider): (usize, &Collider)) -> Load {
         place,
         is_target: collider.get_role() != Role::Weapon,
         is_blocker: collider.get_role() == Role::Blocker,
-        sleeve: collider.get_shape().sleeve(),
+        sleeve: collider.get_shape().cage().sleeve(),
         reach: collider.get_shape().reach(),
     }
 }

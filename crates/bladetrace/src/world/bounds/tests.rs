@@ -3,7 +3,7 @@
 use glam::DVec3;
 use proptest::prelude::*;
 
-use super::Look;
+use super::{Extent, Look, LooseCapsule};
 use crate::math::{VectorPath, eight, on_lanes};
 use crate::shape::{Ball, Sleeve};
 use crate::sweep::{Mover, cover};
@@ -47,6 +47,15 @@ fn holds(Sleeve([a, b]): Sleeve, Ball { center, radius }: Ball) -> bool {
     spare(low) >= radius - 1e-7
 }
 
+/// Whether both of an extent's tests find each outermost point of a ball.
+fn is_in(extent: Extent, Ball { center, radius }: Ball) -> bool {
+    DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).all(|way| {
+        let point = Ball { center: center + radius * way, radius: 1e-7 };
+        extent.overlaps(&Extent::around(&point.bounds()))
+            && !extent.is_clear_of(&LooseCapsule::around(&Sleeve([point; 2])))
+    })
+}
+
 proptest! {
     #[test]
     fn extents_and_covers_hold_the_collider_all_through_each_step(
@@ -70,17 +79,17 @@ proptest! {
             world.set_pose(id, pose).unwrap();
             let start = world.time();
             world.step(dt).unwrap();
-            let (view, extent) = (world.store.view_at(0, 0), world.bounds.extent(0, false).bounds());
+            let (view, extent) = (world.store.view_at(0, 0), world.bounds.extent(0, 0..0));
             let late = start + from * dt;
             let covered = cover(&view, [late, world.time()]).unwrap();
             for time in (0..40).map(|i| start + dt * f64::from(i) / 39.001) {
                 let cage = shape.cage().transformed(&view.span_at(time).transform_at(time));
-                prop_assert_eq!(extent.union(cage.bounds()), extent);
-                prop_assert!(time < late || !covered.sleeve.is_clear_of_ball(cage.ball(), 0.0));
+                prop_assert!(cage.corners().all(|center| is_in(extent, Ball { center, radius: cage.radius })));
+                prop_assert!(time < late || !covered.sleeve.is_clear_of_ball(cage.ball()));
                 let is_held = |center: DVec3| holds(covered.sleeve, Ball { center, radius: cage.radius });
                 prop_assert!(time < late || cage.corners().all(is_held));
                 prop_assert!(time < late || !covered.sleeve.is_clear_of(&cage.sleeve(), 0.0));
-                prop_assert!(time < late || !covered.sleeve.is_clear_of_box(&cage.bounds(), 0.0));
+
             }
         }
     }
@@ -113,16 +122,17 @@ proptest! {
             }
             let times = [world.time(), world.time() + dt].map(|time| time - delay);
             world.step(dt).unwrap();
-            let (view, extent) = (world.store.view_at(0, 0), world.bounds.extent(0, delay > 0.0).bounds());
+            let epochs = world.bounds.epochs(times, times[0] + delay, 0.02);
+            let (view, extent) = (world.store.view_at(0, 0), world.bounds.extent(0, epochs));
             for time in (0..12).map(|i| times[0] + dt * f64::from(i) / 11.001).filter(|&time| time > 0.0) {
                 for center in shape.cage().transformed(&view.span_at(time).transform_at(time)).corners() {
                     let (point, mut is_found) = (Ball { center, radius: 0.0 }, false);
                     let look = Look::within(Some(Sleeve([point; 2])), times.map(|time| time + delay), 1e-6);
                     let found = |_, [from, until]: [f64; 2]| is_found |= (from - 1e-9..until + 1e-9).contains(&(time + delay));
                     on_lanes!(VectorPath::Widest, simd => {
-                        world.bounds.near(eight(simd), (&world.store, 0), (&look, delay), |_| true, found)
+                        world.bounds.near(eight(simd), (&world.store, 0), (&look, &shape, delay), |_| true, found)
                     });
-                    prop_assert!(is_found && extent.grown(1e-4).overlaps(&point.bounds()), "{is_found} at {time}");
+                    prop_assert!(is_found && is_in(extent, point), "{is_found} at {time}");
                 }
             }
         }

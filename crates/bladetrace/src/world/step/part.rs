@@ -178,10 +178,11 @@ impl Part {
         if is_spent && !stage.bounds.has_blockers(slot) {
             return;
         }
+        let weapon = stage.view(self.id).collider();
         let is_open = |place: usize, role: Role| {
             let target = stage.store.view_at(slot, place).delayed(self.delay);
             target.member.role() == role
-                && stage.view(self.id).collider().passes_through(target.collider()).is_none()
+                && weapon.passes_through(target.collider()).is_none()
                 && target.may_be_enabled(self.times)
         };
         if self.has_line {
@@ -196,7 +197,7 @@ impl Part {
             stage.bounds.near(
                 like,
                 (stage.store, slot),
-                (look, self.delay),
+                (look, weapon.get_shape(), self.delay),
                 is_wanted,
                 &mut *visit,
             );
