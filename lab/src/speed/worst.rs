@@ -74,7 +74,7 @@ fn heap(knight: &Baked) -> Result<Vec<f64>, Error> {
     let flinch = knight.layer("Hit_A")?.additive(true).fade_in(0.05).fade_out(0.1);
     for owner in 0..100 {
         let turn = glam::DQuat::from_rotation_y(random.number(0.0..6.3));
-        let at = Pose::new([random.number(-1.5..1.5), 0.0, random.number(-1.5..1.5)], turn);
+        let at = Pose::new([random.number(-6.0..6.0), 0.0, random.number(-6.0..6.0)], turn);
         let body = world.spawn(knight.body(owner)?.equip(["1H_Sword"]).at(at))?;
         world.play_on(body, 0, attack.clone())?;
     }

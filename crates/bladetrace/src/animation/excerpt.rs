@@ -146,11 +146,11 @@ impl<'a> Layered<'a> {
                 LayerPoser::new(self.blend, Slices::at(later[0])).mix([bone]).place(bone).at(0);
         }
         on_lanes!(VectorPath::Widest, simd => {
-          let poser = &mut LayerPoser::new(self.blend, Slices::at(precise(simd, later)));
-          let placed = poser.mix([bone]).place(bone);
-          for (instant, own) in bones.iter_mut().enumerate() {
-             *own = placed.at(instant);
-          }
+            let poser = &mut LayerPoser::new(self.blend, Slices::at(precise(simd, later)));
+            let placed = poser.mix([bone]).place(bone);
+            for (instant, own) in bones.iter_mut().enumerate() {
+                *own = placed.at(instant);
+            }
         });
     }
 

@@ -205,6 +205,7 @@ macro_rules! stored {
         }
     };
     ($name:ty as $form:ty, |$own:pat_param| $there:expr, |$read:pat_param| $back:expr) => {
+        #[allow(clippy::type_complexity, reason = "the tuple is the stored layout")]
         impl $crate::stored::Stored for $name {
             fn write(&self, out: &mut $crate::stored::Writer) {
                 let $own = self;

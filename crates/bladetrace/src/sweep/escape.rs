@@ -17,9 +17,8 @@ const MAX_TURNS: usize = 12;
 /// The most distances that are measured, where one between large hulls counts for several. The best
 /// way out so far then stands.
 const BUDGET: u32 = 100_000;
-/// After this many, no further first guess is tried. A mesh gets more, since its guesses cannot be ranked.
+/// After this many, no further first guess is tried, where the best of them were tried first.
 const EFFORT: u32 = 150;
-const MESH_EFFORT: u32 = 4000;
 /// A first guess is dropped once it is this many times as long as the best way out.
 const PATIENCE: f64 = 3.0;
 
@@ -96,7 +95,7 @@ impl<'a> Tangle<'a> {
                 None => reach *= 4.0,
             }
         };
-        let effort = if is_ranked { EFFORT } else { MESH_EFFORT };
+        let effort = if is_ranked { EFFORT } else { BUDGET };
         for &(_, guess) in rest.iter().take_while(|_| self.spent.get() < effort) {
             let reach = PATIENCE * best.way.length();
             if self.overlap(guess * reach).is_none()

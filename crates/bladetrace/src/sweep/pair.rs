@@ -90,17 +90,19 @@ fn first_of_elements(
         Stop::OutOfBudget(u) => (u, f64::INFINITY),
     };
     let mut first: Option<(Stop, [Element; 2])> = None;
+    let depth = 8.0 * interval.stop;
     weapon.any_element(target.piece, interval, |a, own| {
- target.any_element(a, interval, |b, other| {
-   let last = first.as_ref().map_or(1.0, |(stop, _)| rank(stop).0);
-   let stop = convex::search([(a, own.polytope), (b, other.polytope)], interval, [u, last]);
-   if let Some(stop) = stop && first.as_ref().is_none_or(|(earlier, _)| rank(&stop) < rank(earlier)) {
-      first = Some((stop, [own, other]));
-   }
-   // Nothing comes before one that starts inside, and its way out is of the whole shapes.
-   matches!(stop, Some(Stop::Contact(found)) if found.time == 0.0 && found.depth > 8.0 * interval.stop)
- })
-});
+        target.any_element(a, interval, |b, other| {
+            let last = first.as_ref().map_or(1.0, |(stop, _)| rank(stop).0);
+            let moving = [(a, own.polytope), (b, other.polytope)];
+            let Some(stop) = convex::search(moving, interval, [u, last]) else { return false };
+            if first.as_ref().is_none_or(|(earlier, _)| rank(&stop) < rank(earlier)) {
+                first = Some((stop, [own, other]));
+            }
+            // Nothing comes before one that starts inside, and its way out is of the whole shapes.
+            matches!(stop, Stop::Contact(found) if found.time == 0.0 && found.depth > depth)
+        })
+    });
     Some(match first? {
         (Stop::Contact(found), elements) => {
             let (found, elements) = freed(sides, &found, interval).unwrap_or((found, elements));

@@ -84,7 +84,8 @@ proptest! {
             let covered = cover(&view, [late, world.time()]).unwrap();
             for time in (0..40).map(|i| start + dt * f64::from(i) / 39.001) {
                 let cage = shape.cage().transformed(&view.span_at(time).transform_at(time));
-                prop_assert!(cage.corners().all(|center| is_in(extent, Ball { center, radius: cage.radius })));
+                let mut balls = cage.corners().map(|center| Ball { center, radius: cage.radius });
+                prop_assert!(balls.all(|ball| is_in(extent, ball)));
                 prop_assert!(time < late || !covered.sleeve.is_clear_of_ball(cage.ball()));
                 let is_held = |center: DVec3| holds(covered.sleeve, Ball { center, radius: cage.radius });
                 prop_assert!(time < late || cage.corners().all(is_held));

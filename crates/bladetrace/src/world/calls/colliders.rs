@@ -41,7 +41,6 @@ impl World {
     }
 
     /// Where a collider was at a time in the last step, or in the history or the recording.
-
     pub fn transform_at(&self, id: ColliderId, time: f64) -> Result<Affine, Error> {
         let (view, time) = (self.store.view(id)?, self.check_remembered(time)?);
         Ok(Affine::of(view.span_at(time).transform_at(time)))

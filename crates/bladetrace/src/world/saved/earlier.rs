@@ -202,12 +202,8 @@ pub(super) fn world(input: &mut Reader) -> Result<World, Error> {
         true => input.list(|input| Ok((spawned(steps, &mut [], input)?, input.take::<f64>()?)))?,
         false => Vec::new(),
     };
-    let (homes, layers, changes, _): (
-        Vec<(usize, BodyId, usize)>,
-        Vec<(BodyId, _)>,
-        _,
-        Option<u32>,
-    ) = input.since(2)?;
+    let homes: Vec<(usize, BodyId, usize)> = input.since(2)?;
+    let (layers, changes, _): (Vec<(BodyId, _)>, _, Option<u32>) = input.since(2)?;
     schedules.extend(layers.into_iter().map(|(body, schedule)| (body.index(), schedule)));
 
     let departed = removed.into_iter().enumerate().filter_map(|(place, ((member, free), time))| {

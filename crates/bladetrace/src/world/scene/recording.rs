@@ -23,9 +23,12 @@ pub(super) struct Tape {
     pub swings: Vec<SwingId>,
 }
 
+/// Each with its instant.
+type Calls = Vec<(f64, Call)>;
+
 impl Tape {
     /// When its events begin to count, its first state, and its calls.
-    pub(super) fn open(&self) -> Result<(f64, World, Vec<(f64, Call)>), Error> {
+    pub(super) fn open(&self) -> Result<(f64, World, Calls), Error> {
         let mut input = Reader::new(FILE.what, 3, FILE.open(&self.bytes)?.1, SharedAssets::none());
         input.take_tracks().and_then(|()| input.take_library())?;
         let (begins, mut world) = (input.take()?, World::read_state(&mut input)?);

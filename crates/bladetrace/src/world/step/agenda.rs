@@ -11,9 +11,9 @@ pub(super) enum Task {
     End,
     ClipEnd,
     Start,
-    /// A pair may begin to touch, or comes out of a cooldown.
-    Search,
+    /// A pair with a blocker or a weapon touches, or may begin to.
     Stop,
+    /// The same with a hurtbox.
     Hit,
 }
 

@@ -6,7 +6,7 @@ use super::sharing::gather;
 
 use crate::sweep::Outcome;
 use crate::world::bounds::BodyBounds;
-use crate::world::terms::ColliderId;
+use crate::world::terms::{ColliderId, Role};
 
 /// Fewer jobs than these are not worth handing to another thread.
 const LEAST_SWINGS: usize = 64;
@@ -23,14 +23,17 @@ pub(super) struct Pair {
     /// Outside these times they are more than the tolerance apart.
     pub doubt: [f64; 2],
     /// Its next contact, once the solver has been asked.
-    pub outcome: Outcome,
+    pub outcome: Option<Outcome>,
+    /// When that is, or when it is to be searched.
+    pub due: f64,
     /// The place of the pair before it, for its part and for its rival.
     earlier: [Option<u32>; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    Target,
+    Hit,
+    Block,
     Clash,
     /// A clash in which the part is met where the other's delay shows it.
     ClashWithPastPart,
@@ -52,10 +55,16 @@ pub(super) struct Candidates {
     rivals: Vec<[u32; 2]>,
 }
 
+impl Kind {
+    pub(super) fn is_clash(self) -> bool {
+        !matches!(self, Self::Hit | Self::Block | Self::Stale)
+    }
+}
+
 impl Pair {
     fn new([part, other]: [usize; 2], kind: Kind, target: ColliderId, doubt: [f64; 2]) -> Self {
         let (part, other) = (part as u32, other as u32);
-        Self { part, kind, other, target, doubt, outcome: Outcome::Miss, earlier: [None; 2] }
+        Self { part, kind, other, target, doubt, outcome: None, due: doubt[0], earlier: [None; 2] }
     }
 }
 
@@ -76,7 +85,7 @@ impl Candidates {
         for pair in pairs.iter_mut() {
             let is_other_stale = match pair.kind {
                 Kind::Stale => true,
-                Kind::Target => slots.binary_search(&(pair.other as usize)).is_ok(),
+                Kind::Hit | Kind::Block => slots.binary_search(&(pair.other as usize)).is_ok(),
                 _ => parts[pair.other as usize].is_stale,
             };
             if is_other_stale || parts[pair.part as usize].is_stale {
@@ -94,7 +103,7 @@ impl Candidates {
         self.pair_with_each_other(stage, first_part);
         for (place, pair) in (first_pair as u32..).zip(&mut self.pairs[first_pair..]) {
             pair.earlier[0] = self.parts[pair.part as usize].last_pair.replace(place);
-            if pair.kind != Kind::Target {
+            if pair.kind.is_clash() {
                 pair.earlier[1] = self.parts[pair.other as usize].last_pair.replace(place);
             }
         }
@@ -106,15 +115,16 @@ impl Candidates {
         let meet = |part: usize, slot: usize, pairs: &mut Vec<Pair>| {
             let (first, from) = (pairs.len(), judged[parts[part].swing]);
             parts[part].meet(stage, slot, &mut |place, [start, end]| {
-                let target = stage.store.body(slot).members[place].id;
+                let member = &stage.store.body(slot).members[place];
+                let (target, kind) = (
+                    member.id,
+                    if member.role() == Role::Hurtbox { Kind::Hit } else { Kind::Block },
+                );
                 match pairs[first..].iter_mut().find(|pair| pair.target == target) {
                     Some(pair) => pair.doubt[1] = end,
-                    None if end > from => pairs.push(Pair::new(
-                        [part, slot],
-                        Kind::Target,
-                        target,
-                        [start.max(from), end],
-                    )),
+                    None if end > from => {
+                        pairs.push(Pair::new([part, slot], kind, target, [start.max(from), end]))
+                    }
                     None => {}
                 }
             });

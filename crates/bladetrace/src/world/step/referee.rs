@@ -7,7 +7,7 @@
 //! the next call begins with [`Referee::revise`].
 
 use super::agenda::{Agenda, Due, Task, are_together};
-use super::candidates::{Candidates, Kind, Pair};
+use super::candidates::{Candidates, Kind};
 use super::part::Stage;
 use super::sides::Sides;
 use crate::motion::NEVER;
@@ -15,7 +15,7 @@ use crate::sweep::{Contact, Outcome};
 use crate::world::bounds::BodyBounds;
 use crate::world::store::{Change, Store};
 use crate::world::swings::{Swings, Windows};
-use crate::world::terms::{ClipEnd, ColliderId, Event, Role, Settings};
+use crate::world::terms::{ClipEnd, ColliderId, Event, Settings};
 
 /// How far a stretch of a step has been settled. Between steps it is only working memory, kept so that
 /// a steady step allocates nothing.
@@ -183,10 +183,6 @@ impl Referee<'_> {
                     Event::ClipEnded(ClipEnd { owner, ..end })
                 }),
                 Task::Start => self.start(index, time),
-                Task::Search => {
-                    self.search_pair(index, time);
-                    None
-                }
                 Task::Stop | Task::Hit => self.judge(due),
             };
             if let Some(event) = event {
@@ -235,21 +231,29 @@ impl Referee<'_> {
 
     /// Has a pair searched from a time on, if it may still touch then.
     fn plan_search(&mut self, index: usize, from: f64) {
-        let Candidates { pairs, parts, .. } = &self.progress.candidates;
-        let Pair { part, target, doubt: [start, end], .. } = pairs[index];
-        let (time, order) =
-            (start.max(from), [parts[part as usize].id.to_bits(), target.to_bits(), 0]);
-        if time < end {
-            self.progress.agenda.push(Due { time, task: Task::Search, order, index });
+        let pair = &mut self.progress.candidates.pairs[index];
+        let time = pair.doubt[0].max(from);
+        pair.outcome = None;
+        if time < pair.doubt[1] {
+            self.plan_pair(index, time);
         }
     }
 
-    pub(super) fn plan_contact(&mut self, pair: usize) {
-        let Some(time) = self.progress.candidates.pairs[pair].outcome.time() else { return };
-        let Sides { part, target, .. } = self.sides(pair);
-        let task = if target.member.role() == Role::Hurtbox { Task::Hit } else { Task::Stop };
-        let order = [part.id.to_bits(), target.member.id.to_bits(), 0];
-        self.progress.agenda.push(Due { time, task, order, index: pair });
+    pub(super) fn plan_outcome(&mut self, index: usize, outcome: Outcome) {
+        self.progress.candidates.pairs[index].outcome = Some(outcome);
+        if let Some(time) = outcome.time() {
+            self.plan_pair(index, time);
+        }
+    }
+
+    /// A search waits where its contact would, so a reaction to one that goes first can spare it.
+    fn plan_pair(&mut self, index: usize, time: f64) {
+        let Candidates { pairs, parts, .. } = &mut self.progress.candidates;
+        let pair = &mut pairs[index];
+        let task = if pair.kind == Kind::Hit { Task::Hit } else { Task::Stop };
+        let order = [parts[pair.part as usize].id.to_bits(), pair.target.to_bits(), 0];
+        pair.due = time;
+        self.progress.agenda.push(Due { time, task, order, index });
     }
 
     fn start(&mut self, index: usize, time: f64) -> Option<Event> {
@@ -261,34 +265,28 @@ impl Referee<'_> {
         })
     }
 
-    fn search_pair(&mut self, pair: usize, time: f64) {
-        if self.progress.candidates.pairs[pair].kind == Kind::Stale {
-            return;
-        }
-        let sides = self.sides(pair);
-        let free = sides.free_from(time);
-        if free > time {
-            return self.plan_search(pair, free);
-        }
-        self.progress.candidates.pairs[pair].outcome = sides.search_from(time);
-        self.plan_contact(pair);
-    }
-
     fn judge(&mut self, due @ Due { time, index: pair, .. }: Due) -> Option<Event> {
         let own = &self.progress.candidates.pairs[pair];
-        let outcome = Some(own.outcome)
-            .filter(|outcome| own.kind != Kind::Stale && outcome.time() == Some(time))?;
+        let outcome = (own.kind != Kind::Stale && own.due == time).then_some(own.outcome)?;
         let sides = self.sides(pair);
         let free = sides.free_from(time);
         if free > time {
             self.plan_search(pair, free);
             return None;
         }
-        let Outcome::Contact(contact) = outcome else {
-            return Some(Event::Unresolved(
-                sides.swing().moment(time),
-                sides.target.member.party(),
-            ));
+        let contact = match outcome {
+            None => {
+                self.plan_outcome(pair, sides.search_from(time));
+                return None;
+            }
+            Some(Outcome::Miss) => return None,
+            Some(Outcome::Contact(contact)) => contact,
+            Some(Outcome::Unresolved { .. }) => {
+                return Some(Event::Unresolved(
+                    sides.swing().moment(time),
+                    sides.target.member.party(),
+                ));
+            }
         };
         // Whatever comes of this contact or of one that goes first, the pair is looked at again.
         self.progress.agenda.push(due);

@@ -30,8 +30,8 @@ impl<'a> Sides<'a> {
     #[inline]
     pub(super) fn new(stage: Stage<'a>, candidates: &'a Candidates, pair: Pair) -> Self {
         let part = &candidates.parts[pair.part as usize];
-        let rival = (pair.kind != Kind::Target).then(|| &candidates.parts[pair.other as usize]);
-        let is_rewound = matches!(pair.kind, Kind::Target | Kind::ClashWithPastOther);
+        let rival = pair.kind.is_clash().then(|| &candidates.parts[pair.other as usize]);
+        let is_rewound = matches!(pair.kind, Kind::Hit | Kind::Block | Kind::ClashWithPastOther);
         let target = stage.view(pair.target).delayed(if is_rewound { part.delay } else { 0.0 });
         Self { stage, candidates, pair, part, rival, target }
     }

@@ -44,8 +44,10 @@ impl Referee<'_> {
         let (target, candidates) = (own.target.member.id, &self.progress.candidates);
         let aligned =
             candidates.pairs_of_twins(candidates.pairs[pair].part as usize).filter_map(|other| {
-                let (sides, found) =
-                    (self.sides(other), self.progress.candidates.pairs[other].outcome.contact()?);
+                let (sides, found) = (
+                    self.sides(other),
+                    self.progress.candidates.pairs[other].outcome?.contact().copied()?,
+                );
                 let is_tie = found.time > time
                     && sides.target.member.id == target
                     && self.may_tie(other, &sides, time);
@@ -53,8 +55,7 @@ impl Referee<'_> {
                 Some((other, Contact { time, ..*outcome.contact()? }))
             });
         for (other, contact) in aligned.collect::<Vec<_>>() {
-            self.progress.candidates.pairs[other].outcome = Outcome::Contact(contact);
-            self.plan_contact(other);
+            self.plan_outcome(other, Outcome::Contact(contact));
         }
     }
 
@@ -81,7 +82,8 @@ impl Referee<'_> {
         // A hurtbox's own search says enough to spare most of these looks.
         let is_close = match self.progress.candidates.pairs[pair].outcome {
             _ if sides.target.collider().get_role() != Role::Hurtbox => true,
-            Outcome::Contact(own) => {
+            None => true,
+            Some(Outcome::Contact(own)) => {
                 (own.time - time) * own.relative_velocity.length()
                     <= 4.0 * self.settings.tolerance.get()
             }

@@ -1,7 +1,7 @@
 //! Swings, windows and the journal, as they are stored. They differ little between versions.
 
 use super::active::{Active, PendingHit, Subject};
-use super::journal::{Journal, Note, Record};
+use super::journal::{Journal, Note, Record, Replaced};
 use super::list::Swings;
 use super::timer::Timer;
 use super::timing::Timing;
@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::motion::{MAX_TIME, NEVER};
 use crate::stored::{Reader, Stored, Writer, stored};
 use crate::world::store::{BodyState, Store};
-use crate::world::terms::{Collider, ColliderId, Swing, SwingId};
+use crate::world::terms::{ColliderId, Swing, SwingId};
 
 stored!(enum Subject { 0 Owner(owner), 1 Collider(id) });
 stored!(struct Timer { time, reading since 3 });
@@ -112,7 +112,7 @@ impl Swings {
     pub(crate) fn restore(
         &mut self,
         (store, history): (&Store, f64),
-        (departed, changes): (Vec<(f64, BodyState)>, Vec<(f64, ColliderId, Collider)>),
+        (departed, changes): (Vec<(f64, BodyState)>, Vec<Replaced>),
         input: &Reader,
     ) -> Result<(), Error> {
         (self.journal.departed, self.journal.changes) = (departed.into(), changes.into());

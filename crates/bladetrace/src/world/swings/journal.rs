@@ -9,6 +9,9 @@ use crate::motion::{NEVER, Timeline};
 use crate::world::store::BodyState;
 use crate::world::terms::{Collider, ColliderId, EndReason, Swing, SwingId};
 
+/// What a collider that was changed had been until a time.
+pub(super) type Replaced = (f64, ColliderId, Collider);
+
 /// A contact that began a cooldown.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Note {
@@ -67,8 +70,8 @@ pub(crate) struct Journal {
     pub(super) records: BTreeMap<SwingId, Record>,
     /// The colliders that were removed at a time, on a copy of their body; in time order.
     pub(super) departed: VecDeque<(f64, BodyState)>,
-    /// What each changed collider was until a time, in time order.
-    pub(super) changes: VecDeque<(f64, ColliderId, Collider)>,
+    /// In time order.
+    pub(super) changes: VecDeque<Replaced>,
 }
 
 impl Journal {
