@@ -29,7 +29,7 @@ use crate::math::{Affine, MAX_LENGTH, Vec3};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Clip {
-    keys: Arc<Keys>,
+    keys: Arc<ClipData>,
     windows: Arc<Vec<(String, Range<f64>)>>,
 }
 
@@ -41,7 +41,7 @@ impl PartialEq for Clip {
 }
 
 #[derive(Debug, PartialEq)]
-struct Keys {
+struct ClipData {
     skeleton: Skeleton,
     duration: f64,
     /// The bones that are keyed, in order, and the curves of each.
@@ -125,7 +125,7 @@ impl Clip {
             });
         }
         let keys =
-            Keys { skeleton: skeleton.clone(), duration, bones, keyed, times, cuts, displaced };
+            ClipData { skeleton: skeleton.clone(), duration, bones, keyed, times, cuts, displaced };
         Ok(Self { keys: Arc::new(keys), windows: Arc::default() })
     }
 
@@ -281,7 +281,7 @@ impl Clip {
 
     #[inline(always)]
     pub(super) fn keyed(&self, bone: usize) -> Option<&Keyed> {
-        let Keys { bones, keyed, .. } = &*self.keys;
+        let ClipData { bones, keyed, .. } = &*self.keys;
         // Most clips key every bone from some bone on.
         let guess = bone.checked_sub(*bones.first()? as usize)?;
         match bones.get(guess) == Some(&(bone as u32)) {

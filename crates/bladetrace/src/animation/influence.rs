@@ -9,7 +9,6 @@ use super::curve::Curve;
 use super::graph::GraphNode;
 use super::joint::MovingJoint;
 use super::playing::{Playing, Source};
-
 use super::skeleton::Skeleton;
 use super::stack::Stack;
 use crate::math::{ANY_ANGLE, Rotation, Vector};

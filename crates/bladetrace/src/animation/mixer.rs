@@ -11,10 +11,9 @@ use super::channel::Property;
 use super::clip::Clip;
 use super::cursor::Cursor;
 use super::graph::GraphNode;
-
 use super::mix::Mix;
 use super::playing::{Clips, Playing, Source};
-use super::property::{Probe, Value};
+use super::property::{Lookup, Value};
 use super::reading::{Intervals, Reading};
 use super::skeleton::Skeleton;
 use super::stack::Stack;
@@ -304,7 +303,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
     fn sample<V: Value<R>>(&self, live: &LiveClip<R>, bone: usize, property: Property) -> V {
         let read = (&live.reading, &self.intervals[live.reading.intervals.clone()]);
         match live.clip.keyed(bone) {
-            Some(keyed) => V::sample(keyed, property, Probe { slices: &self.slices, read }),
+            Some(keyed) => V::sample(keyed, property, Lookup { slices: &self.slices, read }),
             None => V::of(self.slices.later, &self.blend.skeleton.bones()[bone].rest, property),
         }
     }

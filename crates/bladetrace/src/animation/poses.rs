@@ -8,7 +8,6 @@ use super::frames::Correction;
 use super::reach::Load;
 use crate::math::{MAX_LENGTH, MAX_SCALE, lengthening};
 use crate::motion::Path;
-
 use crate::shape::{Ball, Bounds};
 
 /// Clones share their data.

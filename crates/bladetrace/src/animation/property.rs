@@ -14,7 +14,7 @@ use crate::motion::Slices;
 
 /// A clip's place at some instants.
 #[derive(Clone, Copy)]
-pub(super) struct Probe<'a, R> {
+pub(super) struct Lookup<'a, R> {
     pub slices: &'a Slices<R>,
     /// Among the clip's own key times, which most of its curves have.
     pub read: (&'a Reading, &'a [R]),
@@ -27,7 +27,7 @@ pub(super) trait Value<R: Instants>: Copy {
     fn undoing(like: R, joint: &Joint, property: Property) -> Self;
     /// What an additive layer adds at no weight.
     fn nothing(like: R) -> Self;
-    fn sample(keyed: &Keyed, property: Property, probe: Probe<R>) -> Self;
+    fn sample(keyed: &Keyed, property: Property, lookup: Lookup<R>) -> Self;
     /// What a turn adds, if anything.
     fn turn(turn: &Curve<4>, anchor: f64, slices: &Slices<R>) -> Option<Self>;
     fn blend(self, to: Self, share: Share<R>, mix: Mix) -> Self;
@@ -63,7 +63,7 @@ impl<R: Instants> Value<R> for Vector<R> {
     }
 
     #[inline(always)]
-    fn sample(keyed: &Keyed, property: Property, Probe { slices, read }: Probe<R>) -> Self {
+    fn sample(keyed: &Keyed, property: Property, Lookup { slices, read }: Lookup<R>) -> Self {
         let curves = &keyed.curves;
         match if property == Property::Scale { &curves.scale } else { &curves.translation } {
             Some(curve) if keyed.shares_times[property as usize] => {
@@ -107,7 +107,7 @@ impl<R: Instants> Value<R> for Rotation<R> {
     }
 
     #[inline(always)]
-    fn sample(keyed: &Keyed, property: Property, Probe { slices, read }: Probe<R>) -> Self {
+    fn sample(keyed: &Keyed, property: Property, Lookup { slices, read }: Lookup<R>) -> Self {
         let is_shared = keyed.shares_times[Property::Rotation as usize];
         match &keyed.curves.rotation {
             _ if is_shared && R::ERROR > 0.0 && !keyed.turn_keys.is_empty() => {

@@ -33,7 +33,7 @@ impl Channel {
             (Property::Rotation, pose) => DVec4::from(pose.rotation.glam()).normalize(),
             (Property::Scale, pose) => pose.scale.glam().extend(0.0),
         };
-        let mut sampler = Sampler { property, value: &value, keys: Vec::new() };
+        let mut sampler = KeyFinder { property, value: &value, keys: Vec::new() };
         for time in times {
             let [min, max] = match (sampler.keys.first(), sampler.keys.last()) {
                 (Some(first), Some(last)) => [last.0, first.0 + MAX_SECONDS],
@@ -53,13 +53,13 @@ impl Channel {
     }
 }
 
-struct Sampler<'a> {
+struct KeyFinder<'a> {
     property: Property,
     value: &'a dyn Fn(f64) -> DVec4,
     keys: Vec<(f64, DVec4)>,
 }
 
-impl Sampler<'_> {
+impl KeyFinder<'_> {
     /// Adds keys up to one at `end`.
     fn reach(&mut self, end: f64) -> Result<(), Error> {
         count("the number of keys", self.keys.len() + 1, 0, MAX_KEYS)?;

@@ -9,7 +9,6 @@ use super::clip::Clip;
 use super::clock::Clock;
 use super::playing::{Guard, Playing, Source};
 use super::skeleton::Skeleton;
-
 use crate::error::{Error, count};
 use crate::motion::{NEVER, Playhead};
 

@@ -1,7 +1,6 @@
 //! The rules of a swing that belong to its clip, whoever plays it.
 
 use crate::stored::stored;
-
 use crate::world::Swing;
 
 #[derive(Default)]

@@ -4,10 +4,8 @@ use std::sync::LazyLock;
 
 use super::codec::encode;
 use super::library::{Library, Shelves};
-
 use super::table::Table;
 use crate::animation::{Clip, Skeleton};
-
 use crate::shape::Shape;
 use crate::track::Track;
 

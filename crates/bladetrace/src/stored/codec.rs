@@ -8,7 +8,6 @@ use serde::de::DeserializeOwned;
 use smallvec::SmallVec;
 
 use super::assets::SharedAssets;
-
 use super::library::{Library, Shelves};
 use super::table::Table;
 use crate::error::Error;

@@ -34,8 +34,8 @@ pub(super) struct Mask(pub Arc<[f64]>);
 
 /// The place of its skeleton; its duration; lists of key times; each keyed bone with the place of the
 /// times and the values of its translation, rotation and scale; and its windows.
-type StoredClip = (u32, f64, Vec<Vec<u8>>, Vec<(usize, [Keys; 3])>, Vec<(String, [f64; 2])>);
-type Keys = Option<(u32, Values)>;
+type StoredClip = (u32, f64, Vec<Vec<u8>>, Vec<(usize, [StoredKeys; 3])>, Vec<(String, [f64; 2])>);
+type StoredKeys = Option<(u32, Values)>;
 
 /// Gathers a library as a file is written.
 #[derive(Clone, Debug, Default)]
@@ -51,7 +51,7 @@ impl Shelves {
     }
 
     pub(super) fn clip(&mut self, clip: &Clip) -> u32 {
-        fn keys<const N: usize>(curve: &Option<Curve<N>>, table: &mut Table) -> Keys {
+        fn keys<const N: usize>(curve: &Option<Curve<N>>, table: &mut Table) -> StoredKeys {
             let (curve, (_, times, _)) = (curve.as_ref()?, curve.as_ref()?.parts());
             Some((
                 table.place([times.as_ptr().addr(), 0], || encode(&Numbers(times.clone()))),
@@ -118,7 +118,10 @@ impl Library {
         &self,
         (skeleton, duration, times, channels, windows): StoredClip,
     ) -> Result<Clip, Error> {
-        fn keyed<const N: usize>(keys: Keys, times: &[Numbers]) -> Result<Option<Curve<N>>, Error> {
+        fn keyed<const N: usize>(
+            keys: StoredKeys,
+            times: &[Numbers],
+        ) -> Result<Option<Curve<N>>, Error> {
             keys.map(|(place, values)| curve(item(times, place)?.0.clone(), values)).transpose()
         }
         let times = decode_all(&times)?;

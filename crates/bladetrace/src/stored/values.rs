@@ -6,7 +6,6 @@ use crate::animation::{Clip, Skeleton};
 use crate::error::Error;
 use crate::math::{Pose, Quat, Vec3};
 use crate::motion::{Key, Motion, Path, Playhead, Timeline};
-
 use crate::track::{Playback, Track};
 
 stored!(struct Vec3 { x, y, z });

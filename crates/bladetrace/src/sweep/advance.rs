@@ -23,7 +23,7 @@ pub(super) struct Plane<R> {
 }
 
 /// How one corner of the weapon stands to one corner of the target.
-pub(super) struct Corners<R> {
+pub(super) struct CornerPair<R> {
     /// `n·p`, for the offset `p` between them.
     pub height: R,
     /// `n·p' + m·p`.
@@ -59,7 +59,7 @@ impl<R: Real> Plane<R> {
         acceleration * self.half_length - swerve
     }
 
-    /// What each of the [`Corners`]' numbers, in their order, adds to the bound after a time.
+    /// What each of the [`CornerPair`]' numbers, in their order, adds to the bound after a time.
     #[inline(always)]
     pub(super) fn weights(&self, time: R) -> [R; 4] {
         let square = time * time;
@@ -69,7 +69,7 @@ impl<R: Real> Plane<R> {
     /// The first root of `gap + rate·τ − bend·τ²`, which stays below the corners' true gap.
     /// It is infinite if there is none. The gap must be positive.
     #[inline(always)]
-    pub(super) fn safe_time(&self, corners: Corners<R>) -> R {
+    pub(super) fn safe_time(&self, corners: CornerPair<R>) -> R {
         let (gap, rate) = (self.gap(corners.height), corners.rate - self.growth);
         let bend = self.bend(corners.acceleration, corners.swerve) + self.swelling;
         let bend = bend.greater(gap.constant(0.0));

@@ -2,7 +2,7 @@
 //!
 //! It only brings the two together. The contact itself, and any hull inside the block, are left to f64.
 
-use super::advance::{Corners, Plane, SHORT};
+use super::advance::{CornerPair, Plane, SHORT};
 use super::kernel::turn;
 use super::rod::{Fields, Flanks, State};
 use crate::math::{Real, V3, inlined};
@@ -63,7 +63,8 @@ pub(super) fn step<R: Real, const ROD_MOVES: bool, const BLOCK_MOVES: bool>(
             let acceleration = own + other + flanks.acceleration;
             for V3(height, rate, swerve) in [end + p + q, end + p - q, end - p + q, end - p - q] {
                 lowest = lowest.lesser(height);
-                step = step.lesser(plane.safe_time(Corners { height, rate, swerve, acceleration }));
+                step =
+                    step.lesser(plane.safe_time(CornerPair { height, rate, swerve, acceleration }));
             }
         }
     }

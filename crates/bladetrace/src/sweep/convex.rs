@@ -5,7 +5,7 @@
 
 use glam::{DVec2, DVec3, DVec4};
 
-use super::advance::{Corners, Plane, SHORT, reluctance};
+use super::advance::{CornerPair, Plane, SHORT, reluctance};
 use super::contact::{Contact, Interval};
 use super::gjk::Simplex;
 use super::separation::Separation;
@@ -148,7 +148,7 @@ fn safe_step(
         };
         let [height, rate, swerve, acceleration] = (at(0) + at(1)).to_array();
         let time =
-            plane.safe_time(Corners { height, rate, swerve: swerve + upwards, acceleration });
+            plane.safe_time(CornerPair { height, rate, swerve: swerve + upwards, acceleration });
         if plane.gap(height) <= 0.0 || time.is_nan() {
             return 0.0;
         }

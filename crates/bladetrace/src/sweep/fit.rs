@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DMat3, DVec3};
 
-use super::excerpt::{Transform, samples};
+use super::carried::{Transform, samples};
 use crate::math::Affine;
 use crate::motion::cubic::{self, NODES, PEAKS};
 use crate::motion::{Course, Helix, Leg, Piece};
@@ -47,7 +47,7 @@ impl Fitter<'_> {
         let bones =
             self.bone.map(|bone| samples(bone, start, &FRACTIONS.map(|u| u * (end - start))));
         let (Self { course, cage, .. }, sampler) =
-            (self, Sampler::new(self, bones.as_ref().map(|all| &all[..]), start, end));
+            (self, CageSampler::new(self, bones.as_ref().map(|all| &all[..]), start, end));
         let samples = [sampler.at(0), sampler.at(1), sampler.at(2), sampler.at(3)];
         let mut piece = Piece::still(&samples[0], start, end);
         piece.growth = samples[3].radius - piece.radius;
@@ -74,7 +74,7 @@ impl Fitter<'_> {
 }
 
 /// Places a cage at fractions of a time range, relative to where the leg starts.
-struct Sampler<'a> {
+struct CageSampler<'a> {
     fitter: &'a Fitter<'a>,
     /// At each of the [`FRACTIONS`].
     bones: Option<&'a [DAffine3]>,
@@ -86,7 +86,7 @@ struct Sampler<'a> {
     duration: f64,
 }
 
-impl<'a> Sampler<'a> {
+impl<'a> CageSampler<'a> {
     #[inline(always)]
     fn new(fitter: &'a Fitter, bones: Option<&'a [DAffine3]>, start: f64, end: f64) -> Self {
         let Fitter { course, bone, cage, .. } = fitter;

@@ -29,7 +29,7 @@ pub(super) struct Nearest {
 
 /// The point of up to four that is nearest to the origin, and their shares in it.
 #[derive(Clone, Copy)]
-struct Blend {
+struct Barycentric {
     point: DVec3,
     weights: [f64; 4],
 }
@@ -46,9 +46,9 @@ impl Simplex {
         let mut offsets = [DVec3::ZERO; 4];
         (0..self.len).for_each(|i| offsets[i] = offset(a, b, self.pairs[i]));
         let mut best = match self.len {
-            1 => Blend::corner(&offsets, 0),
-            2 => Blend::on_segment(&offsets, [0, 1]),
-            _ => Blend::on_triangle::<false>(&offsets, [0, 1, 2]),
+            1 => Barycentric::corner(&offsets, 0),
+            2 => Barycentric::on_segment(&offsets, [0, 1]),
+            _ => Barycentric::on_triangle::<false>(&offsets, [0, 1, 2]),
         };
         let mut iterations = 0;
         loop {
@@ -68,9 +68,9 @@ impl Simplex {
             }
             (self.pairs[self.len], offsets[self.len]) = (pair, next);
             let closer = match self.len {
-                1 => Blend::on_segment(&offsets, [1, 0]),
-                2 => Blend::on_triangle::<true>(&offsets, [2, 0, 1]),
-                _ => Blend::in_tetrahedron(&offsets),
+                1 => Barycentric::on_segment(&offsets, [1, 0]),
+                2 => Barycentric::on_triangle::<true>(&offsets, [2, 0, 1]),
+                _ => Barycentric::in_tetrahedron(&offsets),
             };
             // A long edge that is nearly square to `between` gains less than rounding, yet turns it.
             if closer.point.length_squared() > squared * (1.0 + 1e-9) {
@@ -98,7 +98,7 @@ impl Simplex {
 
     /// Drops the pairs that have no share.
     #[inline(always)]
-    fn keep(&mut self, blend: &Blend, offsets: &mut [DVec3; 4]) {
+    fn keep(&mut self, blend: &Barycentric, offsets: &mut [DVec3; 4]) {
         let mut kept = 0;
         for i in 0..self.len {
             (self.pairs[kept], offsets[kept]) = (self.pairs[i], offsets[i]);
@@ -140,7 +140,7 @@ fn lowest(a: &Convex, b: &Convex, direction: DVec3) -> [u8; 2] {
 }
 
 /// Each works out its point from cross products, which keep the digits that a weighted sum would lose.
-impl Blend {
+impl Barycentric {
     #[inline(always)]
     fn of<const N: usize>(point: DVec3, places: [usize; N], shares: [f64; N]) -> Self {
         let mut weights = [0.0; 4];

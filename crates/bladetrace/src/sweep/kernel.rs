@@ -1,6 +1,6 @@
 //! One step of the search between two rods, without branches, on one number or on many lanes.
 
-use super::advance::{Corners, Plane, reluctance};
+use super::advance::{CornerPair, Plane, reluctance};
 use super::block;
 use super::contact::{Contact, Interval, Outcome};
 use super::rod::{Fields, Flanks, Rod, State};
@@ -99,8 +99,8 @@ impl<'a, R: Real, const MOVING: bool> Probe<'a, R, MOVING> {
         let rate_b = if MOVING { tilt_b + m.dot(b.edge) } else { m.dot(b.edge) };
         let (mut step, mut lowest) = (plane.horizon, height);
         for [height, rate, swerve, acceleration] in weapon_ends {
-            let mut near = Corners { height, rate, swerve, acceleration };
-            let mut far = Corners { height: height - rise_b, rate: rate - rate_b, ..near };
+            let mut near = CornerPair { height, rate, swerve, acceleration };
+            let mut far = CornerPair { height: height - rise_b, rate: rate - rate_b, ..near };
             if MOVING {
                 near.acceleration = acceleration + self.target.accelerations[0];
                 far.acceleration = acceleration + self.target.accelerations[1];

@@ -8,14 +8,13 @@ mod advance;
 mod approach;
 mod batch;
 mod block;
+mod carried;
 mod contact;
 mod convex;
 mod escape;
-mod excerpt;
 mod fit;
 mod gjk;
 mod kernel;
-
 mod mover;
 mod pair;
 mod query;
@@ -23,12 +22,11 @@ mod rod;
 mod search;
 mod separation;
 mod span;
-
 mod wide;
 
 pub(crate) use approach::closest_approach;
+pub(crate) use carried::{Product, Transform, samples};
 pub use contact::{Contact, Outcome};
-pub(crate) use excerpt::{Product, Transform, samples};
 pub(crate) use mover::{Cover, Mover, cover, each_piece};
 pub use query::{Query, Sweep};
 pub(crate) use rod::Rod;

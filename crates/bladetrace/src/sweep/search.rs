@@ -214,7 +214,7 @@ pub(crate) fn first_contact_by_pieces(
     let around = LazyCell::new(|| cover(target, times));
     let matters = |span: &Span, time| {
         let sleeve = || span.sleeve(weapon.cage().sleeve(), time, times[1]);
-        span.excerpt.is_none()
+        span.carried.is_none()
             || around.is_some_and(|cover| !cover.sleeve.is_clear_of(&sleeve(), tolerance.get()))
     };
     let followed =

@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DVec3};
 
-use super::excerpt::{Excerpt, Product, Transform, samples};
+use super::carried::{Carried, Product, Transform, samples};
 use super::fit::Fitter;
 use crate::animation::Rig;
 use crate::math::Pose;
@@ -16,7 +16,7 @@ pub(crate) struct Span<'a> {
     /// When the next span takes over.
     pub end: f64,
     pub leg: Leg,
-    pub excerpt: Option<Excerpt<'a>>,
+    pub carried: Option<Carried<'a>>,
     /// Whether the shape can be touched.
     pub is_present: bool,
 }
@@ -25,7 +25,7 @@ impl<'a> Span<'a> {
     /// A leg that lasts until `end`, with no bone under it.
     #[inline]
     pub(crate) fn new(leg: Leg, end: f64) -> Self {
-        Self { end, leg, excerpt: None, is_present: true }
+        Self { end, leg, carried: None, is_present: true }
     }
 
     /// The span at `time` of such a leg, and of a bone of a rig under it.
@@ -38,7 +38,7 @@ impl<'a> Span<'a> {
         only_bounds: bool,
     ) -> Self {
         let (excerpt, until) = rig.excerpt_at(bone, time, only_bounds);
-        Self { end: end.min(until), leg, excerpt: Some(Excerpt::Rig(excerpt)), is_present: true }
+        Self { end: end.min(until), leg, carried: Some(Carried::Rig(excerpt)), is_present: true }
     }
 
     /// The span from `time` until `end` of a product of spans.
@@ -47,11 +47,11 @@ impl<'a> Span<'a> {
         [time, end]: [f64; 2],
         is_present: bool,
     ) -> Self {
-        let excerpt = Some(Excerpt::Product(product, time));
-        Self { end, leg: Leg::held(Pose::IDENTITY), excerpt, is_present }
+        let carried = Some(Carried::Product(product, time));
+        Self { end, leg: Leg::held(Pose::IDENTITY), carried, is_present }
     }
 
-    /// Lends `work` the whole transform, as [`Excerpt::with_transform`] does the bone's.
+    /// Lends `work` the whole transform, as [`Carried::with_transform`] does the bone's.
     pub(crate) fn with_transform(&self, work: &mut dyn FnMut(Transform, f64)) {
         let (course, Leg { start, duration, .. }) = (self.leg.course(), self.leg);
         let root = |time: f64, later: f64| course.matrix((time - start + later) / duration);
@@ -65,15 +65,15 @@ impl<'a> Span<'a> {
             };
             work(whole, own_rate + turn_rate);
         };
-        match &self.excerpt {
+        match &self.carried {
             None => under(&|_, _, each| each.fill(DAffine3::IDENTITY), 0.0),
-            Some(excerpt) => excerpt.with_transform(under),
+            Some(carried) => carried.with_transform(under),
         }
     }
 
     #[inline]
     pub(crate) fn is_layered(&self) -> bool {
-        matches!(&self.excerpt, Some(Excerpt::Rig(excerpt)) if excerpt.is_layered())
+        matches!(&self.carried, Some(Carried::Rig(excerpt)) if excerpt.is_layered())
     }
 
     /// Makes it absent unless something holds, and ends it where that may change.
@@ -87,22 +87,22 @@ impl<'a> Span<'a> {
     pub(crate) fn delayed(mut self, delay: f64) -> Self {
         self.end += delay;
         self.leg.start += delay;
-        if let Some(excerpt) = &mut self.excerpt {
-            excerpt.delay(delay);
+        if let Some(carried) = &mut self.carried {
+            carried.delay(delay);
         }
         self
     }
 
     /// What this span shows at `time`, the time that it was made for, held until then.
     pub(crate) fn frozen_until(self, time: f64) -> Self {
-        let excerpt = self.excerpt.map(Excerpt::frozen);
-        Self { end: time, leg: Leg::held(self.leg.pose_at(time)), excerpt, ..self }
+        let carried = self.carried.map(Carried::frozen);
+        Self { end: time, leg: Leg::held(self.leg.pose_at(time)), carried, ..self }
     }
 
     pub(crate) fn transform_at(&self, time: f64) -> DAffine3 {
         let root = self.leg.pose_at(time).matrix();
-        self.excerpt.map_or(root, |excerpt| {
-            root * excerpt.with_transform(|at, _| samples(at, time, &[0.0])[0])
+        self.carried.map_or(root, |carried| {
+            root * carried.with_transform(|at, _| samples(at, time, &[0.0])[0])
         })
     }
 
@@ -111,7 +111,7 @@ impl<'a> Span<'a> {
     pub(crate) fn sleeve(&self, inner: Sleeve, start: f64, end: f64) -> Sleeve {
         let times = [start, end.min(self.end)];
         let on_bone =
-            self.excerpt.as_ref().map_or(inner.0, |excerpt| excerpt.balls(inner.0, times));
+            self.carried.as_ref().map_or(inner.0, |carried| carried.balls(inner.0, times));
         Sleeve(self.leg.balls(on_bone, times))
     }
 
@@ -133,9 +133,9 @@ impl<'a> Span<'a> {
             let end = end.min((start + seconds).max(start.next_up()));
             Fitter { leg: &self.leg, course: &course, bone, cage }.piece(start, end, tolerance)
         };
-        match &self.excerpt {
-            Some(excerpt) => {
-                excerpt.with_transform(|bone, turn_rate| fitted(Some(bone), turn_rate))
+        match &self.carried {
+            Some(carried) => {
+                carried.with_transform(|bone, turn_rate| fitted(Some(bone), turn_rate))
             }
             None => self.exact_piece(&course, cage, start, end).or_else(|| fitted(None, 0.0)),
         }
@@ -150,7 +150,7 @@ impl<'a> Span<'a> {
         start: f64,
         end: f64,
     ) -> Option<Piece> {
-        if self.excerpt.is_some() || !course.is_steady() {
+        if self.carried.is_some() || !course.is_steady() {
             return None;
         }
         let Course { from, twist, travel, .. } = course;

@@ -64,7 +64,7 @@ impl Baker {
             }
         }
         ends.sort_by(f64::total_cmp);
-        let mut fitter = Fitter {
+        let mut fitter = Baking {
             motion: &mut |time| motion(time).into(),
             reach,
             // The rest of the share covers a peak that lies between two probes.
@@ -113,7 +113,7 @@ pub(super) fn checked_reach(reach: f64, tolerance: Tolerance) -> Result<f64, Err
     Ok(within("the reach", reach, 0.0, MAX_LENGTH)?.max(1e-3 * tolerance.get()))
 }
 
-struct Fitter<'a> {
+struct Baking<'a> {
     motion: &'a mut dyn FnMut(f64) -> Affine,
     reach: f64,
     allowed: f64,
@@ -124,7 +124,7 @@ struct Fitter<'a> {
     cubics: Vec<Cubic>,
 }
 
-impl Fitter<'_> {
+impl Baking<'_> {
     /// Fits from `start` to `end` or to the first jump, and returns where it stopped.
     fn fit_until_jump(&mut self, start: f64, end: f64) -> Result<f64, Error> {
         let kept = self.starts.len();

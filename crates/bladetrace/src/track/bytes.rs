@@ -12,7 +12,7 @@ const VERSION: u8 = 1;
 /// The version, the reach, the tolerance and the number of cubics.
 type Head = (u8, f64, f64, u32);
 /// A cubic's start, and how far each number is from its forecast, in steps of the grid.
-type Row = (f64, [[i64; 12]; 4]);
+type StoredCubic = (f64, [[i64; 12]; 4]);
 
 /// Guesses a node's number from those before it. The nodes go in the order 0, 3, 1, 2.
 fn forecast(node: usize, previous_end: i64, known: [i64; 4]) -> i64 {
@@ -37,7 +37,7 @@ impl Track {
         let mut bytes = append(Vec::new(), &head);
         let mut previous_end = [0; 12];
         for (&start, cubic) in data.starts.iter().zip(&data.cubics) {
-            let mut row: Row = (start, [[0; 12]; 4]);
+            let mut row: StoredCubic = (start, [[0; 12]; 4]);
             for i in 0..12 {
                 let steps = cubic.0.each_ref().map(|matrix| (matrix[i] / grid[i]) as i64);
                 for node in ORDER {
@@ -65,7 +65,7 @@ impl Track {
         let grid = grid(reach, tolerance);
         let (mut starts, mut cubics, mut previous_end) = (Vec::new(), Vec::new(), [0; 12]);
         for _ in 0..count {
-            let (start, misses): Row;
+            let (start, misses): StoredCubic;
             ((start, misses), rest) = postcard::take_from_bytes(rest).map_err(cut_short)?;
             let in_order = starts.last().map_or(start == 0.0, |&last| start > last);
             if !in_order || start > Self::MAX_DURATION {

@@ -8,7 +8,7 @@ use crate::animation::Correction;
 use crate::error::{Error, count};
 use crate::math::{MAX_LENGTH, MAX_SCALE, Pose};
 use crate::motion::Motion;
-use crate::world::store::Move;
+use crate::world::store::RootMove;
 use crate::world::terms::{BodyId, ColliderId};
 
 impl World {
@@ -61,7 +61,11 @@ impl World {
         body: BodyId,
         motion: Motion,
     ) -> Result<(), Error> {
-        self.store.set_root(self.store.slot(body)?, self.now(), Move::Follow(motion.clone(), 0.0));
+        self.store.set_root(
+            self.store.slot(body)?,
+            self.now(),
+            RootMove::Follow(motion.clone(), 0.0),
+        );
         self.note(|| Call::FollowBody(body, motion));
         Ok(())
     }
@@ -70,7 +74,7 @@ impl World {
         self.store.set_root(
             self.store.free_slot(id)?,
             self.now(),
-            Move::Follow(motion.clone(), 0.0),
+            RootMove::Follow(motion.clone(), 0.0),
         );
         self.note(|| Call::Follow(id, motion));
         Ok(())
@@ -90,7 +94,8 @@ impl World {
     }
 
     fn jump(&mut self, slot: usize, pose: Pose) -> Result<(), Error> {
-        pose.check().map(|()| self.store.set_root(slot, self.now(), Move::Jump(pose.normalized())))
+        pose.check()
+            .map(|()| self.store.set_root(slot, self.now(), RootMove::Jump(pose.normalized())))
     }
 
     fn catch_up(&mut self, slot: usize, motion: &Motion) {
@@ -98,7 +103,7 @@ impl World {
         // A single key, or keys from before the history, say nothing of the way there.
         let since =
             if first.max(earliest) < last { first.clamp(earliest, self.now()) } else { self.now() };
-        self.store.set_root(slot, since, Move::Follow(motion.clone(), 0.0));
+        self.store.set_root(slot, since, RootMove::Follow(motion.clone(), 0.0));
     }
 
     /// Says where every bone will really be at the end of the next step, relative to the root and

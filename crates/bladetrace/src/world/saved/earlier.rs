@@ -10,7 +10,7 @@ use crate::motion::{MAX_TIME, Motion, NEVER, Playhead, Timeline};
 use crate::stored::{Reader, Stored, Writer};
 use crate::track::Track;
 use crate::world::calls::World;
-use crate::world::store::{BodyState, Member, Move, Slots, Store, Times, Trail};
+use crate::world::store::{BodyState, Member, RootMove, Slots, Store, Times, Trail};
 use crate::world::swings::{Schedule, Swings, Window, Windows};
 use crate::world::terms::{BodyId, Collider, ColliderId};
 
@@ -48,10 +48,12 @@ impl Steps {
         detours: &Detours,
     ) -> Option<(Trail, f64)> {
         let added = self.start(moves.first()?.0 / 2)?;
-        for (stamp, Place(own)) in moves.into_iter().filter(|_| is_placed) {
+        for (stamp, StoredMove(own)) in moves.into_iter().filter(|_| is_placed) {
             let (step, start) = (stamp / 2, self.start(stamp / 2)?);
             match own {
-                Move::Jump(pose) if stamp % 2 == 1 && step >= self.first && trail.is_placed() => {
+                RootMove::Jump(pose)
+                    if stamp % 2 == 1 && step >= self.first && trail.is_placed() =>
+                {
                     trail.aim(pose);
                     if let Some(end) = self.start(step + 1) {
                         trail.depart(self.start(step.saturating_sub(1))?, [start, end], -NEVER);
@@ -72,13 +74,13 @@ impl Steps {
     }
 }
 
-type Stamped = (bool, Vec<(u64, Place)>);
+type Stamped = (bool, Vec<(u64, StoredMove)>);
 /// When the last hit-stop ends, and what the root did in place of its moves.
-type Detours = Option<(f64, Vec<(f64, Option<Place>)>)>;
+type Detours = Option<(f64, Vec<(f64, Option<StoredMove>)>)>;
 
-struct Place(Move);
+struct StoredMove(RootMove);
 
-impl Stored for Place {
+impl Stored for StoredMove {
     fn write(&self, _: &mut Writer) {
         unreachable!("only the newest version is written");
     }
@@ -89,10 +91,10 @@ impl Stored for Place {
                 Pose { position, rotation: Quat::from(rotation), scale: scale.into() }
             })?,
             1 => input.take()?,
-            2 => return Ok(Self(Move::Follow(input.take::<Motion>()?, 0.0))),
+            2 => return Ok(Self(RootMove::Follow(input.take::<Motion>()?, 0.0))),
             _ => return Err(input.garbled()),
         };
-        pose.check().map(|()| Self(Move::Jump(pose.normalized())))
+        pose.check().map(|()| Self(RootMove::Jump(pose.normalized())))
     }
 }
 

@@ -3,7 +3,6 @@
 use super::grid::Grid;
 use super::part::{Part, Stage};
 use super::sharing::gather;
-
 use crate::sweep::Outcome;
 use crate::world::bounds::BodyBounds;
 use crate::world::terms::{ColliderId, Role};
@@ -16,7 +15,7 @@ const LEAST_SEARCHES: usize = 16;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pair {
     pub part: u32,
-    pub kind: Kind,
+    pub kind: PairKind,
     /// For a clash, the other part; or else the slot of the target's body.
     pub other: u32,
     pub target: ColliderId,
@@ -31,7 +30,7 @@ pub(super) struct Pair {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum PairKind {
     Hit,
     Block,
     Clash,
@@ -55,14 +54,14 @@ pub(super) struct Candidates {
     rivals: Vec<[u32; 2]>,
 }
 
-impl Kind {
+impl PairKind {
     pub(super) fn is_clash(self) -> bool {
         !matches!(self, Self::Hit | Self::Block | Self::Stale)
     }
 }
 
 impl Pair {
-    fn new([part, other]: [usize; 2], kind: Kind, target: ColliderId, doubt: [f64; 2]) -> Self {
+    fn new([part, other]: [usize; 2], kind: PairKind, target: ColliderId, doubt: [f64; 2]) -> Self {
         let (part, other) = (part as u32, other as u32);
         Self { part, kind, other, target, doubt, outcome: None, due: doubt[0], earlier: [None; 2] }
     }
@@ -84,12 +83,14 @@ impl Candidates {
         }
         for pair in pairs.iter_mut() {
             let is_other_stale = match pair.kind {
-                Kind::Stale => true,
-                Kind::Hit | Kind::Block => slots.binary_search(&(pair.other as usize)).is_ok(),
+                PairKind::Stale => true,
+                PairKind::Hit | PairKind::Block => {
+                    slots.binary_search(&(pair.other as usize)).is_ok()
+                }
                 _ => parts[pair.other as usize].is_stale,
             };
             if is_other_stale || parts[pair.part as usize].is_stale {
-                pair.kind = Kind::Stale;
+                pair.kind = PairKind::Stale;
             }
         }
         let (first_part, first_pair) = (parts.len(), pairs.len());
@@ -118,7 +119,7 @@ impl Candidates {
                 let member = &stage.store.body(slot).members[place];
                 let (target, kind) = (
                     member.id,
-                    if member.role() == Role::Hurtbox { Kind::Hit } else { Kind::Block },
+                    if member.role() == Role::Hurtbox { PairKind::Hit } else { PairKind::Block },
                 );
                 match pairs[first..].iter_mut().find(|pair| pair.target == target) {
                     Some(pair) => pair.doubt[1] = end,
@@ -198,9 +199,9 @@ impl Candidates {
             second.get_present_state() && a.delay > 0.0,
         ];
         let kinds = [
-            (Kind::Clash, rewound != [true; 2]),
-            (Kind::ClashWithPastPart, rewound[0]),
-            (Kind::ClashWithPastOther, rewound[1]),
+            (PairKind::Clash, rewound != [true; 2]),
+            (PairKind::ClashWithPastPart, rewound[0]),
+            (PairKind::ClashWithPastOther, rewound[1]),
         ];
         for (kind, _) in kinds.into_iter().filter(|way| way.1) {
             pairs.push(Pair::new(both.map(|part| part as usize), kind, b.id, doubt));
@@ -220,6 +221,8 @@ impl Candidates {
             let pair = &self.pairs[place as usize];
             pair.earlier[usize::from(pair.part as usize != part)]
         });
-        places.map(|place| place as usize).filter(|&place| self.pairs[place].kind != Kind::Stale)
+        places
+            .map(|place| place as usize)
+            .filter(|&place| self.pairs[place].kind != PairKind::Stale)
     }
 }

@@ -7,7 +7,7 @@
 //! the next call begins with [`Referee::revise`].
 
 use super::agenda::{Agenda, Due, Task, are_together};
-use super::candidates::{Candidates, Kind};
+use super::candidates::{Candidates, PairKind};
 use super::part::Stage;
 use super::sides::Sides;
 use crate::motion::NEVER;
@@ -250,7 +250,7 @@ impl Referee<'_> {
     fn plan_pair(&mut self, index: usize, time: f64) {
         let Candidates { pairs, parts, .. } = &mut self.progress.candidates;
         let pair = &mut pairs[index];
-        let task = if pair.kind == Kind::Hit { Task::Hit } else { Task::Stop };
+        let task = if pair.kind == PairKind::Hit { Task::Hit } else { Task::Stop };
         let order = [parts[pair.part as usize].id.to_bits(), pair.target.to_bits(), 0];
         pair.due = time;
         self.progress.agenda.push(Due { time, task, order, index });
@@ -267,7 +267,7 @@ impl Referee<'_> {
 
     fn judge(&mut self, due @ Due { time, index: pair, .. }: Due) -> Option<Event> {
         let own = &self.progress.candidates.pairs[pair];
-        let outcome = (own.kind != Kind::Stale && own.due == time).then_some(own.outcome)?;
+        let outcome = (own.kind != PairKind::Stale && own.due == time).then_some(own.outcome)?;
         let sides = self.sides(pair);
         let free = sides.free_from(time);
         if free > time {

@@ -1,6 +1,6 @@
 //! The two colliders of one pair, each as the other meets it.
 
-use super::candidates::{Candidates, Kind, Pair};
+use super::candidates::{Candidates, Pair, PairKind};
 use super::part::{Part, Stage};
 use super::wielded::Wielded;
 use crate::math::{Affine, Pose, Vec3};
@@ -31,7 +31,8 @@ impl<'a> Sides<'a> {
     pub(super) fn new(stage: Stage<'a>, candidates: &'a Candidates, pair: Pair) -> Self {
         let part = &candidates.parts[pair.part as usize];
         let rival = pair.kind.is_clash().then(|| &candidates.parts[pair.other as usize]);
-        let is_rewound = matches!(pair.kind, Kind::Hit | Kind::Block | Kind::ClashWithPastOther);
+        let is_rewound =
+            matches!(pair.kind, PairKind::Hit | PairKind::Block | PairKind::ClashWithPastOther);
         let target = stage.view(pair.target).delayed(if is_rewound { part.delay } else { 0.0 });
         Self { stage, candidates, pair, part, rival, target }
     }
@@ -61,10 +62,10 @@ impl<'a> Sides<'a> {
     fn movers(&self) -> [Wielded<'a>; 2] {
         let (plain, weapon) = (|view| Wielded::new(view, None, 0.0), self.stage.view(self.part.id));
         match (self.pair.kind, self.rival) {
-            (Kind::ClashWithPastPart, Some(rival)) => {
+            (PairKind::ClashWithPastPart, Some(rival)) => {
                 [plain(weapon.delayed(rival.delay)), rival.wielded(self.stage)]
             }
-            (Kind::Clash, _) => [plain(weapon), plain(self.target)],
+            (PairKind::Clash, _) => [plain(weapon), plain(self.target)],
             _ => [self.part.wielded(self.stage), plain(self.target)],
         }
     }

@@ -14,7 +14,7 @@ const UNSEEN: f64 = 1e-3;
 /// A swing's start, its user value and its seniority.
 type Age = (f64, u64, u64);
 /// A hurtbox's priority, the weapon, the target, and the swings.
-type Rank = (Option<Reverse<i32>>, ColliderId, ColliderId, Age, Option<Age>);
+type Precedence = (Option<Reverse<i32>>, ColliderId, ColliderId, Age, Option<Age>);
 
 impl Referee<'_> {
     /// Of all that the same weapon is within the tolerance of at this contact's time, what goes first.
@@ -60,7 +60,7 @@ impl Referee<'_> {
     }
 
     /// Blocks and clashes, then hurtboxes by priority; then the order of adding, and the older swing.
-    fn rank(&self, sides: &Sides) -> Rank {
+    fn rank(&self, sides: &Sides) -> Precedence {
         let age = |index: usize| {
             let swing = &self.swings.all()[index];
             (swing.start.time, swing.rules.user, swing.seniority())

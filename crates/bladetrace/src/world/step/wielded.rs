@@ -14,11 +14,11 @@ use crate::world::store::View;
 #[derive(Clone, Copy)]
 pub(crate) struct Wielded<'a> {
     weapon: View<'a>,
-    frame: Option<Frame<'a>>,
+    frame: Option<ViewFrame<'a>>,
 }
 
 #[derive(Clone, Copy)]
-struct Frame<'a> {
+struct ViewFrame<'a> {
     now: View<'a>,
     then: View<'a>,
 }
@@ -27,7 +27,7 @@ impl<'a> Wielded<'a> {
     #[inline]
     pub(crate) fn new(weapon: View<'a>, frame: Option<View<'a>>, delay: f64) -> Self {
         let frame = frame.filter(|_| delay > 0.0).map(View::even_if_disabled);
-        Self { weapon, frame: frame.map(|now| Frame { now, then: now.delayed(delay) }) }
+        Self { weapon, frame: frame.map(|now| ViewFrame { now, then: now.delayed(delay) }) }
     }
 
     #[inline]
@@ -44,7 +44,8 @@ impl<'a> Wielded<'a> {
     /// From the present to the place in which targets are searched.
     pub(super) fn back(&self, time: f64) -> DAffine3 {
         let at = |view: View| view.span_at(time).transform_at(time);
-        self.frame.map_or(DAffine3::IDENTITY, |Frame { now, then }| at(then) * at(now).inverse())
+        self.frame
+            .map_or(DAffine3::IDENTITY, |ViewFrame { now, then }| at(then) * at(now).inverse())
     }
 
     /// A contact that was found there, in the present.

@@ -2,14 +2,14 @@
 
 use super::body::{BodyState, Member};
 use super::tables::{Slots, Store, Times};
-use super::trail::{Move, Trail};
+use super::trail::{RootMove, Trail};
 use crate::error::Error;
 use crate::motion::{MAX_TIME, NEVER, Timeline};
 use crate::stored::{Reader, Stored, Writer, stored};
 use crate::track::Track;
 use crate::world::terms::{BodyId, ColliderId};
 
-stored!(enum Move { 0 Jump(pose), 1 Arrive(pose), 2 Follow(motion, lag) });
+stored!(enum RootMove { 0 Jump(pose), 1 Arrive(pose), 2 Follow(motion, lag) });
 stored!(struct Trail { moves, path });
 stored!(struct Member { id, bone, collider, added, enabled });
 stored!(struct Slots { empty, made });
@@ -63,18 +63,18 @@ impl BodyState {
         let moves = &self.trail.moves;
         for (place, (time, own)) in moves.iter().enumerate() {
             let is_sound = match own {
-                Move::Jump(pose) | Move::Arrive(pose) => {
+                RootMove::Jump(pose) | RootMove::Arrive(pose) => {
                     pose.check().is_ok() && (pose.rotation.glam().length() - 1.0).abs() < 1e-9
                 }
-                Move::Follow(_, lag) => (0.0..=2.0 * MAX_TIME).contains(lag),
+                RootMove::Follow(_, lag) => (0.0..=2.0 * MAX_TIME).contains(lag),
             };
             let is_timely = match own {
-                Move::Arrive(_) if *time == NEVER => place > 0 && place + 1 == moves.len(),
-                Move::Arrive(_) if place > 0 && moves[place - 1].0 == -NEVER => false,
+                RootMove::Arrive(_) if *time == NEVER => place > 0 && place + 1 == moves.len(),
+                RootMove::Arrive(_) if place > 0 && moves[place - 1].0 == -NEVER => false,
                 _ => time.abs() <= 2.0 * MAX_TIME || (place, *time) == (0, -NEVER),
             };
             input.require(is_sound && is_timely, "a root's poses are unsound")?;
-            matches!(own, Move::Arrive(_)).then(|| self.trail.check_path()).transpose()?;
+            matches!(own, RootMove::Arrive(_)).then(|| self.trail.check_path()).transpose()?;
         }
         input.require(
             !moves.is_empty() && moves.iter().is_sorted_by(|a, b| a.0 <= b.0),

@@ -2,7 +2,7 @@
 
 use super::body::{BodyState, Member};
 use super::tables::{Change, Store};
-use super::trail::{Move, Trail};
+use super::trail::{RootMove, Trail};
 use crate::animation::{Playing, Rig, Stack};
 use crate::error::Error;
 use crate::math::{Pose, Vec3};
@@ -40,7 +40,7 @@ impl Store {
             members: Vec::with_capacity(carried.len()).into(),
         };
         if let Some(root) = body.root {
-            state.trail.set(self.times.now, Move::Jump(root.normalized()));
+            state.trail.set(self.times.now, RootMove::Jump(root.normalized()));
         }
         self.replace(id.index(), Some(state));
         carried
@@ -124,7 +124,7 @@ impl Store {
     }
 
     /// Replaces what a root does from an instant, which is now or in the history.
-    pub(crate) fn set_root(&mut self, slot: usize, since: f64, new: Move) {
+    pub(crate) fn set_root(&mut self, slot: usize, since: f64, new: RootMove) {
         let (horizon, trail) =
             (self.times.horizon(), &mut self.edit(slot, since, Change::State).trail);
         trail.forget(horizon);

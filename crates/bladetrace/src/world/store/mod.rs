@@ -10,5 +10,5 @@ mod view;
 
 pub(crate) use body::{BodyState, Member};
 pub(crate) use tables::{Change, Dirty, Slots, Store, Times};
-pub(crate) use trail::{Move, Trail};
+pub(crate) use trail::{RootMove, Trail};
 pub(crate) use view::View;

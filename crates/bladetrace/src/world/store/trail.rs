@@ -10,7 +10,7 @@ use crate::prefetch::prefetch;
 
 /// What a root does at a time. Its rotations are units.
 #[derive(Clone, Debug)]
-pub(crate) enum Move {
+pub(crate) enum RootMove {
     /// It is put here.
     Jump(Pose),
     /// It arrives here, along its path from the pose before. At [`NEVER`], it will at the next step's end.
@@ -19,7 +19,7 @@ pub(crate) enum Move {
     Follow(Motion, f64),
 }
 
-impl Move {
+impl RootMove {
     #[inline]
     fn pose(&self) -> Option<&Pose> {
         if let Self::Jump(pose) | Self::Arrive(pose) = self { Some(pose) } else { None }
@@ -29,7 +29,7 @@ impl Move {
 /// A root's moves, in time order. There is at least one, which also holds before its time.
 #[derive(Debug)]
 pub(crate) struct Trail {
-    pub(super) moves: VecDeque<(f64, Move)>,
+    pub(super) moves: VecDeque<(f64, RootMove)>,
     pub(super) path: Path,
 }
 clone_in_place!(Trail { moves, path });
@@ -38,7 +38,7 @@ impl Trail {
     /// At the origin.
     pub(crate) fn new(path: Path) -> Self {
         let mut moves = VecDeque::with_capacity(4);
-        moves.push_back((-NEVER, Move::Jump(Pose::IDENTITY)));
+        moves.push_back((-NEVER, RootMove::Jump(Pose::IDENTITY)));
         Self { moves, path }
     }
 
@@ -54,7 +54,7 @@ impl Trail {
     }
 
     /// The moves that come after `time`.
-    pub(crate) fn after(&self, time: f64) -> impl Iterator<Item = &(f64, Move)> {
+    pub(crate) fn after(&self, time: f64) -> impl Iterator<Item = &(f64, RootMove)> {
         self.moves.range(self.made_by(time)..)
     }
 
@@ -65,11 +65,11 @@ impl Trail {
         let ((since, last), next) = (&self.moves[made - 1], self.moves.get(made));
         let until = next.map_or(NEVER, |next| next.0);
         match (last, next) {
-            (Move::Follow(motion, lag), _) => {
+            (RootMove::Follow(motion, lag), _) => {
                 let (leg, end) = motion.leg_at(time - lag);
                 (Leg { start: leg.start + lag, ..leg }, (end + lag).max(time.next_up()).min(until))
             }
-            (Move::Jump(from) | Move::Arrive(from), Some((_, Move::Arrive(to))))
+            (RootMove::Jump(from) | RootMove::Arrive(from), Some((_, RootMove::Arrive(to))))
                 if until < NEVER =>
             {
                 let mut leg = Leg::new(*since, until, *from, *to, self.path);
@@ -80,7 +80,7 @@ impl Trail {
                 }
                 (leg, until)
             }
-            (Move::Jump(pose) | Move::Arrive(pose), _) => (Leg::held(*pose), until),
+            (RootMove::Jump(pose) | RootMove::Arrive(pose), _) => (Leg::held(*pose), until),
         }
     }
 
@@ -97,12 +97,12 @@ impl Trail {
     #[inline(always)]
     pub(crate) fn only_leg(&self, [start, end]: [f64; 2]) -> Option<[&Pose; 3]> {
         let mut moves = self.moves.iter().rev();
-        let ((arrival, Move::Arrive(to)), (departure, last)) = (moves.next()?, moves.next()?)
+        let ((arrival, RootMove::Arrive(to)), (departure, last)) = (moves.next()?, moves.next()?)
         else {
             return None;
         };
         let (from, before) =
-            (last.pose()?, moves.next().filter(|_| matches!(last, Move::Arrive(_))));
+            (last.pose()?, moves.next().filter(|_| matches!(last, RootMove::Arrive(_))));
         (*departure == start && *arrival == end).then_some([
             to,
             from,
@@ -123,7 +123,7 @@ impl Trail {
     /// Whether it moves, or will, at some time after this one.
     pub(crate) fn moves_after(&self, time: f64) -> bool {
         match &self.moves[self.moves.len() - 1] {
-            (_, Move::Follow(motion, lag)) if motion.times()[1] + lag >= time => true,
+            (_, RootMove::Follow(motion, lag)) if motion.times()[1] + lag >= time => true,
             (last, _) => *last >= time,
         }
     }
@@ -131,36 +131,37 @@ impl Trail {
     /// Whether its keys teleport after `start` and no later than `end`.
     pub(crate) fn teleports_in(&self, [start, end]: [f64; 2]) -> bool {
         matches!(&self.moves[self.made_by(start) - 1].1,
-            Move::Follow(motion, lag) if motion.teleports_in(start - lag, end - lag))
+            RootMove::Follow(motion, lag) if motion.teleports_in(start - lag, end - lag))
     }
 
     /// Replaces all that it does from `time` on. What it did until then stays as it was.
-    pub(crate) fn set(&mut self, time: f64, new: Move) {
+    pub(crate) fn set(&mut self, time: f64, new: RootMove) {
         let made = self.made_by(time);
-        let is_cut_short = matches!(self.moves.get(made), Some((..NEVER, Move::Arrive(_))));
+        let is_cut_short = matches!(self.moves.get(made), Some((..NEVER, RootMove::Arrive(_))));
         let since = self.moves[made - 1].0;
         let rest = (is_cut_short && since < time).then(|| self.onward(time));
         self.moves.truncate(made);
         self.moves.extend(rest.map(|rest| (since, rest)));
         // An arrival ends the leg before it, but anything else at this very time never shows.
-        self.moves.pop_back_if(|(since, old)| *since == time && !matches!(old, Move::Arrive(_)));
+        self.moves
+            .pop_back_if(|(since, old)| *since == time && !matches!(old, RootMove::Arrive(_)));
         self.moves.push_back((time, new));
     }
 
     /// Adds later moves. It jumps to the first, unless that is still to be aimed for.
-    pub(crate) fn append(&mut self, moves: impl Iterator<Item = (f64, Move)>) {
+    pub(crate) fn append(&mut self, moves: impl Iterator<Item = (f64, RootMove)>) {
         self.moves.extend(moves.enumerate().map(|(place, own)| match own {
-            (time @ ..NEVER, Move::Arrive(pose)) if place == 0 => (time, Move::Jump(pose)),
+            (time @ ..NEVER, RootMove::Arrive(pose)) if place == 0 => (time, RootMove::Jump(pose)),
             own => own,
         }));
     }
 
     /// A move that carries on what it does at `time`, for as far as its way is known.
-    pub(crate) fn onward(&self, time: f64) -> Move {
+    pub(crate) fn onward(&self, time: f64) -> RootMove {
         match (&self.moves[self.made_by(time) - 1].1, self.leg_at(time).0) {
-            (follow @ Move::Follow(..), _) => follow.clone(),
-            (_, leg) if leg.duration.is_finite() => Move::Follow(Motion::of_leg(&leg), 0.0),
-            (_, leg) => Move::Jump(leg.from),
+            (follow @ RootMove::Follow(..), _) => follow.clone(),
+            (_, leg) if leg.duration.is_finite() => RootMove::Follow(Motion::of_leg(&leg), 0.0),
+            (_, leg) => RootMove::Jump(leg.from),
         }
     }
 
@@ -173,7 +174,7 @@ impl Trail {
             // A history has a steady length, so doubling would waste up to half.
             self.moves.reserve_exact(1 + self.moves.len() / 8);
         }
-        self.moves.push_back((NEVER, Move::Arrive(pose)));
+        self.moves.push_back((NEVER, RootMove::Arrive(pose)));
     }
 
     #[inline]
@@ -192,7 +193,7 @@ impl Trail {
             .checked_sub(2)
             .map(|place| (&self.moves[place], self.moves[place + 1].0))
         {
-            Some(((time, Move::Jump(_) | Move::Arrive(_)), NEVER)) if *time == leaves => {}
+            Some(((time, RootMove::Jump(_) | RootMove::Arrive(_)), NEVER)) if *time == leaves => {}
             Some((_, NEVER)) => self.stand_until(earlier, [step[0], leaves]),
             _ => return false,
         }
@@ -208,13 +209,13 @@ impl Trail {
         let (time, last) = &self.moves[self.moves.len() - 1];
         if *time <= earlier && earlier < start && last.pose().is_some() {
             // A curve is bent by the step in which it stood.
-            self.set(earlier, Move::Jump(here));
-            self.moves.push_back((start, Move::Arrive(here)));
+            self.set(earlier, RootMove::Jump(here));
+            self.moves.push_back((start, RootMove::Arrive(here)));
         } else {
-            self.set(start, Move::Jump(here));
+            self.set(start, RootMove::Jump(here));
         }
-        self.moves.extend((leaves > start).then_some((leaves, Move::Jump(here))));
-        self.moves.extend(aim.map(|aim| (NEVER, Move::Arrive(aim))));
+        self.moves.extend((leaves > start).then_some((leaves, RootMove::Jump(here))));
+        self.moves.extend(aim.map(|aim| (NEVER, RootMove::Arrive(aim))));
     }
 
     /// Stands still from `now` until a time, and then goes on. An earlier hit-stop ends at `resumes`.
@@ -224,12 +225,12 @@ impl Trail {
         let (aim, resumes) = (self.take_aim(), if is_following { now } else { resumes });
         if self.moves_after(now) {
             let onward = self.onward(resumes);
-            self.set(now, Move::Jump(self.pose_at(now)));
-            if let Move::Follow(motion, lag) = onward {
-                self.set(until, Move::Follow(motion, lag + (until - resumes)));
+            self.set(now, RootMove::Jump(self.pose_at(now)));
+            if let RootMove::Follow(motion, lag) = onward {
+                self.set(until, RootMove::Follow(motion, lag + (until - resumes)));
             }
         }
-        self.moves.extend(aim.map(|aim| (NEVER, Move::Arrive(aim))));
+        self.moves.extend(aim.map(|aim| (NEVER, RootMove::Arrive(aim))));
     }
 
     /// Drops what nothing from `horizon` on depends on. A curve needs the pose before its start.
@@ -245,11 +246,11 @@ impl Trail {
         let mut trail = self.clone();
         for (_, own) in &mut trail.moves {
             match own {
-                Move::Jump(pose) | Move::Arrive(pose) => {
+                RootMove::Jump(pose) | RootMove::Arrive(pose) => {
                     pose.position = pose.position + offset;
                     pose.check()?;
                 }
-                Move::Follow(motion, _) => *motion = motion.moved(offset)?,
+                RootMove::Follow(motion, _) => *motion = motion.moved(offset)?,
             }
         }
         Ok(trail)
@@ -259,7 +260,7 @@ impl Trail {
     #[inline]
     fn origin_of(&self, place: usize) -> Option<(f64, &Pose)> {
         let (time, from) = self.moves.get(place.checked_sub(1)?)?;
-        matches!(self.moves[place].1, Move::Arrive(_)).then_some((*time, from.pose()?))
+        matches!(self.moves[place].1, RootMove::Arrive(_)).then_some((*time, from.pose()?))
     }
 
     /// How many moves have been made by a time: at least one.

@@ -105,7 +105,7 @@ impl Swings {
     pub(crate) fn read(input: &mut Reader) -> Result<Self, Error> {
         let (list, begun, ended, records): (Vec<Active>, _, _, Vec<_>) = input.take()?;
         let journal = Journal { records: records.into_iter().collect(), ..Journal::default() };
-        Ok(Self { sorted: list.len(), list, begun, ended, verdict: None, journal })
+        Ok(Self { sorted: list.len(), list, begun, ended, ruling: None, journal })
     }
 
     /// Checks them against their bodies, and completes their journal.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::active::{Active, PendingHit, Subject};
 use super::journal::Journal;
-use super::rules::Verdict;
+use super::rules::Ruling;
 use super::timer::Timer;
 use crate::copying::clone_in_place;
 use crate::error::Error;
@@ -21,10 +21,10 @@ pub(crate) struct Swings {
     /// Those that have ended, and are still to be reported.
     pub(super) ended: VecDeque<(Moment, EndReason)>,
     /// The contact that was reported last. Its rules apply once the game has had its say.
-    pub(super) verdict: Option<Verdict>,
+    pub(super) ruling: Option<Ruling>,
     pub(super) journal: Journal,
 }
-clone_in_place!(Swings { list, sorted, begun, ended, verdict, journal });
+clone_in_place!(Swings { list, sorted, begun, ended, ruling, journal });
 
 impl Swings {
     #[inline]
@@ -214,7 +214,7 @@ impl Swings {
 
     /// A swing's pending hits, with the one that the game is looking at.
     fn pending_mut(&mut self, index: usize) -> impl Iterator<Item = &mut PendingHit> {
-        let shown = self.verdict.iter_mut().filter(move |own| own.swing == index);
+        let shown = self.ruling.iter_mut().filter(move |own| own.swing == index);
         self.list[index].pending.iter_mut().chain(shown.map(|own| &mut own.hit))
     }
 }

@@ -1,6 +1,6 @@
 //! What a contact does to a swing.
 //!
-//! A contact is first reported, as a [`Verdict`]. The game may reject it or react to it, and only then
+//! A contact is first reported, as a [`Ruling`]. The game may reject it or react to it, and only then
 //! is it [concluded](Swings::conclude): put on the hit list, and perhaps the end of the swing.
 
 use super::active::{PendingHit, Subject};
@@ -16,7 +16,7 @@ use crate::world::terms::{ColliderId, EndReason, Event, Role, Strike};
 const LINE_CHECKS_PER_SECOND: f64 = 256.0;
 
 #[derive(Clone, Debug)]
-pub(super) struct Verdict {
+pub(super) struct Ruling {
     /// The place of the swing and, in a clash, of the other.
     pub swing: usize,
     rival: Option<usize>,
@@ -88,7 +88,7 @@ impl Swings {
             rehit: rehit.map_or(Timer::fixed(NEVER), after),
         };
         if role != Role::Hurtbox || swing.rules.settle == 0.0 {
-            return Some(self.announce(Verdict {
+            return Some(self.announce(Ruling {
                 swing: index,
                 rival,
                 role,
@@ -126,7 +126,7 @@ impl Swings {
     pub(crate) fn settle(&mut self, index: usize, time: f64) -> Option<Event> {
         let place = self.list[index].settling().position(|(due, _)| due <= time)?;
         let (hit, role) = (self.list[index].pending.remove(place), Role::Hurtbox);
-        Some(self.announce(Verdict {
+        Some(self.announce(Ruling {
             swing: index,
             rival: None,
             role,
@@ -136,8 +136,8 @@ impl Swings {
         }))
     }
 
-    fn announce(&mut self, verdict: Verdict) -> Event {
-        let Verdict { role, hit: PendingHit { strike, .. }, .. } = *self.verdict.insert(verdict);
+    fn announce(&mut self, ruling: Ruling) -> Event {
+        let Ruling { role, hit: PendingHit { strike, .. }, .. } = *self.ruling.insert(ruling);
         match role {
             Role::Hurtbox => Event::Hit(strike),
             Role::Blocker => Event::Blocked(strike),
@@ -147,15 +147,14 @@ impl Swings {
 
     /// Makes the contact that was reported last count for nothing, and says whether it still did.
     pub(crate) fn reject(&mut self) -> Result<bool, Error> {
-        let verdict = self.verdict.as_mut().ok_or(Error::NothingToReject)?;
-        Ok(!std::mem::replace(&mut verdict.is_rejected, true))
+        let ruling = self.ruling.as_mut().ok_or(Error::NothingToReject)?;
+        Ok(!std::mem::replace(&mut ruling.is_rejected, true))
     }
 
     /// Applies the rules to the contact that was reported last, if there is one, and gives the
     /// places of its swings.
     pub(crate) fn conclude(&mut self, store: &Store) -> [Option<usize>; 2] {
-        let Some(Verdict { swing: index, rival, role, hit, time, is_rejected }) =
-            self.verdict.take()
+        let Some(Ruling { swing: index, rival, role, hit, time, is_rejected }) = self.ruling.take()
         else {
             return [None; 2];
         };

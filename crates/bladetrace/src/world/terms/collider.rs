@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::explanation::Rule;
-
 use crate::motion::Path;
 use crate::pool::Pool;
 use crate::shape::Shape;

@@ -1,13 +1,13 @@
-//! A bone under its root, for as long as it moves smoothly.
+//! What a root carries, for as long as it moves smoothly.
 
 use glam::DAffine3;
 
-use crate::animation;
+use crate::animation::Excerpt;
 use crate::shape::Ball;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Excerpt<'a> {
-    Rig(animation::Excerpt<'a>),
+pub(crate) enum Carried<'a> {
+    Rig(Excerpt<'a>),
     /// With the time that it was made for. It is never delayed or frozen.
     Product(&'a dyn Product, f64),
 }
@@ -19,7 +19,7 @@ pub(crate) trait Product {
     fn with_transform(&self, from: f64, work: &mut dyn FnMut(Transform, f64));
 }
 
-impl Excerpt<'_> {
+impl Carried<'_> {
     #[inline]
     pub(super) fn delay(&mut self, delay: f64) {
         match self {
