@@ -6,6 +6,7 @@ mod rules;
 mod safety;
 mod saved;
 mod solids;
+mod timeline;
 mod windows;
 
 use bladetrace::{

@@ -6,12 +6,12 @@ use super::{assert_tells, ball, blade, tell, turned, turning};
 
 const RATES: [f64; 5] = [1.0, 7.0, 20.0, 60.0, 128.0];
 
-fn target(world: &mut World, degrees: u64) -> ColliderId {
+pub fn target(world: &mut World, degrees: u64) -> ColliderId {
     world.add(Collider::hurtbox(ball(degrees as f64, 1.5)).user(degrees))
 }
 
 /// A blade that turns at 100° a second, with a target at each of these angles.
-fn arena(builder: WorldBuilder, angles: &[u64]) -> (World, ColliderId, Vec<ColliderId>) {
+pub fn arena(builder: WorldBuilder, angles: &[u64]) -> (World, ColliderId, Vec<ColliderId>) {
     let mut world = builder.build().unwrap();
     let sword = turning(&mut world, blade(1.0, 2.0));
     let targets = angles.iter().map(|&angle| target(&mut world, angle)).collect();
@@ -20,7 +20,7 @@ fn arena(builder: WorldBuilder, angles: &[u64]) -> (World, ColliderId, Vec<Colli
 
 /// The contacts that count in a second of play, which must be the same at every rate.
 #[track_caller]
-fn assert_plays(world: &World, expected: &str, react: impl Fn(&mut World, &Strike)) {
+pub fn assert_plays(world: &World, expected: &str, react: impl Fn(&mut World, &Strike)) {
     for fps in RATES {
         let (mut world, mut told) = (world.clone(), Vec::new());
         for tick in 1..=fps as u32 {

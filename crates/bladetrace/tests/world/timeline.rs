@@ -1,0 +1,75 @@
+//! Every call edits one history from its instant, and one clock runs all of a body's swings.
+
+use bladetrace::*;
+
+use super::reactions::{arena, assert_plays, target};
+use super::{assert_tells, ball, blade, tell, turned};
+
+#[test]
+fn what_is_added_at_a_hit_was_not_there_earlier_in_the_step() {
+    let (mut world, sword, _) = arena(World::builder(), &[40]);
+    world.swing(sword, Swing::lasting(1.0)).unwrap();
+    assert_plays(&world, "40 at 0.40, 41 at 0.41", |world, strike| {
+        if strike.target.user == 40 {
+            _ = [39, 41].map(|degrees| target(world, degrees));
+        }
+    });
+}
+
+#[test]
+fn a_victim_that_changes_sides_at_a_hit_is_not_hit_again() {
+    let (mut world, sword, _) = arena(World::builder(), &[]);
+    let skeleton = Skeleton::new([Bone::new("root", None, Pose::IDENTITY)]).unwrap();
+    let limb = |degrees: u64| Collider::hurtbox(ball(degrees as f64, 1.5)).user(degrees);
+    let victim = Body::new(&skeleton, 2).with("root", limb(30)).with("root", limb(50));
+    let victim = world.spawn(victim).unwrap();
+    world.swing(sword, Swing::lasting(1.0)).unwrap();
+    assert_plays(&world, "30 at 0.30", |world, _| world.set_side(victim, 9, None).unwrap());
+}
+
+#[test]
+fn a_hit_stop_holds_the_wait_for_another_hit() {
+    let (mut world, sword, _) = arena(World::builder(), &[]);
+    // The blade is inside it from 20° to 40°.
+    let wide = Sphere::new(ball(30.0, 1.5).center(), 1.5 * 10_f64.to_radians().sin()).unwrap();
+    world.add(Collider::hurtbox(wide).user(30));
+    world.swing(sword, Swing::lasting(1.0).rehit(0.12)).unwrap();
+    assert_plays(&world, "30 at 0.20, 30 at 0.52", |world, _| world.hit_stop(sword, 0.2).unwrap());
+}
+
+#[test]
+fn a_late_swing_is_judged_on_the_root_that_came_with_it() {
+    let mut world = World::builder().history(0.5).build().unwrap();
+    let sword = world.add(blade(1.0, 2.0));
+    target(&mut world, 30);
+    tell(&mut world, 0.45, 9);
+    let keys = [Key::new(0.0, turned(0.0)), Key::new(1.0, turned(100.0))];
+    world.set_motion(sword, &Motion::new(keys, Path::Screw).unwrap()).unwrap();
+    world.swing(sword, Swing::during(0.2..0.6)).unwrap();
+    assert_tells(&mut world, 0.1, "start 0.20, hit 30 0.30");
+}
+
+#[test]
+fn a_swing_from_before_the_history_is_refused() {
+    let (mut world, sword, _) = arena(World::builder().history(0.1), &[30]);
+    tell(&mut world, 0.8, 8);
+    let before = world.to_bytes().unwrap();
+    let refusal = world.swing(sword, Swing::during(0.2..0.6));
+    assert!(matches!(refusal, Err(Error::HistoryTooShort { .. })), "{refusal:?}");
+    assert_eq!(world.to_bytes().unwrap(), before);
+}
+
+#[test]
+fn an_endless_swing_keeps_nothing_of_removed_owners() {
+    let mut world = World::new();
+    let sword = world.add(blade(1.0, 2.0));
+    world.swing(sword, Swing::lasting(f64::INFINITY)).unwrap();
+    for owner in 2..200 {
+        let visitor = world.add(Collider::hurtbox(ball(0.0, 1.5)).owner(owner));
+        assert_eq!(world.step(0.01).unwrap().iter().filter_map(Event::strike).count(), 1);
+        assert_eq!(Vec::from_iter(world.swings().next().unwrap().spent_owners()), [owner]);
+        world.remove(visitor).unwrap();
+    }
+    world.step(0.01).unwrap();
+    assert_eq!(world.swings().next().unwrap().spent_owners().count(), 0);
+}
