@@ -21,6 +21,8 @@ const BUDGET: u32 = 100_000;
 const EFFORT: u32 = 150;
 /// A first guess is dropped once it is this many times as long as the best way out.
 const PATIENCE: f64 = 3.0;
+/// What still overlaps at this share of the way to an expected exit is taken to have done so all along.
+const NEARLY: f64 = 0.97;
 
 /// Two shapes, each with the place of its cage.
 pub(super) struct Tangle<'a> {
@@ -87,9 +89,10 @@ impl<'a> Tangle<'a> {
         // Along a fine floor, the wrong guess would cross every triangle. So the reach grows by steps.
         let smaller = self.sides[0].1.ball().radius.min(self.sides[1].1.ball().radius);
         let mut reach = if is_ranked { guesses[0].0 } else { smaller } + self.stop;
+        let mut exits = Vec::new();
         let mut best = loop {
-            let exits = first.iter().filter_map(|&(_, guess)| self.settle(guess, reach));
-            match exits.reduce(|a, b| self.shorter(a, b)) {
+            exits.extend(first.iter().filter_map(|&(_, guess)| self.settle(guess, reach)));
+            match exits.iter().copied().reduce(|a, b| self.shorter(a, b)) {
                 Some(exit) => break exit,
                 None if self.spent.get() > BUDGET || !reach.is_finite() => return None,
                 None => reach *= 4.0,
@@ -97,11 +100,15 @@ impl<'a> Tangle<'a> {
         };
         let effort = if is_ranked { EFFORT } else { BUDGET };
         for &(_, guess) in rest.iter().take_while(|_| self.spent.get() < effort) {
+            // One that stays inside until it is about as far out as a known exit would only turn to that.
+            let level_with = |exit: &Exit| exit.way.length_squared() / exit.way.dot(guess).max(0.0);
+            let known = exits.iter().map(level_with).fold(f64::INFINITY, f64::min);
             let reach = PATIENCE * best.way.length();
-            if self.overlap(guess * reach).is_none()
+            if self.overlap(guess * (NEARLY * known).min(reach)).is_none()
                 && let Some(exit) = self.settle(guess, reach)
             {
                 best = self.shorter(best, exit);
+                exits.push(exit);
             }
         }
         let (length, direction) = (best.way.length(), best.way.normalize());
@@ -134,7 +141,7 @@ impl<'a> Tangle<'a> {
 
     /// The best way out that turning a direction leads to.
     fn settle(&self, direction: DVec3, reach: f64) -> Option<Exit<'a>> {
-        let mut best = self.march(direction, reach)?;
+        let mut best = self.march(direction, [0.0, reach])?;
         let (mut last, mut planes) = (best, [None; 3]);
         for turn in 0..MAX_TURNS {
             planes[turn % 3] = Some(last.normal * last.normal.dot(last.way));
@@ -142,24 +149,31 @@ impl<'a> Tangle<'a> {
             if aim.distance(last.way) < 0.1 * self.margin() {
                 break;
             }
-            let Some(next) = self.march(aim.normalize(), PATIENCE * reach) else { break };
+            let Some(next) = self.march(aim.normalize(), [NEARLY * aim.length(), PATIENCE * reach])
+            else {
+                break;
+            };
             (best, last) = (if next.way.length() < best.way.length() { next } else { best }, next);
         }
         Some(best)
     }
 
-    /// Moves the weapon along a direction until nothing overlaps, if that is within reach.
-    fn march(&self, direction: DVec3, reach: f64) -> Option<Exit<'a>> {
-        let mut exit: Option<Exit> = None;
-        while let Some((elements, pair)) = self.overlap(exit.map_or(DVec3::ZERO, |exit| exit.way)) {
+    /// Moves the weapon along a direction until nothing overlaps, if that is within reach. It begins
+    /// `ahead` if it still overlaps there.
+    fn march(&self, direction: DVec3, [ahead, reach]: [f64; 2]) -> Option<Exit<'a>> {
+        let mut inside = self.overlap(direction * ahead).or_else(|| self.overlap(DVec3::ZERO));
+        let mut passed = 0.0;
+        loop {
+            let (elements, pair) = inside?;
             let (distance, normal) = self.leave(pair, direction);
-            let gain = distance - exit.map_or(0.0, |exit| exit.way.length());
-            if !(gain > 0.0 && distance <= reach) || self.spent.get() > BUDGET {
+            if !(passed < distance && distance <= reach) || self.spent.get() > BUDGET {
                 return None;
             }
-            exit = Some(Exit { way: direction * distance, normal, elements });
+            (passed, inside) = (distance, self.overlap(direction * distance));
+            if inside.is_none() {
+                return Some(Exit { way: direction * distance, normal, elements });
+            }
         }
-        exit
     }
 
     /// How far the first of two overlapping elements must move along a direction, and their normal then.

@@ -22,25 +22,25 @@ use crate::world::terms::{Collider, Role};
 /// What holds a body's hurtboxes and blockers in the space of its root.
 #[derive(Debug, Default)]
 struct Local {
-    /// There is none if it has no such collider.
-    ball: Option<Ball>,
     /// A rigid body needs none.
     reach: Option<Shared<Reach>>,
     limbs: LimbCache,
 }
-clone_in_place!(Local { ball, reach, limbs });
+clone_in_place!(Local { reach, limbs });
 
 /// Each list has an item for each slot.
 #[derive(Debug, Default)]
 pub(crate) struct BodyBounds {
     locals: Vec<Local>,
+    /// Around the same, unless it has none. This is all that most steps read of those.
+    balls: Vec<Option<Ball>>,
     /// Through the rest of the step.
     extents: Vec<Extent>,
     /// With a history.
     past: Epochs,
     reaches: Reaches,
 }
-clone_in_place!(BodyBounds { locals, extents, past } keep { reaches });
+clone_in_place!(BodyBounds { locals, balls, extents, past } keep { reaches });
 
 impl BodyBounds {
     pub(crate) const EPOCHS: usize = super::epochs::COUNT;
@@ -93,6 +93,7 @@ impl BodyBounds {
             (*store.times(), store.slots().len());
         let oldest = (start - history).max(began);
         self.locals.resize_with(count, Local::default);
+        self.balls.resize(count, None);
         self.extents.resize(count, Extent::EMPTY);
         self.past.resize(if history > 0.0 { count } else { 0 });
         store.take_changes(|slot, body, Dirty { since, change }| {
@@ -101,11 +102,12 @@ impl BodyBounds {
                 self.locals[slot].limbs.clear();
             }
             if change > Change::Bones {
-                self.locals[slot] =
-                    body.map_or_else(Local::default, |body| self.local(slot, body, change));
+                (self.balls[slot], self.locals[slot]) = body
+                    .and_then(|body| self.local(slot, body, change))
+                    .map_or_else(Default::default, |own| (Some(own.0), own.1));
             }
             let local = &self.locals[slot];
-            let Some((body, ball)) = body.zip(local.ball) else {
+            let Some((body, ball)) = body.zip(self.balls[slot]) else {
                 self.extents[slot] = Extent::EMPTY;
                 return if history > 0.0 && change == Change::Colliders {
                     self.past.update(slot, since, |_| Extent::EMPTY)
@@ -127,20 +129,16 @@ impl BodyBounds {
         });
     }
 
-    fn local(&mut self, slot: usize, body: &BodyState, change: Change) -> Local {
-        let mut targets = body.members.iter().filter(|member| member.role() != Role::Weapon);
-        let Some(target) = targets.next() else { return Local::default() };
+    fn local(&mut self, slot: usize, body: &BodyState, change: Change) -> Option<(Ball, Local)> {
+        let target = body.members.iter().find(|member| member.role() != Role::Weapon)?;
         if body.is_rigid() {
-            return Local {
-                ball: Some(target.collider.get_shape().cage().ball()),
-                ..Local::default()
-            };
+            return Some((target.collider.get_shape().cage().ball(), Local::default()));
         }
         let kept = self.locals[slot].reach.as_ref().filter(|_| change < Change::Colliders);
         let loads = kept.map_or_else(|| loads(&body.rig, body.carried()), |old| old.loads.clone());
         let limbs = std::mem::take(&mut self.locals[slot].limbs);
         let reach = self.reaches.get(&body.rig.skeleton, body.rig.all_stacks(), loads);
-        Local { ball: Some(reach.ball), reach: Some(reach.into()), limbs }
+        Some((reach.ball, Local { reach: Some(reach.into()), limbs }))
     }
 
     /// The parts of the history that some times lie in, or none if they are from `now` on.
@@ -163,7 +161,8 @@ impl BodyBounds {
         region: &Extent,
     ) -> bool {
         store.change(slot) > Change::Bones
-            || self.locals[slot].around(store.body(slot), times).overlaps(region)
+            || (self.balls[slot].is_some()
+                && self.locals[slot].around(store.body(slot), times).overlaps(region))
     }
 
     pub(crate) fn has_blockers(&self, slot: usize) -> bool {
@@ -221,12 +220,9 @@ impl BodyBounds {
 }
 
 impl Local {
-    /// Holds the body's targets between two times.
+    /// Holds the body's targets between two times. It must have some.
     #[inline(never)]
     fn around(&self, body: &BodyState, times @ [mut time, end]: [f64; 2]) -> Extent {
-        if self.ball.is_none() {
-            return Extent::EMPTY;
-        }
         let inner = match &self.reach {
             Some(reach) => body.rig.bounds(reach, times),
             None => body.members[0].collider.get_shape().cage().bounds(),

@@ -61,8 +61,9 @@ impl World {
         let handover =
             layer.continues.then(|| Handover::of(&stack, &mut playing, reading)).transpose()?;
         playing.serial = stack.played + 1;
+        self.store.share_mask(&mut playing);
         stack.push(playing.clone(), reading);
-        stack.check(&state.rig.skeleton)?;
+        stack.check(&self.store.body(index).rig.skeleton)?;
         self.bounds.check_stack((&self.store, index), &stack)?;
 
         let end_user = (playing.clips().is_some() && !layer.looped).then_some(layer.rules.user);

@@ -117,6 +117,14 @@ impl Store {
         enabled.set(time, is_on);
     }
 
+    /// Has a layer use the same mask as other bodies do.
+    pub(crate) fn share_mask(&mut self, layer: &mut Playing) {
+        if let Some(mask) = &mut layer.mask {
+            let key = mask.iter().fold(0, |key: u64, factor| key.rotate_left(7) ^ factor.to_bits());
+            self.masks.share(key, mask);
+        }
+    }
+
     /// Gives a root its pose for the end of the next step.
     #[inline]
     pub(crate) fn aim(&mut self, slot: usize, pose: Pose) {

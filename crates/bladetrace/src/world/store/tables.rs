@@ -1,5 +1,7 @@
 //! The table of bodies, the ids that lead into it, and the marks that say what has changed.
 
+use std::num::NonZeroU32;
+
 use super::body::{BodyState, Member};
 use super::view::View;
 use crate::copying::clone_in_place;
@@ -73,7 +75,8 @@ clone_in_place!(Slots { empty, made });
 struct Home {
     id: ColliderId,
     slot: u32,
-    place: u32,
+    /// Counted from 1, so that an empty home takes no more memory.
+    place: NonZeroU32,
 }
 
 #[derive(Debug)]
@@ -88,12 +91,14 @@ pub(crate) struct Store {
     /// In a replay, an id's index stays its place in the order of adding.
     reuses_indices: bool,
     pub(super) templates: Pool<Template>,
+    pub(super) masks: Pool<[f64]>,
 }
-clone_in_place!(Store { times, bodies, dirty, homes, body_slots, collider_slots, reuses_indices } keep { templates });
+clone_in_place!(Store { times, bodies, dirty, homes, body_slots, collider_slots, reuses_indices } keep { templates, masks });
 
 impl Store {
     pub(crate) fn new(times: Times) -> Self {
-        let (bodies, dirty, homes, body_slots, collider_slots, templates) = Default::default();
+        let (bodies, dirty, homes, body_slots, collider_slots, templates, masks) =
+            Default::default();
         Self {
             times,
             bodies,
@@ -103,6 +108,7 @@ impl Store {
             collider_slots,
             reuses_indices: true,
             templates,
+            masks,
         }
     }
 
@@ -134,7 +140,8 @@ impl Store {
     #[inline]
     pub(crate) fn locate(&self, id: ColliderId) -> Result<(usize, usize), Error> {
         let home = self.homes.get(id.index()).copied().flatten().filter(|home| home.id == id);
-        home.map(|home| (home.slot as usize, home.place as usize)).ok_or(Error::StaleCollider)
+        home.map(|home| (home.slot as usize, home.place.get() as usize - 1))
+            .ok_or(Error::StaleCollider)
     }
 
     /// The slot of a free collider's body.
@@ -257,6 +264,7 @@ impl Store {
         let members = self.bodies[slot].iter().flat_map(|body| &body.members[first..]);
         for (place, &Member { id, .. }) in (first as u32..).zip(members) {
             self.homes.resize(self.homes.len().max(id.index() + 1), None);
+            let place = NonZeroU32::MIN.saturating_add(place);
             self.homes[id.index()] = Some(Home { id, slot: slot as u32, place });
         }
     }

@@ -37,7 +37,7 @@ clone_in_place!(Trail { moves, path });
 impl Trail {
     /// At the origin.
     pub(crate) fn new(path: Path) -> Self {
-        let mut moves = VecDeque::with_capacity(4);
+        let mut moves = VecDeque::with_capacity(3 + usize::from(path == Path::Curve));
         moves.push_back((-NEVER, RootMove::Jump(Pose::IDENTITY)));
         Self { moves, path }
     }
@@ -101,8 +101,12 @@ impl Trail {
         else {
             return None;
         };
-        let (from, before) =
-            (last.pose()?, moves.next().filter(|_| matches!(last, RootMove::Arrive(_))));
+        let (from, before) = (
+            last.pose()?,
+            moves
+                .next()
+                .filter(|_| self.path == Path::Curve && matches!(last, RootMove::Arrive(_))),
+        );
         (*departure == start && *arrival == end).then_some([
             to,
             from,
@@ -110,11 +114,11 @@ impl Trail {
         ])
     }
 
-    /// Starts loading the moves that a step reads. A long history is not in the cache.
+    /// Starts loading the moves that a step reads.
     #[inline(always)]
     pub(super) fn prefetch(&self) {
-        if self.moves.len() > 8 {
-            for place in [2, self.moves.len() - 3, self.moves.len() - 2] {
+        if self.moves.len() > 2 {
+            for place in [1, self.moves.len() - 3, self.moves.len() - 2, self.moves.len() - 1] {
                 prefetch(&raw const self.moves[place].0);
             }
         }
@@ -166,7 +170,7 @@ impl Trail {
     }
 
     /// Takes the pose for the end of the next step.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn aim(&mut self, pose: Pose) {
         if self.moves.back().is_some_and(|last| last.0 == NEVER) {
             self.moves.pop_back();
@@ -236,7 +240,8 @@ impl Trail {
     /// Drops what nothing from `horizon` on depends on. A curve needs the pose before its start.
     #[inline]
     pub(super) fn forget(&mut self, horizon: f64) {
-        while self.moves.get(2).is_some_and(|&(time, _)| time <= horizon) {
+        let start = 1 + usize::from(self.path == Path::Curve);
+        while self.moves.get(start).is_some_and(|&(time, _)| time <= horizon) {
             self.moves.pop_front();
         }
     }

@@ -74,7 +74,8 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    pub(crate) fn new(layer: u64, windows: Vec<Window>, end_user: Option<u64>) -> Self {
+    pub(crate) fn new(layer: u64, mut windows: Vec<Window>, end_user: Option<u64>) -> Self {
+        windows.shrink_to_fit();
         Self { layer, windows, end_user, has_ended: false, late: None, told: NEVER }
     }
 
@@ -139,7 +140,9 @@ impl Windows {
     /// Adds the schedule of a body's newest layer.
     pub(crate) fn insert(&mut self, slot: usize, schedule: Schedule) {
         if !schedule.windows.is_empty() || schedule.end_user.is_some() {
-            self.edit(slot).push(schedule);
+            let list = self.edit(slot);
+            list.reserve_exact(1);
+            list.push(schedule);
         }
     }
 
