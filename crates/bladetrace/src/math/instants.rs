@@ -125,7 +125,7 @@ macro_rules! lanes {
 }
 
 lanes!(f32x8, mask32x8, f32, 6e-5, 2e-5);
-lanes!(f64x8, mask64x8, f64, 0.0, 1e-14);
+lanes!(f64x8, mask64x8, f64, 0.0, 1e-13);
 
 impl<S: Simd> Eight for f32x8<S> {
     #[inline(always)]
@@ -145,7 +145,7 @@ impl<S: Simd> Eight for f32x8<S> {
 impl Instants for f64 {
     const COUNT: usize = 1;
     const ERROR: f32 = 0.0;
-    const NEGLIGIBLE: f32 = 1e-14;
+    const NEGLIGIBLE: f32 = 1e-13;
 
     #[inline(always)]
     fn all(self, number: f64) -> Self {

@@ -5,7 +5,7 @@ use std::ops::Add;
 use glam::DVec3;
 
 use super::twist::turn_ratios;
-use crate::shape::{Bounds, Cage, Form};
+use crate::shape::{Ball, Bounds, Cage, Form, Sleeve};
 
 /// A vector that obeys `x'''' = -θ²·x''` for u from 0 to 1, given by its derivatives at 0.
 ///
@@ -192,6 +192,13 @@ impl Piece {
     /// A box around the whole curved sweep.
     pub(crate) fn bounds(&self) -> Bounds {
         self.at(0.0).0.bounds().union(self.at(1.0).0.bounds()).grown(self.sag())
+    }
+
+    /// A sleeve around the same.
+    pub(crate) fn sleeve(&self) -> Sleeve {
+        let (Sleeve(balls), sag) =
+            (self.at(0.0).0.sleeve().union(self.at(1.0).0.sleeve()), self.sag());
+        Sleeve(balls.map(|ball| Ball { radius: ball.radius + sag, ..ball }))
     }
 
     /// The farthest that a point gets from where it starts.

@@ -1,5 +1,6 @@
 //! What can touch: spheres, capsules, boxes, hulls, compounds of those, and triangle meshes.
 
+mod blocks;
 mod bounds;
 mod cage;
 mod compound;
@@ -13,6 +14,7 @@ mod sleeves;
 
 use glam::DVec3;
 
+pub(crate) use blocks::Blocks;
 pub(crate) use bounds::{Ball, Bounds, Sleeve};
 pub(crate) use cage::{Cage, Form};
 pub use compound::Compound;

@@ -1,7 +1,7 @@
 //! A [`Sleeve`] in each lane, and the tests that rule pairs out.
 
 use super::bounds::{Ball, Sleeve};
-use super::cage::Cage;
+
 use crate::math::{Eight, Instants, Placement, V3, Vector};
 
 /// Beyond any coordinate, with room left in f32.
@@ -70,53 +70,31 @@ impl<R: Instants> Sleeves<R> {
         self
     }
 
-    /// Where a plane was found between the two. False proves nothing.
+    /// Roughly from the nearest point of the others' axes to that of these.
     #[inline(always)]
-    pub(crate) fn are_clear_of(&self, others: &Self) -> R::Mask {
+    pub(super) fn normal_from(&self, others: &Self) -> V3<R> {
         let ([a, a_end], [b, b_end]) = (self.0, others.0);
         let (offset, along_a, along_b) =
             (a.value - b.value, a_end.value - a.value, b_end.value - b.value);
-        // Roughly the nearest points of the two axes. Any direction gives a true answer.
         let [aa, ab, bb] = [along_a.dot(along_a), along_a.dot(along_b), along_b.dot(along_b)];
         let (on_a, on_b) = (offset.dot(along_a), offset.dot(along_b));
         let s = ((ab * on_b - bb * on_a) / (aa * bb - ab * ab)).fraction();
         let t = ((s * ab + on_b) / bb).fraction();
-        let normal = offset + along_a * ((t * ab - on_a) / aa).fraction() - along_b * t;
+        offset + along_a * ((t * ab - on_a) / aa).fraction() - along_b * t
+    }
+
+    /// Where a plane was found between the two. False proves nothing.
+    #[inline(always)]
+    pub(crate) fn are_clear_of(&self, others: &Self) -> R::Mask {
+        let ([a, a_end], [b, b_end], normal) = (self.0, others.0, self.normal_from(others));
+        let (offset, along_a, along_b) =
+            (a.value - b.value, a_end.value - a.value, b_end.value - b.value);
         let length = normal.length();
         let nearest_a = (a.slack * length).greater(a_end.slack * length - normal.dot(along_a));
         let nearest_b = (b.slack * length).greater(b_end.slack * length + normal.dot(along_b));
         // `greater` can drop a NaN, which this brings back.
         let sound = (a.slack + b.slack).times(0.0);
         (nearest_a + nearest_b + sound).below(normal.dot(offset))
-    }
-
-    /// Where they lie beyond a face of a block that is so placed.
-    #[inline(always)]
-    pub(crate) fn are_clear_of_block(&self, block: &Cage, placement: &Placement<R>) -> R::Mask {
-        let (like, [_, x, y, z]) = (placement.origin.slack, block.vectors);
-        let middle = like.vector(block.point(glam::DVec3::splat(0.5)));
-        let middle = placement.point(&Vector { value: middle, slack: like.all(block.radius) });
-        let axes = &placement.axes;
-        let halves = [0.5 * x, 0.5 * y, 0.5 * z];
-        let margin =
-            middle.slack + axes.slack * like.all((x.abs() + y.abs() + z.abs()).length() * 0.5);
-        let [x, y, z] = [
-            axes.apply(like.vector(halves[0])),
-            axes.apply(like.vector(halves[1])),
-            axes.apply(like.vector(halves[2])),
-        ];
-        let mut may_touch = like.constant(0.0).below(like.constant(1.0));
-        for normal in [y.cross(z), z.cross(x), x.cross(y)] {
-            let length = normal.length();
-            let half = normal.dot(x).abs() + normal.dot(y).abs() + normal.dot(z).abs();
-            let [a, b] = self.0;
-            let heights = [normal.dot(a.value - middle.value), normal.dot(b.value - middle.value)];
-            let is_beyond = like.constant(0.0).below(heights[0] * heights[1])
-                & (half + (margin + a.slack) * length).below(heights[0].abs())
-                & (half + (margin + b.slack) * length).below(heights[1].abs());
-            may_touch = may_touch & !is_beyond;
-        }
-        !may_touch
     }
 }
 

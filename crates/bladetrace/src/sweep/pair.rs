@@ -8,7 +8,7 @@ use super::convex::{self, Stop};
 use super::escape::Tangle;
 use super::kernel::{self, Verdict};
 use crate::motion::Piece;
-use crate::shape::{Element, Region, Shape};
+use crate::shape::{Ball, Element, Region, Shape};
 use crate::tolerance::Tolerance;
 
 /// A shape, and the motion of its cage.
@@ -32,7 +32,7 @@ impl<'a> Side<'a> {
         self,
         other: &Piece,
         interval: &Interval,
-        mut visit: impl FnMut(&Piece, Element<'a>) -> bool,
+        mut visit: impl FnMut(Element<'a>) -> bool,
     ) -> bool {
         let near = || {
             let margin = self.piece.excursion() + self.piece.radius + interval.stop;
@@ -42,7 +42,7 @@ impl<'a> Side<'a> {
                 Region::new(other.bounds().grown(margin), &other.at(0.0).0, wider),
             )
         };
-        self.shape.any_element(near, &mut |element| visit(&self.piece_of(&element), element))
+        self.shape.any_element(near, &mut visit)
     }
 }
 
@@ -91,8 +91,19 @@ fn first_of_elements(
     };
     let mut first: Option<(Stop, [Element; 2])> = None;
     let depth = 8.0 * interval.stop;
-    weapon.any_element(target.piece, interval, |a, own| {
-        target.any_element(a, interval, |b, other| {
+    let (placed, margin) = (
+        target.piece.at(0.0).0,
+        target.piece.excursion() + target.piece.growth.abs() + interval.stop,
+    );
+    weapon.any_element(target.piece, interval, |own| {
+        let a = &*weapon.piece_of(&own);
+        let sleeve = a.sleeve();
+        target.any_element(a, interval, |other| {
+            let ball = other.within(&placed).cage.ball();
+            if sleeve.is_clear_of_ball(Ball { radius: ball.radius + margin, ..ball }) {
+                return false;
+            }
+            let b = &*target.piece_of(&other);
             let last = first.as_ref().map_or(1.0, |(stop, _)| rank(stop).0);
             let moving = [(a, own.polytope), (b, other.polytope)];
             let Some(stop) = convex::search(moving, interval, [u, last]) else { return false };

@@ -9,13 +9,18 @@ use smallvec::SmallVec;
 use crate::animation::Load;
 use crate::math::{Eight, Placement, PlacementRows};
 use crate::motion::Cuts;
-use crate::shape::{Ball, Form, Shape, Sleeve, SleeveRows, Sleeves};
+use crate::shape::{Ball, Blocks, Form, Shape, Sleeve, SleeveRows, Sleeves};
 use crate::world::store::{BodyState, View};
+
+/// A look is sharp if the weapon's slack is at most this share of its distance from the root.
+const SHARP: f32 = 0.02;
 
 /// A weapon, grown by the tolerance.
 #[derive(Clone, Debug)]
 pub(crate) struct Look {
     pub times: [f64; 2],
+    /// A look of this many seconds would be [sharp](SHARP). It is at least a slice.
+    pub(super) sharp: f64,
     /// Its f32 numbers are about this point.
     origin: DVec3,
     rows: SleeveRows,
@@ -30,9 +35,9 @@ impl Look {
     /// A longer time is looked at in parts, so a low tick rate leaves no more in doubt.
     pub(crate) const LONGEST: f64 = 1.0 / 28.0;
 
-    /// The times of the looks that cover a longer one.
-    pub(crate) fn split([start, end]: [f64; 2]) -> impl Iterator<Item = [f64; 2]> {
-        let count = ((end - start) / Self::LONGEST) as u32 + 1;
+    /// The times of the looks, each shorter than `longest`, that cover a longer one.
+    pub(crate) fn split([start, end]: [f64; 2], longest: f64) -> impl Iterator<Item = [f64; 2]> {
+        let count = ((end - start) / longest) as u32 + 1;
         let edge = move |i| {
             if i == count { end } else { start + (end - start) * f64::from(i) / f64::from(count) }
         };
@@ -57,8 +62,15 @@ impl Look {
         }
         whole.origin.slack =
             whole.origin.slack + like.all(if cuts.has_given_up() { f64::INFINITY } else { margin });
-        let rows = Sleeves::all(like, &cage.sleeve()).placed(&whole).checked().store();
-        let mut look = Self { times, origin, rows, placement: None };
+        let sleeves = Sleeves::all(like, &cage.sleeve()).placed(&whole).checked();
+        let mut look =
+            Self { times, sharp: f64::INFINITY, origin, rows: sleeves.store(), placement: None };
+        if !body.is_rigid() {
+            let tip = sleeves.0[1];
+            let slack = (tip.slack - whole.axes.size * like.all(cage.sleeve().0[1].radius)).most();
+            let share = SHARP * (tip.value.length() + tip.slack).most() / slack;
+            look.sharp = (times[1] - times[0]) * f64::from(share.max(0.126));
+        }
         if cage.form == Form::Block {
             look.placement = Some(whole.store());
         }
@@ -74,7 +86,7 @@ impl Look {
             ball.radius = ((ball.radius + margin) * 1.0001 + 1e-4 * ball.center.length()).min(1e30);
         }
         (0..8).for_each(|lane| rows.set(lane, &Sleeve(balls)));
-        Self { times, origin, rows, placement: None }
+        Self { times, sharp: f64::INFINITY, origin, rows, placement: None }
     }
 
     /// Holds it throughout.
@@ -125,8 +137,16 @@ impl Look {
     }
 
     /// Sets the bits of the slices in which it may touch each of some targets.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn meet<R: Eight>(&self, like: R, weapon: &Shape, body: Seen, doubts: &mut Doubts) {
+        like.vectorize(
+            #[inline(always)]
+            || self.meet_on_lanes(like, weapon, body, doubts),
+        );
+    }
+
+    #[inline(always)]
+    fn meet_on_lanes<R: Eight>(&self, like: R, weapon: &Shape, body: Seen, doubts: &mut Doubts) {
         let (mut cuts, state) = (body.cuts(like, self.times), body.state);
         while let Some(time) = cuts.next() {
             let (leg, leg_end) = state.trail.leg_at(time);
@@ -152,9 +172,7 @@ impl Look {
             doubts.iter_mut().for_each(|(_, doubt)| *doubt = u8::MAX);
         }
     }
-}
 
-impl Look {
     /// Those of some slices in which it may touch a target that is so placed.
     #[inline(always)]
     fn doubt_of_target<R: Eight>(
@@ -168,46 +186,45 @@ impl Look {
         match slices & !R::bits(self.rows.load(like).are_clear_of(&target)) {
             0 => 0,
             doubt => self.doubt_of_blocks(
-                weapon,
-                (body.members[load.place].collider.get_shape(), &target, placed),
+                [weapon, body.members[load.place].collider.get_shape()],
+                placed,
                 doubt,
             ),
         }
     }
 
-    /// A sleeve is a poor fit for an axe, a shield or a floor. So this tries the faces of the target's
-    /// block, and each of the weapon's shapes by itself.
+    /// A sleeve is a poor fit for an axe, a shield or a floor. So this tries the block of each of their shapes.
     #[inline(never)]
     fn doubt_of_blocks<R: Eight>(
         &self,
-        weapon: &Shape,
-        (shape, target, placed): (&Shape, &Sleeves<R>, &Placement<R>),
+        [weapon, target]: [&Shape; 2],
+        placed: &Placement<R>,
         doubt: u8,
     ) -> u8 {
-        let (like, cage) = (placed.origin.slack, shape.cage());
+        let (like, cage) = (placed.origin.slack, target.cage());
+        if self.placement.is_none() && cage.form != Form::Block {
+            return doubt;
+        }
         like.vectorize(
             #[inline(always)]
             || {
-                let is_block = cage.form == Form::Block;
-                let Some(own) = &self.placement else {
-                    return doubt
-                        & if is_block {
-                            !R::bits(self.rows.load(like).are_clear_of_block(&cage, placed))
-                        } else {
-                            u8::MAX
-                        };
-                };
-                let (own, mut left) = (own.load(like), 0);
-                for element in weapon.convex_parts().iter().map(Shape::cage) {
-                    let sleeves = Sleeves::all(like, &element.sleeve()).placed(&own);
-                    let mut open = doubt & !left & !R::bits(sleeves.are_clear_of(target));
-                    if open != 0 && element.form == Form::Block {
-                        open &= !R::bits(target.are_clear_of_block(&element, &own));
+                let (whole, mut left) = (Blocks::placed(&cage, placed), 0);
+                for shape in weapon.convex_parts() {
+                    let own = match &self.placement {
+                        Some(placement) => Blocks::placed(&shape.cage(), &placement.load(like)),
+                        None => Blocks::around(self.rows.load(like)),
+                    };
+                    let open = own.may_touch(&whole, doubt & !left);
+                    let Shape::Compound(compound) = target else {
+                        left |= open;
+                        continue;
+                    };
+                    for shape in compound.shapes() {
+                        if open & !left != 0 {
+                            left |=
+                                own.may_touch(&Blocks::placed(&shape.cage(), placed), open & !left);
+                        }
                     }
-                    if open != 0 && is_block {
-                        open &= !R::bits(sleeves.are_clear_of_block(&cage, placed));
-                    }
-                    left |= open;
                 }
                 left
             },

@@ -177,6 +177,7 @@ impl BodyBounds {
         like: R,
         (store, slot): (&Store, usize),
         (look, weapon, delay): (&Look, &Shape, f64),
+        look_again: impl Fn([f64; 2]) -> Look,
         is_wanted: impl Fn(usize) -> bool,
         mut visit: impl FnMut(usize, [f64; 2]),
     ) {
@@ -210,11 +211,29 @@ impl BodyBounds {
             doubts.push((only.insert(load(0, (0, &body.state.members[0].collider))), 0));
         }
         doubts.retain(|(load, _)| is_wanted(load.place));
-        if !doubts.is_empty() {
-            look.meet(like, weapon, body, &mut doubts);
-            for (load, slices) in doubts {
+        if doubts.is_empty() {
+            return;
+        }
+        look.meet(like, weapon, body, &mut doubts);
+        let Some(whole) = look.times_of(doubts.iter().fold(0, |all, own| all | own.1)) else {
+            return;
+        };
+        let mut report = |look: &Look, doubts: &Doubts| {
+            for &(load, slices) in doubts {
                 look.times_of(slices).into_iter().for_each(|times| visit(load.place, times));
             }
+        };
+        if 2.0 * look.sharp > look.times[1] - look.times[0] {
+            return report(look, &doubts);
+        }
+        // A fast weapon has much slack, and another look costs a fraction of a search.
+        for times @ [start, end] in Look::split(whole, look.sharp) {
+            let is_open =
+                |slices| look.times_of(slices).is_some_and(|own| own[0] < end && start < own[1]);
+            let open = doubts.iter().filter(|own| is_open(own.1));
+            let (mut open, look) = (open.map(|own| (own.0, 0)).collect(), look_again(times));
+            look.meet(like, weapon, body, &mut open);
+            report(&look, &open);
         }
     }
 }

@@ -107,7 +107,7 @@ impl Part {
                 continue;
             }
             let (mut looks, mut around) = (SmallVec::new(), None::<(Sleeve, Bounds)>);
-            for times in Look::split(times) {
+            for times in Look::split(times, Look::LONGEST) {
                 let (look, own) = stage.look(wielded(view), times);
                 around = Some(around.map_or((own, own.bounds()), |all| {
                     (all.0.union(own), all.1.union(own.bounds()))
@@ -198,6 +198,7 @@ impl Part {
                 like,
                 (stage.store, slot),
                 (look, weapon.get_shape(), self.delay),
+                |times| stage.look(self.wielded(stage), times).0,
                 is_wanted,
                 &mut *visit,
             );
@@ -207,15 +208,19 @@ impl Part {
     /// The times between which it may touch another part, where both are as they stand.
     pub(super) fn doubt_of(&self, stage: Stage, other: &Self) -> Option<[f64; 2]> {
         let common = [self.times[0].max(other.times[0]), self.times[1].min(other.times[1])];
-        let each = Look::split(common).filter(|_| common[0] < common[1]).filter_map(|times| {
-            let [a, b] = [self, other].map(|part| {
-                match part.looks.iter().find(|look| look.times == times) {
-                    Some(look) => look.clone(),
-                    None => stage.look(part.wielded(stage), times).0,
-                }
-            });
-            a.times_of(on_lanes!(stage.settings.vector_path, simd => a.doubt_of(eight(simd), &b)))
-        });
+        let each = Look::split(common, Look::LONGEST).filter(|_| common[0] < common[1]).filter_map(
+            |times| {
+                let [a, b] = [self, other].map(|part| {
+                    match part.looks.iter().find(|look| look.times == times) {
+                        Some(look) => look.clone(),
+                        None => stage.look(part.wielded(stage), times).0,
+                    }
+                });
+                a.times_of(
+                    on_lanes!(stage.settings.vector_path, simd => a.doubt_of(eight(simd), &b)),
+                )
+            },
+        );
         each.reduce(|[start, _], [_, end]| [start, end])
     }
 }
