@@ -49,6 +49,19 @@ impl Pose {
     /// takes one does. Coordinates go up to 10⁹ and scales up to 10⁶.
     #[inline]
     pub fn check(&self) -> Result<(), Error> {
+        // Sums let the usual pose pass in three comparisons, and keep a NaN.
+        let [position, scale] =
+            [self.position, self.scale].map(|own| own.glam().abs().element_sum());
+        let is_usual = position <= MAX_LENGTH && scale <= MAX_SCALE;
+        if is_usual && (0.5..2.0).contains(&self.rotation.glam().length_squared()) {
+            Ok(())
+        } else {
+            self.check_each()
+        }
+    }
+
+    #[cold]
+    fn check_each(self) -> Result<(), Error> {
         self.position.within("the position", MAX_LENGTH)?;
         self.scale.within("the scale", MAX_SCALE)?;
         self.rotation.check()

@@ -37,6 +37,13 @@ impl Epochs {
         }
     }
 
+    /// Takes in a body's extent for the step that begins at `start`.
+    #[inline(always)]
+    pub(super) fn extend(&mut self, slot: usize, start: f64, extent: Extent) {
+        let own = &mut self.rows[COUNT - 1][slot];
+        *own = if start <= self.starts[COUNT - 1] { extent } else { own.union(extent) };
+    }
+
     /// Takes in what a body does from `since` on. `around` bounds it between two times, of which the
     /// second is infinite for the end of the step.
     #[inline(always)]

@@ -82,7 +82,8 @@ impl BodyBounds {
         self.past.begin_step(start, history, &self.extents);
     }
 
-    /// Takes in the store's changes. `changed` gets each such slot, and how much of it changed.
+    /// Takes in the store's changes. `changed` gets each such slot, and how much of it changed, unless it only
+    /// sets out for its next pose as a step begins.
     pub(crate) fn rebuild(
         &mut self,
         store: &mut Store,
@@ -96,32 +97,36 @@ impl BodyBounds {
         self.balls.resize(count, None);
         self.extents.resize(count, Extent::EMPTY);
         self.past.resize(if history > 0.0 { count } else { 0 });
-        store.take_changes(|slot, body, Dirty { since, change }| {
+        let stride = |own: &mut Self, slot: usize, poses: [&Pose; 3]| {
+            if let Some(ball) = own.balls[slot] {
+                let extent = around_leg(ball, poses);
+                own.extents[slot] = extent;
+                if history > 0.0 {
+                    own.past.extend(slot, start, extent);
+                }
+            }
+        };
+        store.take_changes(self, stride, |own, slot, body, Dirty { since, change }| {
             changed(slot, change);
             if change > Change::State {
-                self.locals[slot].limbs.clear();
+                own.locals[slot].limbs.clear();
             }
             if change > Change::Bones {
-                (self.balls[slot], self.locals[slot]) = body
-                    .and_then(|body| self.local(slot, body, change))
+                (own.balls[slot], own.locals[slot]) = body
+                    .and_then(|body| own.local(slot, body, change))
                     .map_or_else(Default::default, |own| (Some(own.0), own.1));
             }
-            let local = &self.locals[slot];
-            let Some((body, ball)) = body.zip(self.balls[slot]) else {
-                self.extents[slot] = Extent::EMPTY;
+            let local = &own.locals[slot];
+            let Some(body) = body.filter(|_| own.balls[slot].is_some()) else {
+                own.extents[slot] = Extent::EMPTY;
                 return if history > 0.0 && change == Change::Colliders {
-                    self.past.update(slot, since, |_| Extent::EMPTY)
+                    own.past.update(slot, since, |_| Extent::EMPTY)
                 };
             };
-            let extent = match body.trail.only_leg([now, end]) {
-                Some(poses) if change == Change::State || !body.rig.has_poses() => {
-                    around_leg(ball, poses)
-                }
-                _ => local.around(body, [now, end]),
-            };
-            self.extents[slot] = extent;
+            let extent = local.around(body, [now, end]);
+            own.extents[slot] = extent;
             if history > 0.0 {
-                self.past.update(slot, since, |times| match times[0] >= now {
+                own.past.update(slot, since, |times| match times[0] >= now {
                     true => extent,
                     false => local.around(body, times.map(|time| time.max(oldest).min(end))),
                 });
@@ -200,9 +205,13 @@ impl BodyBounds {
                 {
                     return;
                 }
-                local.limbs.near((rig, targets), &sleeves, [times, [earlier, step[0]]], |own| {
-                    near.push(own)
-                });
+                // A lone target is looked at as quickly as its limb would be.
+                if targets.len() == 1 {
+                    near.push(0);
+                } else {
+                    let times = [times, [earlier, step[0]]];
+                    local.limbs.near((rig, targets), &sleeves, times, |own| near.push(own));
+                }
             }
             near.sort_unstable();
             near.dedup();

@@ -113,7 +113,7 @@ pub(in crate::world) struct Log {
 
 impl World {
     /// Every call that changes the world says so here, once it has succeeded.
-    #[inline]
+    #[inline(always)]
     pub(super) fn note(&mut self, call: impl FnOnce() -> Call) {
         if let Some(step) = &mut self.step {
             step.has_reacted = true;
@@ -121,7 +121,7 @@ impl World {
         self.log(call);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn log(&mut self, call: impl FnOnce() -> Call) {
         if self.settings.record > 0.0 {
             self.log.calls.push((self.store.times().now, call()));

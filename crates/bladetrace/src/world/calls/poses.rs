@@ -14,18 +14,20 @@ use crate::world::terms::{BodyId, ColliderId};
 impl World {
     /// Says where a body's root will be at the end of the next step. It is swept there along its
     /// [path](crate::Body::path).
-    #[inline]
+    #[inline(always)]
     pub fn set_root(&mut self, body: BodyId, pose: Pose) -> Result<(), Error> {
-        self.aim(self.store.slot(body)?, pose).map(|()| self.note(|| Call::SetRoot(body, pose)))
+        self.aim(self.store.slot(body)?, pose)
+            .map(|()| self.note(move || Call::SetRoot(body, pose)))
     }
 
     /// Says where a free collider will be at the end of the next step. It is swept there along its
     /// [path](crate::Collider::path). Under a [track](Self::play), this is the root's pose.
     ///
     /// A collider's first pose places it, as a teleport does.
-    #[inline]
+    #[inline(always)]
     pub fn set_pose(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
-        self.aim(self.store.free_slot(id)?, pose).map(|()| self.note(|| Call::SetPose(id, pose)))
+        self.aim(self.store.free_slot(id)?, pose)
+            .map(|()| self.note(move || Call::SetPose(id, pose)))
     }
 
     /// Puts a body's root somewhere now. Nothing is swept, not even by a swing that looks back.
@@ -88,11 +90,13 @@ impl World {
         if !self.store.body(slot).trail.is_placed() {
             return self.jump(slot, pose);
         }
-        pose.check().and(self.check_between_steps())?;
+        pose.check()?;
+        self.check_between_steps()?;
         self.store.aim(slot, pose.normalized());
         Ok(())
     }
 
+    #[cold]
     fn jump(&mut self, slot: usize, pose: Pose) -> Result<(), Error> {
         pose.check()
             .map(|()| self.store.set_root(slot, self.now(), RootMove::Jump(pose.normalized())))

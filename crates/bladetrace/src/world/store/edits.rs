@@ -126,7 +126,7 @@ impl Store {
     }
 
     /// Gives a root its pose for the end of the next step.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn aim(&mut self, slot: usize, pose: Pose) {
         self.edit(slot, self.times.now, Change::State).trail.aim(pose);
     }

@@ -6,6 +6,7 @@ use super::body::{BodyState, Member};
 use super::view::View;
 use crate::copying::clone_in_place;
 use crate::error::Error;
+use crate::math::Pose;
 use crate::motion::NEVER;
 use crate::pool::Pool;
 use crate::world::terms::{BodyId, Collider, ColliderId, Template};
@@ -197,10 +198,16 @@ impl Store {
     }
 
     /// Visits each slot that has changed, and clears its mark. One whose body moves on after this step
-    /// is visited again in the next.
+    /// is visited again in the next. Where all that changed is a [stride](super::Trail::stride), `stride` gets it instead.
     #[inline]
-    pub(crate) fn take_changes(&mut self, mut visit: impl FnMut(usize, Option<&BodyState>, Dirty)) {
-        let Times { now, step: [_, end], .. } = self.times;
+    pub(crate) fn take_changes<T>(
+        &mut self,
+        state: &mut T,
+        stride: impl Fn(&mut T, usize, [&Pose; 3]),
+        mut visit: impl FnMut(&mut T, usize, Option<&BodyState>, Dirty),
+    ) {
+        let (Times { now, step: step @ [start, end], .. }, horizon) =
+            (self.times, self.times.horizon());
         for (slot, mark) in self.dirty.iter_mut().enumerate().filter(|(_, mark)| mark.since <= now)
         {
             if let Some(Some(ahead)) = self.bodies.get(slot + 6) {
@@ -209,8 +216,20 @@ impl Store {
             let body = &mut self.bodies[slot];
             let dirty = std::mem::replace(mark, Dirty::CLEAN);
             if let Some(body) = body {
+                if dirty.change == Change::State
+                    && dirty.since == start
+                    && body.trail.stride(
+                        step,
+                        horizon,
+                        #[inline(always)]
+                        |poses| stride(state, slot, poses),
+                    )
+                {
+                    mark.since = end;
+                    continue;
+                }
                 // A rig stays marked while it is held or posed, so that the others need not be read.
-                let is_busy = dirty.change > Change::State && body.rig.is_busy(self.times.step[0]);
+                let is_busy = dirty.change > Change::State && body.rig.is_busy(start);
                 body.depart(&self.times, is_busy);
                 if is_busy || body.trail.moves_after(end) {
                     *mark = Dirty {
@@ -219,7 +238,7 @@ impl Store {
                     };
                 }
             }
-            visit(slot, body.as_ref(), dirty);
+            visit(state, slot, body.as_ref(), dirty);
         }
     }
 

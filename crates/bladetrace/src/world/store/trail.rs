@@ -50,7 +50,7 @@ impl Trail {
     /// Whether it has been given a pose or a motion.
     #[inline]
     pub(crate) fn is_placed(&self) -> bool {
-        self.moves.back().is_some_and(|&(time, _)| time > -NEVER)
+        self.moves.len() > 1 || self.moves[0].0 > -NEVER
     }
 
     /// The moves that come after `time`.
@@ -93,32 +93,37 @@ impl Trail {
         self.moves[self.moves.len() - 1].1.pose().copied().unwrap_or_else(|| self.pose_at(now))
     }
 
-    /// The end, the start and the pose before of one leg that lasts just from one time to the other.
+    /// What [`Self::depart`] and [`Self::forget`] do for a root that was posed in the last step too, as most are.
+    /// `visit` gets the end, the start and the pose before of the new leg. Any other root is left as it was.
     #[inline(always)]
-    pub(crate) fn only_leg(&self, [start, end]: [f64; 2]) -> Option<[&Pose; 3]> {
-        let mut moves = self.moves.iter().rev();
-        let ((arrival, RootMove::Arrive(to)), (departure, last)) = (moves.next()?, moves.next()?)
-        else {
-            return None;
-        };
-        let (from, before) = (
-            last.pose()?,
-            moves
-                .next()
-                .filter(|_| self.path == Path::Curve && matches!(last, RootMove::Arrive(_))),
-        );
-        (*departure == start && *arrival == end).then_some([
-            to,
-            from,
-            before.and_then(|own| own.1.pose()).unwrap_or(from),
-        ])
+    pub(super) fn stride(
+        &mut self,
+        [start, end]: [f64; 2],
+        horizon: f64,
+        visit: impl FnOnce([&Pose; 3]),
+    ) -> bool {
+        let mut moves = self.moves.iter_mut().rev();
+        match (moves.next(), moves.next()) {
+            (
+                Some((arrival @ NEVER, RootMove::Arrive(to))),
+                Some((departure, RootMove::Arrive(from))),
+            ) if *departure == start => {
+                let before = matches!(self.path, Path::Curve).then(|| moves.next()?.1.pose());
+                visit([to, from, before.flatten().unwrap_or(from)]);
+                *arrival = end;
+            }
+            _ => return false,
+        }
+        self.forget(horizon);
+        true
     }
 
-    /// Starts loading the moves that a step reads.
+    /// Starts loading the moves that a step reads. A long history is not in the cache.
     #[inline(always)]
     pub(super) fn prefetch(&self) {
-        if self.moves.len() > 2 {
-            for place in [1, self.moves.len() - 3, self.moves.len() - 2, self.moves.len() - 1] {
+        if self.moves.len() > 8 {
+            for place in [0, 2, 3, self.moves.len() - 3, self.moves.len() - 2, self.moves.len() - 1]
+            {
                 prefetch(&raw const self.moves[place].0);
             }
         }
@@ -191,14 +196,10 @@ impl Trail {
     #[inline]
     pub(crate) fn depart(&mut self, earlier: f64, step: [f64; 2], held_until: f64) -> bool {
         let [leaves, arrives] = released(step, held_until);
-        match self
-            .moves
-            .len()
-            .checked_sub(2)
-            .map(|place| (&self.moves[place], self.moves[place + 1].0))
-        {
-            Some(((time, RootMove::Jump(_) | RootMove::Arrive(_)), NEVER)) if *time == leaves => {}
-            Some((_, NEVER)) => self.stand_until(earlier, [step[0], leaves]),
+        let mut moves = self.moves.iter().rev();
+        match (moves.next(), moves.next()) {
+            (Some((NEVER, _)), Some((time, last))) if *time == leaves && last.pose().is_some() => {}
+            (Some((NEVER, _)), Some(_)) => self.stand_until(earlier, [step[0], leaves]),
             _ => return false,
         }
         let last = self.moves.len() - 1;
@@ -238,9 +239,9 @@ impl Trail {
     }
 
     /// Drops what nothing from `horizon` on depends on. A curve needs the pose before its start.
-    #[inline]
+    #[inline(always)]
     pub(super) fn forget(&mut self, horizon: f64) {
-        let start = 1 + usize::from(self.path == Path::Curve);
+        let start = 1 + usize::from(matches!(self.path, Path::Curve));
         while self.moves.get(start).is_some_and(|&(time, _)| time <= horizon) {
             self.moves.pop_front();
         }
