@@ -10,7 +10,7 @@ use glam::DVec3;
 
 use super::gjk::Simplex;
 use super::separation::Separation;
-use crate::shape::{Cage, Convex, Element, Region, Shape};
+use crate::shape::{Cage, Convex, Element, Form, Region, Shape};
 
 /// How often one direction is turned. A corner of three planes takes four turns, and a curve more.
 const MAX_TURNS: usize = 12;
@@ -22,7 +22,7 @@ const EFFORT: u32 = 150;
 /// A first guess is dropped once it is this many times as long as the best way out.
 const PATIENCE: f64 = 3.0;
 /// What still overlaps at this share of the way to an expected exit is taken to have done so all along.
-const NEARLY: f64 = 0.97;
+const NEARLY: f64 = 0.99;
 
 /// Two shapes, each with the place of its cage.
 pub(super) struct Tangle<'a> {
@@ -90,16 +90,35 @@ impl<'a> Tangle<'a> {
         let smaller = self.sides[0].1.ball().radius.min(self.sides[1].1.ball().radius);
         let mut reach = if is_ranked { guesses[0].0 } else { smaller } + self.stop;
         let mut exits = Vec::new();
-        let mut best = loop {
-            exits.extend(first.iter().filter_map(|&(_, guess)| self.settle(guess, reach)));
-            match exits.iter().copied().reduce(|a, b| self.shorter(a, b)) {
-                Some(exit) => break exit,
-                None if self.spent.get() > BUDGET || !reach.is_finite() => return None,
-                None => reach *= 4.0,
+        while exits.is_empty() {
+            if self.spent.get() > BUDGET || !reach.is_finite() {
+                return None;
             }
-        };
+            exits.extend(first.iter().filter_map(|&(_, guess)| self.settle(guess, reach)));
+            reach *= 4.0;
+        }
         let effort = if is_ranked { EFFORT } else { BUDGET };
-        for &(_, guess) in rest.iter().take_while(|_| self.spent.get() < effort) {
+        let best = self.improve(&mut exits, rest.iter().map(|own| own.1), effort);
+        // A compound can snag, with a shorter way out close beside.
+        let out = best.way.normalize();
+        let (right, ahead) = out.any_orthonormal_pair();
+        let beside = [right, ahead, -right, -ahead].map(|aside| (out + 0.3 * aside).normalize());
+        let best = self.improve(&mut exits, beside.into_iter(), effort);
+
+        let (length, direction) = (best.way.length(), best.way.normalize());
+        let spare = (self.margin() / best.normal.dot(direction)).min(2.0 * self.stop);
+        (length - spare > self.stop).then(|| (direction * (length - spare), best.elements))
+    }
+
+    /// Adds the exits that some more guesses lead to, within an effort, and gives the best of all.
+    fn improve(
+        &self,
+        exits: &mut Vec<Exit<'a>>,
+        guesses: impl Iterator<Item = DVec3>,
+        effort: u32,
+    ) -> Exit<'a> {
+        let mut best = exits.iter().fold(exits[0], |best, &exit| self.shorter(best, exit));
+        for guess in guesses.take_while(|_| self.spent.get() < effort) {
             // One that stays inside until it is about as far out as a known exit would only turn to that.
             let level_with = |exit: &Exit| exit.way.length_squared() / exit.way.dot(guess).max(0.0);
             let known = exits.iter().map(level_with).fold(f64::INFINITY, f64::min);
@@ -111,9 +130,7 @@ impl<'a> Tangle<'a> {
                 exits.push(exit);
             }
         }
-        let (length, direction) = (best.way.length(), best.way.normalize());
-        let spare = (self.margin() / best.normal.dot(direction)).min(2.0 * self.stop);
-        (length - spare > self.stop).then(|| (direction * (length - spare), best.elements))
+        best
     }
 
     /// How far the weapon must move along a direction to be wholly beyond the target. With a mesh, that says nothing.
@@ -162,18 +179,26 @@ impl<'a> Tangle<'a> {
     /// `ahead` if it still overlaps there.
     fn march(&self, direction: DVec3, [ahead, reach]: [f64; 2]) -> Option<Exit<'a>> {
         let mut inside = self.overlap(direction * ahead).or_else(|| self.overlap(DVec3::ZERO));
-        let mut passed = 0.0;
-        loop {
+        let (mut passed, mut outside) = (0.0, reach);
+        for step in 0.. {
             let (elements, pair) = inside?;
             let (distance, normal) = self.leave(pair, direction);
             if !(passed < distance && distance <= reach) || self.spent.get() > BUDGET {
-                return None;
+                break;
             }
-            (passed, inside) = (distance, self.overlap(direction * distance));
+            // Small triangles are left one by one, so after a few it tries to skip half of the rest.
+            let skip = (step >= 4 && distance < outside)
+                .then(|| 0.5 * (distance + outside.min(3.0 * distance)));
+            inside = skip.and_then(|skip| self.overlap(direction * skip));
+            if inside.is_none() {
+                (outside, inside) = (skip.unwrap_or(outside), self.overlap(direction * distance));
+            }
             if inside.is_none() {
                 return Some(Exit { way: direction * distance, normal, elements });
             }
+            passed = distance;
         }
+        None
     }
 
     /// How far the first of two overlapping elements must move along a direction, and their normal then.
@@ -218,6 +243,9 @@ impl<'a> Tangle<'a> {
                     return false;
                 }
                 let b = other.within(&other_cage);
+                if is_beside_face(&a, &b, self.margin()) {
+                    return false;
+                }
                 match self.measure([&a, &b], &mut Simplex::default(), self.stop) {
                     Some(apart) if apart.gap >= 0.5 * self.margin() => {
                         let height = apart.normal.dot(offset) - apart.clearance + self.margin();
@@ -237,6 +265,17 @@ impl<'a> Tangle<'a> {
         self.spent.set(self.spent.get().saturating_add(1 + (corners[0] + corners[1]) / 128));
         Separation::of_apart(pair, simplex, self.stop, wide)
     }
+}
+
+/// Whether one is a triangle with the other wholly on one side. That is most of a floor under a lifted weapon.
+fn is_beside_face(a: &Convex, b: &Convex, margin: f64) -> bool {
+    let triangle = [a, b].into_iter().find(|own| own.cage.form == Form::Triangle);
+    let normal =
+        triangle.and_then(|own| own.cage.vectors[1].cross(own.cage.vectors[2]).try_normalize());
+    let gap = a.cage.radius + b.cage.radius + margin;
+    normal.is_some_and(|normal| {
+        a.distance_along(b, normal) > gap || a.distance_along(b, -normal) > gap
+    })
 }
 
 /// The point nearest to the origin that is beyond up to three planes, each given by its own such point.
