@@ -61,6 +61,6 @@ pub use sweep::{Contact, Outcome, Query, Sweep};
 pub use track::{Baker, Playback, Track};
 pub use world::{
     Body, BodyId, ClipEnd, Collider, ColliderId, Drawing, EndReason, Event, Explanation, Layer,
-    LiveSwing, Moment, Party, Recollection, Role, Rule, StoppedBy, Strike, Swing, SwingId, World,
-    WorldBuilder, scene,
+    LiveSwing, Moment, Party, Recollection, Role, Rule, Rules, StoppedBy, Strike, Swing, SwingId,
+    World, WorldBuilder, scene,
 };

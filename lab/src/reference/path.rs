@@ -66,6 +66,21 @@ pub(super) fn short(turn: DQuat) -> DVec3 {
     turn.xyz().normalize_or_zero() * 2.0 * turn.xyz().length().atan2(turn.w)
 }
 
+/// How much of its bend a curve keeps: no more than the leg itself, by its travel unless it turns
+/// briskly, and by its turn if it did.
+fn bend_share([before, from, to]: [&Rigid; 3]) -> f64 {
+    let chord = |a: &Rigid, b: &Rigid| {
+        let spin = short(b.rotation * a.rotation.inverse());
+        spin.normalize_or_zero() * 2.0 * (0.5 * spin.length()).sin()
+    };
+    let kept = |now: DVec3, earlier: DVec3| (now.length() / (0.5 * now.distance(earlier))).min(1.0);
+    let (turn, earlier) = (chord(from, to), chord(before, from));
+    let by_travel = kept(to.position - from.position, from.position - before.position);
+    let shares =
+        [(turn.length() < 0.05, by_travel), (earlier.length() >= 0.05, kept(turn, earlier))];
+    shares.into_iter().filter(|own| own.0).fold(1.0, |least, own| own.1.min(least))
+}
+
 /// The transform as u goes from 0 to 1. `before` lies one equal step before `from`.
 pub fn pose_between(
     [before, from, to]: [Rigid; 3],
@@ -74,6 +89,7 @@ pub fn pose_between(
     let (this, earlier) = (twist(&from, &to), twist(&before, &from));
     let (spin, travel) =
         (short(to.rotation * from.rotation.inverse()), to.position - from.position);
+    let share = bend_share([&before, &from, &to]);
     move |u| {
         let (rotation, middle) =
             (DQuat::from_scaled_axis(u * spin) * from.rotation, from.position + 0.5 * travel);
@@ -89,7 +105,9 @@ pub fn pose_between(
             }
             Path::Curve => {
                 start
-                    * DAffine3::from_mat4(exp(this * u + (this - earlier) * (0.5 * u * (u - 1.0))))
+                    * DAffine3::from_mat4(exp(
+                        this * u + (this - earlier) * (0.5 * share * u * (u - 1.0))
+                    ))
             }
             _ => start * DAffine3::from_mat4(exp(this * u)),
         };

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use bladetrace::{Baked, BakedCollider, Compound, Role, Shape, World};
 
+use super::arms::Weapon;
 use super::clips::Entries;
 use super::sheet::is_pattern;
 use super::{Character, Hurtbox, Moveset, names};
@@ -66,20 +67,25 @@ impl Character {
         hurtboxes: &[Hurtbox],
     ) -> Result<(Vec<usize>, Vec<BakedCollider>), bladetrace::Error> {
         let (mut nodes, mut colliders) = (Vec::new(), Vec::new());
-        let mut add = |name: &str, node: usize, role, shapes: &[Shape], priority, stopped_by| {
-            let shape = if let [only] = shapes {
-                only.clone()
-            } else {
-                Compound::new(shapes.iter().cloned())?.into()
+        let mut add =
+            |name: &str, node: usize, role, shapes: &[Shape], set: &dyn Fn(&mut BakedCollider)| {
+                let shape = if let [only] = shapes {
+                    only.clone()
+                } else {
+                    Compound::new(shapes.iter().cloned())?.into()
+                };
+                let mut collider = BakedCollider::new(name, self.node_label(node), role, shape);
+                collider.present_state = self.sheet.present_state;
+                set(&mut collider);
+                nodes.push(node);
+                colliders.push(collider);
+                Ok::<_, bladetrace::Error>(())
             };
-            let mut collider = BakedCollider::new(name, self.node_label(node), role, shape);
-            (collider.priority, collider.stopped_by) = (priority, stopped_by);
-            nodes.push(node);
-            colliders.push(collider);
-            Ok::<_, bladetrace::Error>(())
+        let arm = |own: &Weapon, baked: &mut BakedCollider| {
+            (baked.stopped_by, baked.clashes) = (own.stopped_by, own.clashes)
         };
         for own in &moveset.weapons {
-            add(&own.name, own.node, Role::Weapon, &own.shapes, 0, own.stopped_by)?;
+            add(&own.name, own.node, Role::Weapon, &own.shapes, &|baked| arm(own, baked))?;
         }
         for (own, part) in
             moveset.weapons.iter().flat_map(|own| own.parts.iter().map(move |part| (own, part)))
@@ -88,13 +94,18 @@ impl Character {
                 format!("{}/{}", own.name, self.node_label(part.node)),
                 part.capsules().map(Shape::from),
             );
-            add(&name, part.node, Role::Weapon, &Vec::from_iter(shapes), 0, own.stopped_by)?;
+            add(&name, part.node, Role::Weapon, &Vec::from_iter(shapes), &|baked| arm(own, baked))?;
         }
         for own in hurtboxes {
-            add(&own.name, own.node, Role::Hurtbox, &own.shapes, own.priority, Default::default())?;
+            add(&own.name, own.node, Role::Hurtbox, &own.shapes, &|baked| {
+                baked.priority = own.priority
+            })?;
         }
         for own in &moveset.blockers {
-            add(&own.name, own.node, Role::Blocker, &own.shapes, 0, Default::default())?;
+            let arc = self.sheet.shields.get(&own.name).and_then(|entry| entry.arc);
+            let set =
+                |baked: &mut BakedCollider| baked.arc = arc.map_or(baked.arc, f64::to_radians);
+            add(&own.name, own.node, Role::Blocker, &own.shapes, &set)?;
         }
         // Windows name the weapons and the blockers, so it is a hurtbox that gives way.
         let mut by_right: Vec<_> = colliders.iter_mut().collect();

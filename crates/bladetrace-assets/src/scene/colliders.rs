@@ -92,6 +92,8 @@ fn collider<'a>(json: &'a schema::Collider, groups: &mut Groups<'a>) -> Result<C
         .meets(json.meets.unwrap_or(u32::MAX))
         .priority(json.priority)
         .stopped_by(stopped_by)
+        .clashes(json.clashes.unwrap_or(true))
+        .arc(json.arc.map_or(Collider::FRONT, f64::to_radians))
         .present_state(json.present_state))
 }
 

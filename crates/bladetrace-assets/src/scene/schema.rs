@@ -59,6 +59,9 @@ pub(super) struct Collider {
     pub stopped_by: StoppedBy,
     #[serde(default, skip_serializing_if = "is_default")]
     pub present_state: bool,
+    pub clashes: Option<bool>,
+    /// In degrees.
+    pub arc: Option<f64>,
     pub shape: Shape,
     pub motion: Option<Motion>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

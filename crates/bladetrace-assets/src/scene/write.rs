@@ -129,6 +129,8 @@ fn form(collider: &Collider, name: &str) -> Result<schema::Collider, Error> {
             _ => return Err(unknown("rule for blockers")),
         },
         present_state: collider.get_present_state(),
+        clashes: (!collider.get_clashes()).then_some(false),
+        arc: (collider.get_arc() != Collider::FRONT).then(|| collider.get_arc().to_degrees()),
         shape: shape(collider.get_shape())?,
         motion: None,
         changes: Vec::new(),

@@ -148,6 +148,8 @@ namespace Bladetrace
         Rejected = 11,
         /// <summary>The target is a blocker that the weapon is not stopped by.</summary>
         NotStopped = 12,
+        /// <summary>The hit went to a hurtbox of higher priority.</summary>
+        Outranked = 13,
     }
 
     /// <summary>Why a swing ended.</summary>

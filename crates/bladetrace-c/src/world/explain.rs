@@ -41,6 +41,8 @@ pub enum BltVerdict {
     BLT_VERDICT_REJECTED = 11,
     /// The target is a blocker that the weapon is not stopped by.
     BLT_VERDICT_NOT_STOPPED = 12,
+    /// The hit went to the hurtbox `by`, which has a higher priority.
+    BLT_VERDICT_OUTRANKED = 13,
 }
 
 /// Why a swing hit or missed. Start from `blt_default_explanation()`.
@@ -85,6 +87,7 @@ impl From<Explanation> for BltExplanation {
                 Rule::Rejected => at(time, BLT_VERDICT_REJECTED),
                 Rule::NotStopped => at(time, BLT_VERDICT_NOT_STOPPED),
                 Rule::AlreadyHit(id) => by(time, BLT_VERDICT_ALREADY_HIT, id),
+                Rule::Outranked(id) => by(time, BLT_VERDICT_OUTRANKED, id),
                 Rule::LineBlocked(id) => by(time, BLT_VERDICT_LINE_BLOCKED, id),
                 other => unreachable!("{other:?} has no C value"),
             },

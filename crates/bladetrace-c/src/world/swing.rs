@@ -97,10 +97,10 @@ pub unsafe fn swing_of(from: BltSwing) -> Result<Swing> {
         Some(start) => Swing::during(start..from.end),
         None => Swing::lasting(from.end),
     };
+    let swing = if from.view_delay == 0.0 { swing } else { swing.view_delay(from.view_delay) };
     Ok(swing
         .rehit((from.rehit != 0.0).then_some(from.rehit))
         .max_hits((from.max_hits != 0).then_some(from.max_hits))
-        .view_delay(from.view_delay)
         .through_blockers(from.through_blockers != 0)
         .through_clashes(from.through_clashes != 0)
         .line_from((from.line_from != 0).then_some(ColliderId::from_bits(from.line_from)))

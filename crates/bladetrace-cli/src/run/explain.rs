@@ -67,7 +67,9 @@ pub fn account(
         Ok(Explanation::Dropped { rule, time }) => {
             let (name, words) = describe(rule);
             let by = match rule {
-                Rule::AlreadyHit(by) | Rule::LineBlocked(by) => Some(name_of(scene, by)),
+                Rule::AlreadyHit(by) | Rule::Outranked(by) | Rule::LineBlocked(by) => {
+                    Some(name_of(scene, by))
+                }
                 _ => None,
             };
             let words = format!("touched, but {words}{}", by.as_deref().unwrap_or(""));
@@ -94,7 +96,8 @@ fn describe(rule: Rule) -> (&'static str, &'static str) {
         Rule::AlreadyHit(_) => ("already_hit", "its owner had been hit already, on "),
         Rule::LineBlocked(_) => ("line_blocked", "the line from the attacker ran through "),
         Rule::Rejected => ("rejected", "the game rejected the contact"),
-        Rule::NotStopped => ("not_stopped", "the weapon is not stopped by such a blocker"),
+        Rule::NotStopped => ("not_stopped", "it does not stop the weapon"),
+        Rule::Outranked(_) => ("outranked", "the hit went to a higher priority, on "),
         _ => ("other", "a rule dropped it"),
     }
 }

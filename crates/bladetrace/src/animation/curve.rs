@@ -108,6 +108,36 @@ impl<const N: usize> Curve<N> {
         Self::new("a channel", self.interpolation, self.times.clone(), values.collect())
     }
 
+    /// A scale that changes its sign from one key to the next is a mirror and no shrinking. So it holds
+    /// the first, and then jumps.
+    pub(super) fn with_mirrors_held(self) -> Result<Self, Error> {
+        let flips = |key: usize| {
+            let signs = zip(self.value(key - 1), self.value(key), |a, b| a * b);
+            self.times[key - 1] < self.times[key] && signs.iter().any(|&sign| sign < 0.0)
+        };
+        if self.interpolation == Interpolation::Step || !(1..self.times.len()).any(flips) {
+            return Ok(self);
+        }
+        let (mut times, mut values, per_key) =
+            (Vec::new(), Vec::new(), self.values.len() / self.times.len());
+        for (key, own) in self.values.chunks(per_key).enumerate() {
+            if key > 0 && flips(key) {
+                let (held, flat) = (self.value(key - 1), [0.0; N]);
+                // The last value is the key itself, or its tangent out.
+                values.pop();
+                values.extend(if per_key == 1 {
+                    vec![held; 2]
+                } else {
+                    vec![flat, flat, held, flat]
+                });
+                times.push(self.times[key]);
+            }
+            times.push(self.times[key]);
+            values.extend(own);
+        }
+        Self::new("a scale", self.interpolation, times.into(), values)
+    }
+
     pub(crate) fn range(&self) -> [[f64; N]; 2] {
         self.range
     }

@@ -9,6 +9,7 @@
 mod channel;
 mod clip;
 mod clock;
+mod covering;
 mod cursor;
 mod curve;
 mod excerpt;

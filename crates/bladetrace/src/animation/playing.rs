@@ -1,5 +1,6 @@
 //! One layer, as a function of its body's time.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::clip::Clip;
@@ -130,9 +131,15 @@ impl Playing {
         fade.min(own).min(now.seconds_to(self.weight.key_times()))
     }
 
-    /// Whether it is in a guard at `time`, before `until`; and the seconds until that may change.
-    pub(super) fn is_in(&self, guard: &Guard, time: f64, until: f64) -> (bool, f64) {
-        let ([from, to], Some(clips)) = (self.weighted_from(time), self.clips()) else {
+    /// Whether it is in a guard at `time`, while it shows and before `until`; and the seconds until that may change.
+    pub(super) fn is_in(
+        &self,
+        guard: &Guard,
+        time: f64,
+        [from, to]: [f64; 2],
+        until: f64,
+    ) -> (bool, f64) {
+        let Some(clips) = self.clips() else {
             return (false, f64::INFINITY);
         };
         if !(from..to.min(until)).contains(&time) {
@@ -218,11 +225,25 @@ impl Clips {
         self.playhead.check(self.lead().duration())
     }
 
-    /// The clip whose time and windows are the layer's: the first that is more than a pose.
+    /// The clip whose time is the layer's: the first that is more than a pose.
     #[inline]
     pub(crate) fn lead(&self) -> &Clip {
         let mut clips = self.clips.iter().map(|(clip, _)| clip);
         clips.find(|clip| clip.duration() > 0.0).unwrap_or(&self.clips[0].0)
+    }
+
+    /// The windows of the clip whose share is or will be the greatest, in the time of the lead.
+    pub(crate) fn windows(&self) -> impl Iterator<Item = (&str, Range<f64>)> {
+        let share = |own: &&(Clip, Level)| own.1.line(NEVER)[0];
+        let all =
+            self.clips.iter().filter(|own| own.0.duration() > 0.0 || self.lead().duration() == 0.0);
+        let heaviest =
+            all.rev().filter(|own| share(own) > 0.0).max_by(|a, b| share(a).total_cmp(&share(b)));
+        heaviest.into_iter().flat_map(|(clip, _)| {
+            let (own, lead) = (clip.duration(), self.lead().duration());
+            let scaled = move |time: f64| if own == lead { time } else { time / own * lead };
+            clip.windows().map(move |(name, times)| (name, scaled(times.start)..scaled(times.end)))
+        })
     }
 
     /// How much faster the lead runs, so that a lap lasts the mean of the clips by their last shares.
@@ -250,6 +271,11 @@ impl Clips {
 
     fn last_clip_time(&self) -> f64 {
         if self.heading < 0.0 { 0.0 } else { self.lead().duration() }
+    }
+
+    /// When it begins to fade out, if it will.
+    pub(super) fn fades_at(&self) -> Option<f64> {
+        Some(self.end()? - self.fade_out? / self.playhead.speed.abs())
     }
 
     /// The clip time still to go at `time`, if it is to fade out, and over how much it does.

@@ -232,10 +232,17 @@ impl Rig {
     }
 
     /// Whether a layer is in one of the guards that `is_wanted` picks, and when that may next change.
-    pub(crate) fn is_guarding(&self, time: f64, is_wanted: impl Fn(&Guard) -> bool) -> (bool, f64) {
+    /// A guard at a `bone` does not count while a higher slot covers that.
+    pub(crate) fn is_guarding(
+        &self,
+        time: f64,
+        bone: Option<usize>,
+        is_wanted: impl Fn(&Guard) -> bool,
+    ) -> (bool, f64) {
         let (Blend { stack, anchor, .. }, until) = self.blend(time);
         let instant = instant_at(anchor);
-        let (is_guarding, seconds) = stack.is_guarding(anchor + instant, is_wanted);
+        let (is_guarding, seconds) =
+            stack.is_guarding(anchor + instant, bone.map(|bone| (&self.skeleton, bone)), is_wanted);
         let end = match seconds.is_finite() {
             true => stack.clock.time_of(anchor + seconds + 2.0 * instant).max(time.next_up()),
             false => until,

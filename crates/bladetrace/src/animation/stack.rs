@@ -89,12 +89,18 @@ impl Stack {
     }
 
     /// Whether a layer is in one of the guards that `is_wanted` picks, and the seconds until that may change.
-    pub(super) fn is_guarding(&self, time: f64, is_wanted: impl Fn(&Guard) -> bool) -> (bool, f64) {
+    pub(super) fn is_guarding(
+        &self,
+        time: f64,
+        at: Option<(&Skeleton, usize)>,
+        is_wanted: impl Fn(&Guard) -> bool,
+    ) -> (bool, f64) {
         let mut whole = (false, f64::INFINITY);
         for layer in self.layers.iter() {
             for guard in layer.guards.iter().filter(|guard| is_wanted(guard)) {
                 let until = self.find(layer.serial).map_or(NEVER, |(_, until)| until);
-                let (is_in, seconds) = layer.is_in(guard, time, until);
+                let (is_in, seconds) =
+                    layer.is_in(guard, time, self.shown_from(layer, at, time), until);
                 whole = (whole.0 || is_in, whole.1.min(seconds));
             }
         }

@@ -2,23 +2,42 @@
 
 use super::character::Baked;
 use super::collider::BakedCollider;
-use super::rules::Rules;
+use super::rules::StoredRules;
 use super::tracks::{self, FiledClip};
 use crate::animation::{Clip, Skeleton};
 use crate::error::{Error, count};
-use crate::stored::{FileKind, Reader, SharedAssets, Writer, stored};
+use crate::shape::Shape;
+use crate::stored::{FileKind, Reader, SharedAssets, Stored, Writer};
 use crate::tolerance::Tolerance;
 use crate::track::Track;
-use crate::world::Role;
+use crate::world::{Role, StoppedBy};
 
 const FILE: FileKind = FileKind {
     what: "baked file",
     signature: b"BLADES\r\n",
-    version: 2,
+    version: 3,
     max_bytes: Baked::MAX_BYTES,
 };
 
-stored!(struct BakedCollider { name, bone, role, shape, priority since 2, stopped_by since 2 });
+impl Stored for BakedCollider {
+    fn write(&self, out: &mut Writer) {
+        out.put(&self.name).put(&self.bone).put(&self.role).put(&self.shape);
+        out.put(&(self.priority, self.stopped_by, self.clashes, self.arc, self.present_state));
+    }
+
+    fn read(input: &mut Reader) -> Result<Self, Error> {
+        let (name, bone, role, shape): (String, String, _, Shape) = input.take()?;
+        let mut own = Self::new(name, bone, role, shape);
+        (own.priority, own.stopped_by) = input.since(2)?;
+        // Before version 3, this is what marked bare flesh.
+        own.clashes = own.stopped_by != StoppedBy::OwnedBlockers;
+        if input.version > 2 {
+            (own.clashes, own.arc, own.present_state) = input.take()?;
+            input.require(!own.arc.is_nan(), "an arc is no number")?;
+        }
+        Ok(own)
+    }
+}
 
 impl Baked {
     /// The file. Equal clips are written once, and equal contents give equal bytes.
@@ -27,10 +46,9 @@ impl Baked {
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         let mut out = Writer::new(SharedAssets::none());
         let head = out.put(&self.tolerance()).put(&self.colliders().to_vec()).take_bytes();
-        let clips = self
-            .clips()
-            .iter()
-            .map(|own| (own.name().to_owned(), Rules::from(own.rules()), Some(own.clip.clone())));
+        let clips = self.clips().iter().map(|own| {
+            (own.name().to_owned(), StoredRules::from(own.rules()), Some(own.clip.clone()))
+        });
         let rest = out
             .put(&Some(self.skeleton().clone()))
             .put_tracks()
@@ -54,7 +72,7 @@ impl Baked {
         input.take_tracks()?;
         let (mut heads, mut clips, skeleton) = (Vec::new(), Vec::new(), skeleton.as_ref());
         let motions = input.list(|input| {
-            heads.push((input.take::<String>()?, input.since::<Rules>(2)?));
+            heads.push((input.take::<String>()?, input.since::<StoredRules>(2)?));
             let Some(clip) = input.since::<Option<Clip>>(2)? else {
                 let tracks = colliders.iter().map(|own| track(input, own, tolerance));
                 return tracks.collect::<Result<_, _>>().map(FiledClip::Tracks);

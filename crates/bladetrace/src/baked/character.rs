@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::clip::BakedClip;
 use super::collider::BakedCollider;
-use super::rules::Rules;
+use super::rules::StoredRules;
 use crate::animation::{Clip, Skeleton};
 use crate::error::{Error, count, unknown, within};
 use crate::tolerance::Tolerance;
@@ -128,7 +128,7 @@ impl Baked {
     /// `max_hits`, `settle`, `through_blockers` and `through_clashes`.
     pub fn set_rules(&mut self, clip: &str, rules: &Swing) -> Result<(), Error> {
         let &index = self.clip_by_name.get(clip).ok_or_else(|| unknown("clip", clip))?;
-        let rules = Swing::from(Rules::from(rules));
+        let rules = Swing::from(StoredRules::from(rules));
         rules.checked_times(0.0)?;
         self.clips[index].rules = rules;
         Ok(())
@@ -153,7 +153,9 @@ impl Baked {
     /// A layer that plays the clip with exactly this name, with its windows and its rules.
     pub fn layer(&self, name: &str) -> Result<Layer, Error> {
         let rules = self.clip(name).ok_or_else(|| unknown("clip", name))?.rules.clone();
-        Ok(Layer::new(self.animation(name)?).rules(rules))
+        let mut layer = Layer::new(self.animation(name)?).rules(rules);
+        layer.names_are_known = true;
+        Ok(layer)
     }
 
     /// The clip of the skeleton with exactly this name.

@@ -19,6 +19,12 @@ pub struct BakedCollider {
     pub priority: i32,
     /// What a weapon is [stopped by](Collider::stopped_by).
     pub stopped_by: StoppedBy,
+    /// Whether a weapon [clashes](Collider::clashes).
+    pub clashes: bool,
+    /// A blocker's [arc](Collider::arc).
+    pub arc: f64,
+    /// Whether it is met in its [present state](Collider::present_state).
+    pub present_state: bool,
 }
 
 impl BakedCollider {
@@ -36,6 +42,9 @@ impl BakedCollider {
             shape: shape.into(),
             priority: 0,
             stopped_by: StoppedBy::default(),
+            clashes: true,
+            arc: Collider::FRONT,
+            present_state: false,
         }
     }
 
@@ -45,5 +54,8 @@ impl BakedCollider {
             .name(self.name.as_str())
             .priority(self.priority)
             .stopped_by(self.stopped_by)
+            .clashes(self.clashes)
+            .arc(self.arc)
+            .present_state(self.present_state)
     }
 }

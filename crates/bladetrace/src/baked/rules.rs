@@ -4,7 +4,7 @@ use crate::stored::stored;
 use crate::world::Swing;
 
 #[derive(Default)]
-pub(super) struct Rules {
+pub(super) struct StoredRules {
     rehit: Option<f64>,
     max_hits: Option<u32>,
     settle: f64,
@@ -12,18 +12,18 @@ pub(super) struct Rules {
     through_clashes: bool,
 }
 
-stored!(struct Rules { rehit, max_hits, settle, through_blockers, through_clashes });
+stored!(struct StoredRules { rehit, max_hits, settle, through_blockers, through_clashes });
 
-impl From<&Swing> for Rules {
+impl From<&Swing> for StoredRules {
     fn from(swing: &Swing) -> Self {
         let Swing { rehit, max_hits, settle, through_blockers, through_clashes, .. } = *swing;
         Self { rehit, max_hits, settle, through_blockers, through_clashes }
     }
 }
 
-impl From<Rules> for Swing {
-    fn from(rules: Rules) -> Self {
-        let Rules { rehit, max_hits, settle, through_blockers, through_clashes } = rules;
+impl From<StoredRules> for Swing {
+    fn from(rules: StoredRules) -> Self {
+        let StoredRules { rehit, max_hits, settle, through_blockers, through_clashes } = rules;
         Self { rehit, max_hits, settle, through_blockers, through_clashes, ..Self::lasting(0.0) }
     }
 }

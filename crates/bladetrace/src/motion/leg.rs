@@ -7,6 +7,9 @@ use crate::error::Error;
 use crate::math::{Pose, Quat, Vec3};
 use crate::shape::Ball;
 
+/// A turn of about this many radians in one leg moves a blade more than its grip does.
+const BRISK: f64 = 0.05;
+
 /// How a pose is guessed between two known ones. Rotation takes the short arc, so two poses cannot
 /// reveal a turn of more than 180°. Scale blends linearly, but jumps where its sign changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,7 +26,7 @@ pub enum Path {
         up: Vec3,
     },
     /// A screw, bent by the pose before. It adds no delay. It is a plain screw after a teleport,
-    /// bends less over a hitch, and holds still between two equal poses.
+    /// bends less over a hitch, and does not overshoot where the motion stops.
     #[default]
     Curve,
 }
@@ -113,7 +116,7 @@ impl Leg {
                     back += before.rotation.glam() * local - from.rotation.glam() * local;
                 }
                 let ([own, other], turn_back) =
-                    (self.bend_weights(*earlier_by), turn_bound(from, before));
+                    (self.bend_weights(before, *earlier_by), turn_bound(from, before));
                 let (bend, share) = (own * chord + other * back, 0.25 * other * back.length());
                 // A twist's velocity differs from its chord by at most 0.6 of its turn, and the
                 // mixed twist's chord from its velocity by half of its own.
@@ -133,12 +136,27 @@ impl Leg {
     /// What a curve's bend takes of this leg's twist, and of the twist back to the pose before.
     ///
     /// It is the parabola through three poses, flattened when the leg before was so short that its
-    /// velocity says little about this one.
+    /// velocity says little about this one, and so that it does not overshoot a stop.
     #[inline]
-    pub(super) fn bend_weights(&self, earlier_by: f64) -> [f64; 2] {
+    pub(super) fn bend_weights(&self, before: &Pose, earlier_by: f64) -> [f64; 2] {
         let ratio = (earlier_by / self.duration).min(1e6);
         let weight = 1.0 / (ratio.max(0.5) * (ratio + 1.0));
-        [ratio * weight, weight]
+        // A bend that is larger than its leg takes it past an end.
+        let allowed = |way: DVec3, back: DVec3| {
+            let squares = way.length_squared() / (weight * (ratio * way + back)).length_squared();
+            if squares < 1.0 { squares.sqrt() } else { 1.0 }
+        };
+        let [travel, travel_back] =
+            [&self.to, before].map(|own| (own.position - self.from.position).glam());
+        let [turn, turn_back] = [&self.to, before].map(|own| {
+            let turn = own.rotation.glam() * self.from.rotation.glam().conjugate();
+            turn.xyz() * if turn.w < 0.0 { -2.0 } else { 2.0 }
+        });
+        // In a brisk turn, what the grip does counts for little; and a slight turn is noise.
+        let share = if turn.length() < BRISK { allowed(travel, travel_back) } else { 1.0 };
+        let share =
+            if turn_back.length() < BRISK { share } else { share.min(allowed(turn, turn_back)) };
+        [share * ratio * weight, share * weight]
     }
 
     #[inline]
@@ -157,7 +175,7 @@ impl Leg {
         course.growth = (to.scale - from.scale).glam();
         match (self.path, self.before) {
             (Path::Curve, Some((before, earlier_by))) => {
-                let [own, other] = self.bend_weights(earlier_by);
+                let [own, other] = self.bend_weights(&before, earlier_by);
                 course.bend = course.twist.mix(own, twist_to(&before), other);
             }
             (Path::Screw | Path::Curve, _) => {}

@@ -39,3 +39,6 @@ pub(crate) fn released([start, end]: [f64; 2], held_until: f64) -> [f64; 2] {
         [held_until, held_until + (end - start)]
     }
 }
+
+/// A search this long, in instants, is of one moment but still has speeds.
+pub(crate) const GLANCE: f64 = 1000.0;

@@ -41,7 +41,7 @@ impl Leg {
             Rotation::still(like, a + way * first).plus(Rotation::still(like, way).times(on));
         let bend = match (self.path, &self.before) {
             (Path::Curve, Some((before, earlier_by))) => {
-                let [own, other] = self.bend_weights(*earlier_by);
+                let [own, other] = self.bend_weights(before, *earlier_by);
                 0.25 * (own * turn + other * turn_bound(from, before))
             }
             _ => 0.0,

@@ -16,5 +16,5 @@ pub use calls::{Drawing, LiveSwing, World, WorldBuilder};
 pub(crate) use terms::is_part_of;
 pub use terms::{
     Body, BodyId, ClipEnd, Collider, ColliderId, EndReason, Event, Explanation, Layer, Moment,
-    Party, Recollection, Role, Rule, StoppedBy, Strike, Swing, SwingId,
+    Party, Recollection, Role, Rule, Rules, StoppedBy, Strike, Swing, SwingId,
 };

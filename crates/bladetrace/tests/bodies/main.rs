@@ -2,6 +2,7 @@
 //! `lab` checks random blends against a reference.
 
 mod clips;
+mod defaults;
 mod engines;
 mod guards;
 mod layers;

@@ -1,5 +1,6 @@
 //! The world's rules, one at a time. `lab/tests/world` checks them together against a reference.
 
+mod defaults;
 mod history;
 mod reactions;
 mod rules;

@@ -174,6 +174,7 @@ impl<'a> Armoury<'a> {
         };
         let mut weapon = Weapon { name: name.to_owned(), ..weapon };
         weapon.stopped_by = entry.stopped_by.map_or(weapon.stopped_by, Into::into);
+        weapon.clashes = entry.clashes.unwrap_or(weapon.clashes);
         Ok(Some(entry.shapes.iter().fold(weapon, |weapon, shapes| weapon.with_shapes(&shapes.0))))
     }
 

@@ -66,6 +66,7 @@ impl Character {
             limb: Some(root),
             // A kick begins on the floor.
             stopped_by: StoppedBy::OwnedBlockers,
+            clashes: false,
             ..Weapon::new(
                 format!("{} strike", self.node_label(root)),
                 main.node,

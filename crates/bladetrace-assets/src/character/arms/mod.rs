@@ -31,6 +31,8 @@ pub struct Weapon {
     pub fit: Option<Fit>,
     /// What ends its swings.
     pub stopped_by: StoppedBy,
+    /// Whether it clashes with other weapons. Bare flesh does not.
+    pub clashes: bool,
     /// The point whose speed is measured.
     pub(super) tip: Vec3,
     pub(super) origin: Origin,
@@ -79,6 +81,7 @@ impl Weapon {
             parts,
             fit: None,
             stopped_by,
+            clashes: true,
             tip,
             origin,
             limb: None,

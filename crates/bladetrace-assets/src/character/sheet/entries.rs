@@ -23,6 +23,10 @@ pub(crate) struct GearEntry {
     pub limb: bool,
     pub shapes: Option<Shapes>,
     pub stopped_by: Option<StoppedBySchema>,
+    pub clashes: Option<bool>,
+    /// In degrees.
+    #[serde(deserialize_with = "values::factor")]
+    pub arc: Option<f64>,
     pub remove: bool,
 }
 
@@ -40,6 +44,9 @@ impl GearEntry {
             (self.position.is_some() && !has_file, "position", placed),
             (self.rotation.is_some() && !has_file, "rotation", placed),
             (self.stopped_by.is_some() && !is_weapon, "stopped_by", "only a weapon is stopped"),
+            (self.clashes.is_some() && !is_weapon, "clashes", "only a weapon clashes"),
+            (self.arc.is_some() && is_weapon, "arc", "only a shield has an arc"),
+            (self.arc.is_some_and(|arc| arc > 360.0), "arc", "it is in degrees, up to 360"),
         ];
         faults.into_iter().find(|fault| fault.0).map(|(_, key, cause)| (key, cause))
     }

@@ -30,6 +30,7 @@ pub(super) struct Sheet {
     #[serde(deserialize_with = "values::factor")]
     pub fps: Option<f64>,
     pub keep_leaps: bool,
+    pub present_state: bool,
     #[serde(deserialize_with = "values::names")]
     pub also: Vec<String>,
     pub rules: Rules,

@@ -150,15 +150,18 @@ impl Look {
         let (mut cuts, state) = (body.cuts(like, self.times), body.state);
         while let Some(time) = cuts.next() {
             let (leg, leg_end) = state.trail.leg_at(time);
-            let excerpt = (!state.is_rigid()).then(|| state.rig.excerpt_at(0, time, true));
-            let cut = cuts.until(excerpt.as_ref().map_or(leg_end, |own| own.1.min(leg_end)));
+            let excerpt =
+                (!state.is_rigid()).then(|| state.rig.excerpt_at(0, time + body.lead, true));
+            let end =
+                excerpt.as_ref().map_or(leg_end, |own| (own.1 - body.lead).max(time.next_up()));
+            let cut = cuts.until(end.min(leg_end));
             let (root, touched) =
                 (leg.poses(self.origin, time, &cut.slices).placement(), R::bits(cut.touched));
             let Some((excerpt, _)) = &excerpt else {
                 doubts[0].1 |= self.doubt_of_target(weapon, (doubts[0].0, state, &root), touched);
                 continue;
             };
-            let poser = &mut excerpt.poser(time, &cut.slices);
+            let poser = &mut excerpt.poser(time + body.lead, &cut.slices);
             poser.mix(doubts.iter().map(|(load, _)| load.bone));
             for (load, doubt) in doubts.iter_mut() {
                 *doubt |= self.doubt_of_target(
@@ -168,7 +171,8 @@ impl Look {
                 );
             }
         }
-        if cuts.has_given_up() {
+        // The cuts stand still before the world began, and a present pose does not.
+        if cuts.has_given_up() || (body.lead > 0.0 && self.times[0] - body.delay < body.began) {
             doubts.iter_mut().for_each(|(_, doubt)| *doubt = u8::MAX);
         }
     }
@@ -237,6 +241,8 @@ impl Look {
 pub(crate) struct Seen<'a> {
     pub state: &'a BodyState,
     pub delay: f64,
+    /// Its pose is this much later than its root.
+    pub lead: f64,
     /// Before the world began, everything stood as it did then.
     pub began: f64,
 }

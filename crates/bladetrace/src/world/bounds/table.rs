@@ -14,7 +14,7 @@ use crate::animation::{Load, Reach, Reaches, Rig, Stack};
 use crate::copying::{Shared, clone_in_place};
 use crate::error::{Error, within};
 use crate::math::{Eight, MAX_LENGTH, Pose, Vector};
-use crate::motion::Slices;
+use crate::motion::{NEVER, Slices};
 use crate::shape::{Ball, Bounds, Shape, Sleeve, Sleeves};
 use crate::world::store::{BodyState, Change, Dirty, Store, Times};
 use crate::world::terms::{Collider, Role};
@@ -25,8 +25,9 @@ struct Local {
     /// A rigid body needs none.
     reach: Option<Shared<Reach>>,
     limbs: LimbCache,
+    has_present_pose: bool,
 }
-clone_in_place!(Local { reach, limbs });
+clone_in_place!(Local { reach, limbs, has_present_pose });
 
 /// Each list has an item for each slot.
 #[derive(Debug, Default)]
@@ -123,12 +124,23 @@ impl BodyBounds {
                     own.past.update(slot, since, |_| Extent::EMPTY)
                 };
             };
-            let extent = local.around(body, [now, end]);
+            let extent = local.around(body, [now, end], end);
             own.extents[slot] = extent;
             if history > 0.0 {
-                own.past.update(slot, since, |times| match times[0] >= now {
-                    true => extent,
-                    false => local.around(body, times.map(|time| time.max(oldest).min(end))),
+                // A present pose is also met on every past root.
+                let is_present = change > Change::State && local.has_present_pose;
+                own.past.update(slot, if is_present { -NEVER } else { since }, |times| {
+                    match times[0] >= now {
+                        true => extent,
+                        false => {
+                            let times = times.map(|time| time.max(oldest).min(end));
+                            local.around(
+                                body,
+                                times,
+                                if local.has_present_pose { end } else { times[1] },
+                            )
+                        }
+                    }
                 });
             }
         });
@@ -143,7 +155,8 @@ impl BodyBounds {
         let loads = kept.map_or_else(|| loads(&body.rig, body.carried()), |old| old.loads.clone());
         let limbs = std::mem::take(&mut self.locals[slot].limbs);
         let reach = self.reaches.get(&body.rig.skeleton, body.rig.all_stacks(), loads);
-        Some((reach.ball, Local { reach: Some(reach.into()), limbs }))
+        let has_present_pose = body.carried().any(|(_, own)| body.shows_present_pose(own));
+        Some((reach.ball, Local { reach: Some(reach.into()), limbs, has_present_pose }))
     }
 
     /// The parts of the history that some times lie in, or none if they are from `now` on.
@@ -167,7 +180,11 @@ impl BodyBounds {
     ) -> bool {
         store.change(slot) > Change::Bones
             || (self.balls[slot].is_some()
-                && self.locals[slot].around(store.body(slot), times).overlaps(region))
+                && self.locals[slot].around(store.body(slot), times, times[1]).overlaps(region))
+    }
+
+    pub(crate) fn has_present_pose(&self, slot: usize) -> bool {
+        self.locals[slot].has_present_pose
     }
 
     pub(crate) fn has_blockers(&self, slot: usize) -> bool {
@@ -175,24 +192,25 @@ impl BodyBounds {
     }
 
     /// Visits the place of each of a body's targets that is wanted and that a weapon may touch in a look,
-    /// with the times between which it may. The weapon sees the body as it was `delay` before.
+    /// with the times between which it may. The weapon sees the root as it was `delay` before, and the
+    /// pose `lead` later than that.
     #[inline(always)]
     pub(crate) fn near<R: Eight>(
         &self,
         like: R,
         (store, slot): (&Store, usize),
-        (look, weapon, delay): (&Look, &Shape, f64),
+        (look, weapon, [delay, lead]): (&Look, &Shape, [f64; 2]),
         look_again: impl Fn([f64; 2]) -> Look,
         is_wanted: impl Fn(usize) -> bool,
         mut visit: impl FnMut(usize, [f64; 2]),
     ) {
         let (local, Times { began, earlier, step, .. }) = (&self.locals[slot], *store.times());
-        let (body, only) = (Seen { state: store.body(slot), delay, began }, &mut None);
+        let (body, only) = (Seen { state: store.body(slot), delay, lead, began }, &mut None);
         let mut doubts = Doubts::new();
         if let Some(reach) = &local.reach {
             let (rig, targets, mut near) =
                 (&body.state.rig, reach.targets(), SmallVec::<[usize; 16]>::new());
-            let times = look.times.map(|time| (time - delay).max(began));
+            let times = look.times.map(|time| (time - (delay - lead)).max(began));
             if rig.has_poses() {
                 let radius = rig.bounds(reach, times).size();
                 rig.posed_near(reach, times, &look.entering(like, body, radius).around(), |own| {
@@ -248,11 +266,11 @@ impl BodyBounds {
 }
 
 impl Local {
-    /// Holds the body's targets between two times. It must have some.
+    /// Holds the body's targets between two times, in any pose from the first until `posed`. It must have some.
     #[inline(never)]
-    fn around(&self, body: &BodyState, times @ [mut time, end]: [f64; 2]) -> Extent {
+    fn around(&self, body: &BodyState, [mut time, end]: [f64; 2], posed: f64) -> Extent {
         let inner = match &self.reach {
-            Some(reach) => body.rig.bounds(reach, times),
+            Some(reach) => body.rig.bounds(reach, [time, posed]),
             None => body.members[0].collider.get_shape().cage().bounds(),
         };
         let (middle, half, mut whole) =

@@ -37,7 +37,7 @@ impl World {
 
     /// Puts one more collider on a body's bone, as [`Body::with`] does. [`Self::remove`] takes it off.
     ///
-    /// A clip finds its weapons when it is played, so one that plays already does not swing this.
+    /// Clips that are playing or queued swing it from now on, if their windows name it.
     pub fn attach(
         &mut self,
         body: BodyId,
@@ -50,7 +50,9 @@ impl World {
         let number = state.rig.skeleton.find(bone)?;
         self.bounds.check(&state.rig, [(number, &collider)].into_iter())?;
         self.note(|| Call::Attach(body, bone.into(), collider.clone()));
-        Ok(self.store.attach(slot, number, collider))
+        let id = self.store.attach(slot, number, collider);
+        self.recast(slot);
+        Ok(id)
     }
 
     /// Gives a body a skeleton that begins with all the bones of its own, and has more to

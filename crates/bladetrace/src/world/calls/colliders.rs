@@ -16,15 +16,19 @@ impl World {
         self.store.add(collider)
     }
 
-    /// Removes a collider, also from the past that lagging swings see. Its swings end.
+    /// Removes a collider with its [parts](crate::Body::with), also from the past that lagging swings see.
+    /// Its swings end.
     pub fn remove(&mut self, id: ColliderId) -> Result<(), Error> {
         let ((slot, place), times) = (self.store.locate(id)?, [self.time(), self.now()]);
         if self.store.body(slot).id.is_none() {
             self.remove_body(slot);
         } else {
-            let remains = self.store.detach(slot, place);
+            for place in self.store.body(slot).with_parts(place).into_iter().rev() {
+                let remains = self.store.detach(slot, place);
+                self.swings.journal_mut().note_removal(times[1], remains);
+            }
             self.swings.lose_colliders(&self.store, times);
-            self.swings.journal_mut().note_removal(times[1], remains);
+            self.recast(slot);
         }
         self.note(|| Call::Remove(id));
         Ok(())
@@ -46,7 +50,8 @@ impl World {
         Ok(Affine::of(view.span_at(time).transform_at(time)))
     }
 
-    /// Makes a collider touchable or not, from now on. A disabled weapon's swings run on, harmless.
+    /// Makes a collider and its [parts](crate::Body::with) touchable or not, from now on. A disabled
+    /// weapon's swings run on, harmless.
     pub fn set_enabled(&mut self, id: ColliderId, enabled: bool) -> Result<(), Error> {
         self.set_enabled_at(id, self.now(), enabled)
     }
@@ -60,7 +65,10 @@ impl World {
         enabled: bool,
     ) -> Result<(), Error> {
         let (slot, place) = self.store.locate(id)?;
-        self.store.enable(slot, Some(place), self.checked_future(time)?, enabled);
+        let since = self.checked_future(time)?;
+        for place in self.store.body(slot).with_parts(place) {
+            self.store.enable(slot, Some(place), since, enabled);
+        }
         self.note(|| Call::SetEnabled(id, time, enabled));
         Ok(())
     }

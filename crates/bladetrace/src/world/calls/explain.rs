@@ -92,17 +92,31 @@ impl World {
         let was_ignored = was_ignored || record.rules.ignored.iter().any(is_ignored);
         let is_passed = target.collider().get_role() == Role::Blocker
             && !part.collider().get_stopped_by().covers(target.collider());
+        let lost_to = |hit: &Note| {
+            let priority = self.recorded(hit.target).map(|own| own.collider().get_priority());
+            let is_outranked =
+                priority > Some(target.collider().get_priority()) && hit.time >= time;
+            if is_outranked { Rule::Outranked(hit.target) } else { Rule::AlreadyHit(hit.target) }
+        };
         (has(record).then_some(Rule::SameOwner))
             .or(part.collider().passes_through(target.collider()))
             .or(was_ignored.then_some(Rule::Ignored))
             .or(is_passed.then_some(Rule::NotStopped))
             .or(is_rejected.then_some(Rule::Rejected))
-            .or(obstacle.map(Rule::LineBlocked))
+            .or(obstacle.map(|by| {
+                if by != id {
+                    Rule::LineBlocked(by)
+                } else if target.collider().get_role() == Role::Blocker {
+                    Rule::NotStopped
+                } else {
+                    Rule::Disabled
+                }
+            }))
             .or(is_gone.then_some(Rule::Disabled))
             .or(early_end.filter(|ending| ending.0 <= time).map(|ending| Rule::SwingOver(ending.1)))
             .or((target.collider().get_role() == Role::Weapon && is_idle())
                 .then_some(Rule::NotSwinging))
-            .or(earlier_hit.map(|note| Rule::AlreadyHit(note.target)))
+            .or(earlier_hit.map(lost_to))
             .or(early_end.map(|ending| Rule::SwingOver(ending.1)))
     }
 

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::log::Call;
 use super::world::World;
-use crate::animation::{Clip, Clips, Guard, Playing, Stack};
-use crate::error::{Error, Name, within};
+use crate::animation::{Clips, Playing, Stack};
+use crate::error::{Error, within};
 use crate::math::Quat;
 use crate::motion::{MAX_TIME, heading};
-use crate::world::store::Member;
-use crate::world::swings::{Schedule, Window};
-use crate::world::terms::{BodyId, Layer, Role};
+
+use crate::world::swings::{Casting, Schedule};
+use crate::world::terms::{BodyId, Layer};
 
 /// A layer that begins less than this many seconds ago is not worth catching up.
 const LATE: f64 = 1e-6;
@@ -54,7 +54,16 @@ impl World {
         let mut playing = layer.begin(&state.rig.skeleton, (slot, now), |time| {
             state.rig.reading_for(time, now, history)
         })?;
-        let (windows, guards) = self.windows_of(index, &layer, &playing)?;
+        let casting = Casting {
+            has_windows: layer.has_windows,
+            rules: layer.rules.clone(),
+            own_windows: layer.own_windows.clone(),
+        };
+        self.check_armed(index, &layer, &playing)?;
+        let (windows, guards) = self.windows_of(index, &casting, &playing)?;
+        let has_windows = playing
+            .clips()
+            .is_some_and(|own| own.clips.iter().any(|own| own.0.windows().next().is_some()));
         if !guards.is_empty() {
             playing.guards = guards.into();
         }
@@ -71,9 +80,13 @@ impl World {
         let late = since
             .map(|since| since.max(self.earliest_start(0.0)))
             .filter(|&since| since < now - LATE);
-        let mut schedule = Schedule::new(playing.serial, windows, end_user).late(late, now);
+        let mut schedule = Schedule::new(playing.serial, windows, end_user)
+            .cast_by(has_windows.then_some(casting))
+            .late(late, now);
         since
-            .map(|since| schedule.check_reach(&playing, (&self.store, index), since, history))
+            .map(|since| {
+                schedule.check_reach((&playing, &stack), (&self.store, index), since, history)
+            })
             .transpose()?;
 
         self.store.set_stack(index, stack);
@@ -133,6 +146,7 @@ impl World {
         self.change_layer(self.store.slot(body)?, slot, seconds, |layer, times| {
             layer.ramp_shares(shares, times)
         })?;
+        self.recast(self.store.slot(body)?);
         self.note(|| Call::SetLayerShares(body, slot, shares.to_vec(), seconds));
         Ok(())
     }
@@ -249,64 +263,5 @@ impl World {
     pub(super) fn retime(&mut self, index: usize, turned: Option<u64>) {
         let shown = self.time();
         self.windows.retime((&self.store, index), &mut self.swings, shown, turned);
-    }
-
-    /// A layer's hit windows and guards, for the colliders that the body carries and the mask lets it move.
-    fn windows_of(
-        &self,
-        index: usize,
-        layer: &Layer,
-        playing: &Playing,
-    ) -> Result<(Vec<Window>, Vec<Guard>), Error> {
-        let (mut windows, mut guards, mut is_armed, mut lacking) =
-            (Vec::new(), Vec::new(), false, None);
-        let Some(clips) = playing.clips() else { return Ok((windows, guards)) };
-        for (name, times) in clips.lead().windows() {
-            let (edges, members) =
-                ([times.start, times.end], self.store.body(index).members.iter());
-            let named = members.filter(|member| member.collider.is_part_of(name));
-            let is_weapon = |member: &&Member| member.role() == Role::Weapon;
-            let is_moved = |member: &&Member| playing.factor(member.bone) > 0.0;
-            if name == Clip::ALL_HURTBOXES {
-                guards.push(Guard { edges, collider: None });
-            } else if named.clone().next().is_none() {
-                lacking.get_or_insert(name);
-            } else if !named.clone().any(|member| is_weapon(&member)) {
-                is_armed |= named.clone().any(|m| m.role() == Role::Blocker);
-                guards.extend(
-                    named.filter(is_moved).map(|m| Guard { edges, collider: Some(m.id.to_bits()) }),
-                );
-            } else {
-                is_armed = true;
-                let mut parts = named.filter(is_weapon).filter(is_moved).map(|member| member.id);
-                let Some(weapon) = parts.next().filter(|_| layer.has_windows) else { continue };
-                let rules = layer
-                    .rules
-                    .clone()
-                    .times(times)
-                    .parts(parts.chain(layer.rules.parts.iter().copied()));
-                self.check_swing(weapon, &rules)?;
-                windows.push(Window::new(weapon, &rules, clips)?);
-            }
-        }
-        for (id, window) in &layer.own_windows {
-            let member = self.store.view(*id)?.member;
-            if self.store.locate(*id)?.0 != index {
-                return Err(Error::StaleCollider);
-            }
-            let own = Window::new(*id, window, clips)?;
-            if playing.factor(member.bone) == 0.0 {
-                continue;
-            } else if member.role() == Role::Weapon {
-                self.check_swing(*id, window)?;
-                windows.push(own);
-            } else {
-                guards.push(Guard { edges: own.edges, collider: Some(id.to_bits()) });
-            }
-        }
-        match lacking.filter(|_| layer.has_windows && !is_armed) {
-            Some(name) => Err(Error::Unarmed { weapon: Name::new(name) }),
-            None => Ok((windows, guards)),
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod builder;
+mod casting;
 mod changing;
 mod colliders;
 mod draw;

@@ -23,7 +23,8 @@ impl World {
     /// Says where a free collider will be at the end of the next step. It is swept there along its
     /// [path](crate::Collider::path). Under a [track](Self::play), this is the root's pose.
     ///
-    /// A collider's first pose places it, as a teleport does.
+    /// A collider's first pose places it, as a teleport does. So does its first after a step in which it
+    /// was disabled and had none, as in a pool.
     #[inline(always)]
     pub fn set_pose(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
         self.aim(self.store.free_slot(id)?, pose)
@@ -86,8 +87,7 @@ impl World {
     fn aim(&mut self, slot: usize, pose: Pose) -> Result<(), Error> {
         // Adding cannot fail, so a faulty path is refused when it is first needed.
         self.store.body(slot).trail.check_path()?;
-        // A root's first pose places it, or it would be swept in from the origin.
-        if !self.store.body(slot).trail.is_placed() {
+        if self.store.body(slot).is_put_away(self.now()) {
             return self.jump(slot, pose);
         }
         pose.check()?;

@@ -74,7 +74,8 @@ impl World {
     pub fn swing(&mut self, weapon: ColliderId, swing: Swing) -> Result<SwingId, Error> {
         let (now, [start, end]) = (self.now(), swing.checked_times(self.now())?);
         let (party, body) = (self.check_swing(weapon, &swing)?, self.store.view(weapon)?.body);
-        let delay = if swing.view_delay > 0.0 { swing.view_delay } else { body.view_delay };
+        let (delay, end) =
+            (swing.own_delay().unwrap_or(body.view_delay), Swing::end_of([start, end]));
         let earliest = self.earliest_start(delay);
         if end < earliest {
             return Err(Error::HistoryTooShort {

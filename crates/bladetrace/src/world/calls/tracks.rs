@@ -5,7 +5,7 @@ use super::world::World;
 use crate::animation::{Clips, Playing, Source};
 use crate::error::Error;
 use crate::motion::Playhead;
-use crate::track::Playback;
+use crate::track::{Playback, Track};
 use crate::world::swings::{Schedule, Window};
 use crate::world::terms::{ColliderId, Swing};
 
@@ -36,7 +36,8 @@ impl World {
     pub fn set_windows(&mut self, id: ColliderId, windows: &[Swing]) -> Result<(), Error> {
         let (slot, clips) = self.playing(id)?;
         let window = |rules| {
-            Window::new(id, rules, clips).and_then(|own| self.check_swing(id, rules).map(|_| own))
+            Window::new((id, Track::BONE), rules, clips)
+                .and_then(|own| self.check_swing(id, rules).map(|_| own))
         };
         let checked = windows.iter().map(window).collect::<Result<_, _>>()?;
         let (layer, times) = (self.store.body(slot).rig.stack().played, [self.time(), self.now()]);

@@ -159,6 +159,7 @@ fn spawned(
         owner,
         team,
         view_delay,
+        present_state: false,
         trail,
         rig: rig.into(),
         enabled,

@@ -12,6 +12,7 @@ mod referee;
 mod sharing;
 mod sides;
 mod ties;
+mod waivers;
 mod wielded;
 
 pub(crate) use referee::{Progress, Referee};

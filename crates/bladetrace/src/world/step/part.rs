@@ -117,9 +117,9 @@ impl Part {
             let Some((sleeve, bounds)) = around else { continue };
             let is_remembered = view.collider().get_present_state() && history > 0.0;
             let is_displaced = is_remembered || wielded(view).is_framed();
-            let since = if is_remembered { times[0] - history } else { times[0] };
-            let seen = is_displaced.then(|| cover(&view.even_if_disabled(), [since, times[1]]));
-            let bounds = bounds.union(line).union(bounds_of(seen.flatten()));
+            let back = if is_remembered { history } else { 0.0 };
+            let seen = if is_displaced { view.seen_within(back, times) } else { Bounds::EMPTY };
+            let bounds = bounds.union(line).union(seen);
             parts.push(Self {
                 swing: index,
                 id: view.member.id,
@@ -193,15 +193,24 @@ impl Part {
             (!is_spent && is_open(place, Role::Hurtbox))
                 || (!self.has_line && is_open(place, Role::Blocker))
         };
-        for look in &self.looks {
-            stage.bounds.near(
-                like,
-                (stage.store, slot),
-                (look, weapon.get_shape(), self.delay),
-                |times| stage.look(self.wielded(stage), times).0,
-                is_wanted,
-                &mut *visit,
-            );
+        let is_split = self.delay > 0.0 && stage.bounds.has_present_pose(slot);
+        for lead in [0.0, self.delay].into_iter().take(1 + usize::from(is_split)) {
+            let is_due = |place: usize| {
+                !is_split || body.shows_present_pose(&body.members[place].collider) == (lead > 0.0)
+            };
+            if !(0..body.members.len()).any(is_due) {
+                continue;
+            }
+            for look in &self.looks {
+                stage.bounds.near(
+                    like,
+                    (stage.store, slot),
+                    (look, weapon.get_shape(), [self.delay, lead]),
+                    |times| stage.look(self.wielded(stage), times).0,
+                    |place| is_due(place) && is_wanted(place),
+                    &mut *visit,
+                );
+            }
         }
     }
 

@@ -305,8 +305,11 @@ impl Referee<'_> {
         contact.time = starts.reduce(f64::max).unwrap_or(time.max(self.progress.reached));
         let (strike, swings) =
             (sides.strike(contact), (sides.part.swing, sides.rival.map(|rival| rival.swing)));
-        if let Some(obstacle) = sides.obstacle(&contact) {
-            self.swings.obstruct(swings.0, time, [strike.target.id, obstacle]);
+        if let Some(waiver) = sides.waiver(&contact) {
+            self.swings.waive(swings.0, time, strike.target.id, waiver);
+            if let Some(rival) = swings.1 {
+                self.swings.waive(rival, time, strike.weapon.id, waiver);
+            }
             return None;
         }
         let event = self.swings.touch(swings, strike, time, self.store);

@@ -3,23 +3,20 @@
 use super::candidates::{Candidates, Pair, PairKind};
 use super::part::{Part, Stage};
 use super::wielded::Wielded;
-use crate::math::{Affine, Pose, Vec3};
-use crate::motion::{Leg, NEVER, instant_at};
-use crate::shape::{Capsule, Shape};
-use crate::sweep::{Contact, Mover, Outcome, Span, first_contact, first_contact_by_pieces};
+use crate::math::{Affine, Vec3};
+use crate::motion::{GLANCE, NEVER, instant_at};
+
+use crate::sweep::{Contact, Mover, Outcome, first_contact_by_pieces};
 use crate::tolerance::Tolerance;
 use crate::world::bounds::Look;
 use crate::world::store::View;
 use crate::world::swings::Active;
-use crate::world::terms::{ColliderId, Role, Strike};
-
-/// A search this long, in instants, is of one moment but still has speeds.
-const GLANCE: f64 = 1000.0;
+use crate::world::terms::{Role, Strike};
 
 pub(super) struct Sides<'a> {
-    stage: Stage<'a>,
-    candidates: &'a Candidates,
-    pair: Pair,
+    pub stage: Stage<'a>,
+    pub candidates: &'a Candidates,
+    pub pair: Pair,
     pub part: &'a Part,
     pub rival: Option<&'a Part>,
     pub target: View<'a>,
@@ -59,7 +56,7 @@ impl<'a> Sides<'a> {
     }
 
     /// The part's weapon and the target. Whichever looks back is carried by its view frame.
-    fn movers(&self) -> [Wielded<'a>; 2] {
+    pub(super) fn movers(&self) -> [Wielded<'a>; 2] {
         let (plain, weapon) = (|view| Wielded::new(view, None, 0.0), self.stage.view(self.part.id));
         match (self.pair.kind, self.rival) {
             (PairKind::ClashWithPastPart, Some(rival)) => {
@@ -114,38 +111,5 @@ impl<'a> Sides<'a> {
             local_point: if local_point.is_finite() { Vec3::of(local_point) } else { Vec3::ZERO },
             local_velocity: Vec3::of(turn * found.relative_velocity.glam()),
         }
-    }
-
-    /// A blocker between the attacker and the weapon's touching point, if this is a hit and the swing minds.
-    pub(super) fn obstacle(&self, found: &Contact) -> Option<ColliderId> {
-        let (Self { stage, candidates, part, .. }, time) = (self, found.time);
-        let attacker = stage.view(
-            self.swing().rules.line_from.filter(|_| self.target.member.role() == Role::Hurtbox)?,
-        );
-        let from = part.wielded(*stage).back(time) * attacker.span_at(time).transform_at(time);
-        let from = from.transform_point3(attacker.cage().ball().center);
-        let line =
-            Line(Capsule::line(from, (found.point - found.normal * found.depth).glam()).into());
-        let others = candidates
-            .pairs_of(self.pair.part as usize)
-            .map(|pair| Self::new(*stage, candidates, candidates.pairs[pair]));
-        let in_the_way = others.filter(|other| {
-            other.target.member.role() == Role::Blocker
-                && first_contact(&line, &other.target, [time; 2], stage.settings.tolerance)
-                    != Outcome::Miss
-        });
-        in_the_way.map(|other| other.target.member.id).min()
-    }
-}
-
-struct Line(Shape);
-
-impl Mover for Line {
-    fn shape(&self) -> &Shape {
-        &self.0
-    }
-
-    fn span_at(&self, _: f64) -> Span<'_> {
-        Span::new(Leg::held(Pose::IDENTITY), f64::INFINITY)
     }
 }

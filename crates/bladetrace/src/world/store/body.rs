@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
+use smallvec::SmallVec;
+
 use super::tables::Times;
 use super::trail::Trail;
 use crate::animation::{Mix, Rig};
@@ -48,13 +50,25 @@ pub(crate) struct BodyState {
     pub team: Option<u32>,
     /// For the swings that have none of their own.
     pub view_delay: f64,
+    /// Each collider that is put on it gets that.
+    pub present_state: bool,
     pub trail: Trail,
     pub rig: Shared<Rig>,
     pub enabled: Timeline<bool>,
     /// In the order of adding.
     pub members: Shared<Vec<Member>>,
 }
-clone_in_place!(BodyState { id, owner, team, view_delay, trail, rig, enabled, members });
+clone_in_place!(BodyState {
+    id,
+    owner,
+    team,
+    view_delay,
+    present_state,
+    trail,
+    rig,
+    enabled,
+    members
+});
 
 impl BodyState {
     /// A body for a free collider. It is still to be put on [`Track::BONE`].
@@ -64,6 +78,7 @@ impl BodyState {
             owner: collider.owner,
             team: collider.get_team(),
             view_delay: 0.0,
+            present_state: false,
             trail: Trail::new(collider.get_path()),
             rig: BARE.clone().into(),
             enabled: Timeline::default(),
@@ -74,6 +89,40 @@ impl BodyState {
     /// Its colliders, each with its bone.
     pub(crate) fn carried(&self) -> impl Iterator<Item = (usize, &Collider)> {
         self.members.iter().map(|member| (member.bone, &member.collider))
+    }
+
+    /// In order, the place of a collider and, for a weapon named `tail`, of those named as `tail/tip`.
+    pub(crate) fn with_parts(&self, place: usize) -> SmallVec<[usize; 4]> {
+        let whole = &self.members[place].collider;
+        let Some(name) = whole.get_name().filter(|_| whole.get_role() == Role::Weapon) else {
+            return [place].into_iter().collect();
+        };
+        let is_part = |own: &Collider| {
+            own.get_role() == Role::Weapon && own.is_part_of(name) && own.get_name() != Some(name)
+        };
+        (0..self.members.len())
+            .filter(|&own| own == place || is_part(&self.members[own].collider))
+            .collect()
+    }
+
+    /// Whether a lagging swing meets one of its colliders in the pose that it has now.
+    #[inline]
+    pub(crate) fn shows_present_pose(&self, collider: &Collider) -> bool {
+        self.id.is_some() && collider.get_present_state()
+    }
+
+    /// Whether its next pose places it. That is so for the first, and for one that was disabled and has not
+    /// been moved since: it may be taken from a pool for use elsewhere.
+    #[inline(always)]
+    pub(crate) fn is_put_away(&self, now: f64) -> bool {
+        let was_off = |switch: &Timeline<bool>| switch.at(now.next_down()).0 == Some(&false);
+        !self.trail.moves_after(now)
+            && (!self.trail.is_placed()
+                || was_off(if self.id.is_some() {
+                    &self.enabled
+                } else {
+                    &self.members[0].enabled
+                }))
     }
 
     /// Whether its colliders are in the root's own space for as long as it remembers.

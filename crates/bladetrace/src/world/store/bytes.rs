@@ -20,7 +20,7 @@ impl Stored for BodyState {
         out.put(&self.id).put(&*self.members).put(&self.trail);
         match self.id {
             Some(_) => out
-                .put(&(self.owner, self.team, self.view_delay))
+                .put(&(self.owner, self.team, self.view_delay, self.present_state))
                 .put(&self.enabled)
                 .put(&*self.rig),
             None => out.put(&self.rig.stacks),
@@ -31,13 +31,14 @@ impl Stored for BodyState {
         let (id, members, trail): (Option<BodyId>, Vec<Member>, _) = input.take()?;
         let body = match (id, &members[..]) {
             (Some(_), _) => {
-                let (owner, team, view_delay, enabled, rig) =
-                    input.take::<(_, _, _, _, crate::animation::Rig)>()?;
+                let (owner, team, view_delay, present_state, enabled, rig) =
+                    input.take::<(_, _, _, _, _, crate::animation::Rig)>()?;
                 Self {
                     id,
                     owner,
                     team,
                     view_delay,
+                    present_state,
                     trail,
                     rig: rig.into(),
                     enabled,

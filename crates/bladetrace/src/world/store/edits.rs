@@ -34,6 +34,7 @@ impl Store {
             owner: Some(body.owner),
             team: body.team,
             view_delay: 0.0,
+            present_state: body.present_state,
             trail: Trail::new(body.path),
             rig: rig.into(),
             enabled: Timeline::default(),
@@ -63,7 +64,9 @@ impl Store {
     }
 
     pub(crate) fn attach(&mut self, slot: usize, bone: usize, collider: Collider) -> ColliderId {
-        let BodyState { owner, team, trail: Trail { path, .. }, .. } = *self.body(slot);
+        let BodyState { owner, team, present_state, trail: Trail { path, .. }, .. } =
+            *self.body(slot);
+        let collider = if present_state { collider.present_state(true) } else { collider };
         let member = self.new_member(bone, collider.owner(owner).team(team).path(path));
         let (id, place) = (member.id, self.body(slot).members.len());
         self.edit(slot, -NEVER, Change::Colliders).members.edit().push(member);

@@ -1,9 +1,10 @@
 //! A collider's motion as the solver sees it, now or some time ago.
 
 use super::body::{BodyState, Member};
+use crate::math::Pose;
 use crate::motion::{Leg, Timeline};
-use crate::shape::Shape;
-use crate::sweep::{Mover, Span};
+use crate::shape::{Bounds, Shape, Sleeve};
+use crate::sweep::{Mover, Span, cover};
 use crate::world::terms::{Collider, Role};
 
 #[derive(Clone, Copy)]
@@ -27,6 +28,11 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn delayed(self, delay: f64) -> Self {
         Self { delay, ..self }
+    }
+
+    /// Another collider of the same body, seen likewise.
+    pub(crate) fn of(self, member: &'a Member) -> Self {
+        Self { member, ..self }
     }
 
     #[inline]
@@ -67,10 +73,11 @@ impl<'a> View<'a> {
             return (is_on, end);
         }
         let is_own = |id| id == self.member.id.to_bits();
-        let (is_guarding, until) = self
-            .body
-            .rig
-            .is_guarding(time, |guard| guard.collider.map_or(role == Role::Hurtbox, is_own));
+        let (is_guarding, until) = self.body.rig.is_guarding(
+            time,
+            (role == Role::Blocker).then_some(self.member.bone),
+            |guard| guard.collider.map_or(role == Role::Hurtbox, is_own),
+        );
         (is_guarding == (role == Role::Blocker), end.min(until))
     }
 
@@ -80,7 +87,13 @@ impl<'a> View<'a> {
         let mut own_time = time - self.delay;
         loop {
             let at = own_time.max(self.began);
-            let mut span = self.own_span(at, only_bounds);
+            let shows_present_pose =
+                self.delay > 0.0 && self.body.shows_present_pose(self.collider());
+            let mut span = if shows_present_pose {
+                self.root_span(at)
+            } else {
+                self.own_span(at, only_bounds)
+            };
             if !(self.always || goes_by_present) {
                 span.only_while(self.enabled_at(at));
             }
@@ -93,6 +106,17 @@ impl<'a> View<'a> {
             // Rounding can leave a span that ends no later than `time` once it is delayed.
             if span.end + self.delay > time {
                 span = span.delayed(self.delay);
+                if shows_present_pose {
+                    let posed = Span::of_bone(
+                        span.leg,
+                        span.end,
+                        &self.body.rig,
+                        self.member.bone,
+                        time,
+                        only_bounds,
+                    );
+                    span = Span { is_present: span.is_present, ..posed };
+                }
                 if goes_by_present && !self.always {
                     span.only_while(self.enabled_at(time));
                 }
@@ -100,6 +124,32 @@ impl<'a> View<'a> {
             }
             own_time = span.end;
         }
+    }
+
+    fn root_span(&self, time: f64) -> Span<'a> {
+        let (leg, end) = self.body.trail.leg_at(time);
+        Span::new(leg, end)
+    }
+
+    /// Holds it between two times, as any swing sees it that looks back by up to `history`.
+    pub(crate) fn seen_within(&self, history: f64, [start, end]: [f64; 2]) -> Bounds {
+        let (own, since) = (self.even_if_disabled(), (start - history).max(self.began));
+        if !self.body.shows_present_pose(self.collider()) {
+            return cover(&own, [since, end]).map_or(Bounds::EMPTY, |cover| cover.bounds);
+        }
+        let (mut time, mut inner) = (start, None::<Sleeve>);
+        while inner.is_none() || time < end {
+            let still = Leg::held(Pose::IDENTITY);
+            let span = Span::of_bone(still, end, &self.body.rig, self.member.bone, time, true);
+            let sleeve = span.sleeve(self.cage().sleeve(), time, end);
+            (inner, time) = (Some(inner.map_or(sleeve, |all| all.union(sleeve))), span.end);
+        }
+        let (mut time, mut whole) = (since, Bounds::EMPTY);
+        while let Some(inner) = inner.filter(|_| time < end) {
+            let span = self.root_span(time);
+            (whole, time) = (whole.union(span.sleeve(inner, time, end).bounds()), span.end);
+        }
+        whole
     }
 
     #[inline(always)]

@@ -68,6 +68,8 @@ pub(crate) struct Active {
     /// Until when each subject is passed through, sorted by subject.
     pub(super) cooldowns: SmallVec<[(Subject, Timer); 4]>,
     pub(super) pending: Vec<PendingHit>,
+    /// The blockers that it was let out of. No hit passes through those.
+    pub left: Vec<ColliderId>,
 }
 
 impl Active {
@@ -88,6 +90,7 @@ impl Active {
             hits: 0,
             cooldowns: SmallVec::new(),
             pending: Vec::new(),
+            left: Vec::new(),
         }
     }
 
@@ -116,10 +119,9 @@ impl Active {
     /// Its own view delay, or its body's.
     #[inline]
     pub(crate) fn delay(&self, store: &Store) -> f64 {
-        match store.view(self.weapon.id) {
-            Ok(view) if self.rules.view_delay == 0.0 => view.body.view_delay,
-            _ => self.rules.view_delay,
-        }
+        self.rules
+            .own_delay()
+            .unwrap_or_else(|| store.view(self.weapon.id).map_or(0.0, |view| view.body.view_delay))
     }
 
     pub(crate) fn moment(&self, time: f64) -> Moment {

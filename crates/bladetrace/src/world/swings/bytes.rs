@@ -1,11 +1,13 @@
 //! Swings, windows and the journal, as they are stored. They differ little between versions.
 
+use std::sync::Arc;
+
 use super::active::{Active, PendingHit, Subject};
 use super::journal::{Journal, Note, Record, Replaced};
 use super::list::Swings;
 use super::timer::Timer;
 use super::timing::Timing;
-use super::windows::{Schedule, Window, Windows};
+use super::windows::{Casting, Schedule, Window, Windows};
 use crate::error::Error;
 use crate::motion::{MAX_TIME, NEVER};
 use crate::stored::{Reader, Stored, Writer, stored};
@@ -15,8 +17,10 @@ use crate::world::terms::{ColliderId, Swing, SwingId};
 stored!(enum Subject { 0 Owner(owner), 1 Collider(id) });
 stored!(struct Timer { time, reading since 3 });
 stored!(struct PendingHit { subject, settles, priority, strike, heirs since 3, rehit since 3 });
-stored!(struct Window { weapon, rules, pass } with { edges: [0.0; 2] });
-stored!(struct Schedule { layer, windows, end_user, has_ended, late } with { told: NEVER });
+stored!(struct Window { weapon, rules, pass } with { bone: 0, edges: [0.0; 2] });
+stored!(struct Casting { has_windows, rules, own_windows });
+stored!(Arc<Casting> as Casting, |own| Casting::clone(own), |casting| Ok(casting.into()));
+stored!(struct Schedule { layer, windows, end_user, has_ended, late, casting since 3 } with { told: NEVER });
 
 impl Stored for Active {
     fn write(&self, out: &mut Writer) {
@@ -26,7 +30,10 @@ impl Stored for Active {
             self.has_started,
             self.hits,
         ));
-        out.put(&self.cooldowns).put(&(self.end_reason, self.is_closing)).put(&self.pending);
+        out.put(&self.cooldowns)
+            .put(&(self.end_reason, self.is_closing))
+            .put(&self.pending)
+            .put(&self.left);
     }
 
     fn read(input: &mut Reader) -> Result<Self, Error> {
@@ -37,7 +44,7 @@ impl Stored for Active {
             (swing.end_reason, swing.is_closing) = input.take()?;
             // When it was told of.
             (input.version == 2).then(|| input.take::<Option<f64>>()).transpose()?;
-            swing.pending = input.take()?;
+            (swing.pending, swing.left) = (input.take()?, input.since(3)?);
         }
         Ok(swing)
     }
@@ -214,8 +221,11 @@ impl Windows {
                     if input.version < 3 && exit < NEVER { rig.reading_at(exit) } else { exit }
                 };
                 let pass = window.pass.map(|(lap, swing, exit)| (lap, swing, reading(exit)));
-                *window =
-                    Window { pass, ..Window::new(window.weapon, &window.rules, timing.clips)? };
+                let bone = store.view(window.weapon).map_or(0, |view| view.member.bone);
+                *window = Window {
+                    pass,
+                    ..Window::new((window.weapon, bone), &window.rules, timing.clips)?
+                };
             }
             (schedule.late, schedule.told) =
                 (schedule.late.map(|since| since.max(now - history).min(now)), now);
@@ -231,6 +241,6 @@ impl Window {
         weapon: ColliderId,
         (rules, pass): (Swing, Option<(f64, SwingId, f64)>),
     ) -> Self {
-        Self { weapon, rules, edges: [0.0; 2], pass }
+        Self { weapon, bone: 0, rules, edges: [0.0; 2], pass }
     }
 }

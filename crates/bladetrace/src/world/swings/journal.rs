@@ -20,7 +20,7 @@ pub(crate) struct Note {
     pub subject: Subject,
     pub until: f64,
     pub is_hit: bool,
-    /// What blocked the clear line, so that there was no event.
+    /// If the contact was waived: what blocked the clear line, or else the target itself.
     pub obstacle: Option<ColliderId>,
     pub is_rejected: bool,
 }

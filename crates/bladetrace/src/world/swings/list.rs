@@ -86,7 +86,8 @@ impl Swings {
     }
 
     pub(crate) fn set_delay(&mut self, index: usize, seconds: f64) {
-        self.edit(index).rules.view_delay = seconds;
+        let rules = &mut self.edit(index).rules;
+        (rules.view_delay, rules.has_own_delay) = (seconds, true);
     }
 
     /// As [`Self::close`], for a call.
@@ -156,6 +157,7 @@ impl Swings {
         for index in 0..self.list.len() {
             let swing = &mut self.list[index];
             swing.cooldowns.retain(|own| !matches!(own.0, Subject::Collider(id) if is_gone(id)));
+            swing.left.retain(|&id| !is_gone(id));
             let has_lost_line = swing.rules.line_from.take_if(|id| is_gone(*id)).is_some();
             if (has_lost_line || is_gone(swing.weapon.id)) && !(swing.is_over || swing.is_closing) {
                 self.interrupt(index, times, EndReason::Removed);

@@ -13,5 +13,7 @@ mod windows;
 pub(crate) use active::{Active, Subject};
 pub(crate) use journal::{Note, Record};
 pub(crate) use list::Swings;
+pub(crate) use rules::Waiver;
 pub(crate) use timer::Timer;
+pub(crate) use windows::Casting;
 pub(crate) use windows::{Schedule, Window, Windows};

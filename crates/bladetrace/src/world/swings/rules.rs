@@ -10,10 +10,23 @@ use super::timer::Timer;
 use crate::error::Error;
 use crate::motion::NEVER;
 use crate::world::store::Store;
-use crate::world::terms::{ColliderId, EndReason, Event, Role, Strike};
+use crate::world::terms::{Collider, ColliderId, EndReason, Event, Role, Strike};
 
-/// How often an obstructed contact is tried again, on the world's clock and not on its steps.
-const LINE_CHECKS_PER_SECOND: f64 = 256.0;
+/// Why a contact does not count for now.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Waiver {
+    /// This blocker lies before the hurtbox.
+    Obstructed(ColliderId),
+    /// The weapon is on its way out of the blocker.
+    Leaving,
+    /// The blocker faces away from the attacker, or one of the two is scaled to nothing.
+    Aside,
+}
+
+impl Waiver {
+    /// How often the contact is tried again, on the world's clock and not on its steps.
+    pub(crate) const PER_SECOND: f64 = 256.0;
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Ruling {
@@ -49,14 +62,12 @@ impl Swings {
         }
     }
 
-    /// Has a swing pass through a hurtbox for a moment, since a blocker lies before it.
-    pub(crate) fn obstruct(
-        &mut self,
-        index: usize,
-        time: f64,
-        [target, obstacle]: [ColliderId; 2],
-    ) {
-        let until = ((time * LINE_CHECKS_PER_SECOND).floor() + 1.0) / LINE_CHECKS_PER_SECOND;
+    /// Has a swing pass through a target for a moment.
+    pub(crate) fn waive(&mut self, index: usize, time: f64, target: ColliderId, waiver: Waiver) {
+        let until = ((time * Waiver::PER_SECOND).floor() + 1.0) / Waiver::PER_SECOND;
+        let obstacle = if let Waiver::Obstructed(obstacle) = waiver { obstacle } else { target };
+        let left = &mut self.list[index].left;
+        left.extend((waiver == Waiver::Leaving && !left.contains(&target)).then_some(target));
         let note = Note { obstacle: Some(obstacle), ..Note::passing(time, target, until) };
         self.cool_down(index, note, Timer::fixed(until));
     }
@@ -73,7 +84,8 @@ impl Swings {
         let target = store.view(strike.target.id).ok()?;
         let (swing, time, role) =
             (&mut self.list[index], strike.contact.time, target.member.role());
-        let rig = &store.view(swing.weapon.id).ok()?.body.rig;
+        let (rig, weapon) =
+            (&store.view(swing.weapon.id).ok()?.body.rig, store.view(strike.weapon.id).ok()?);
         let after = |seconds| match swing.rules.keeps_world_time {
             true => Timer::fixed(time + seconds),
             false => Timer::after(rig, time, seconds),
@@ -87,20 +99,32 @@ impl Swings {
             priority: target.collider().get_priority(),
             rehit: rehit.map_or(Timer::fixed(NEVER), after),
         };
-        if role != Role::Hurtbox || swing.rules.settle == 0.0 {
+        let is_same =
+            |old: &PendingHit| old.subject == new.subject || old.heirs.contains(&strike.target.id);
+        let must_settle = role == Role::Hurtbox && swing.rules.settle > 0.0;
+        let is_best = || !is_outranked(target.collider(), weapon.collider(), store);
+        if !must_settle || is_best() {
+            let old = swing
+                .pending
+                .iter()
+                .position(is_same)
+                .filter(|_| must_settle)
+                .map(|place| swing.pending.remove(place));
+            let hit = match old {
+                Some(old) if old.priority >= new.priority => old,
+                Some(old) => PendingHit { subject: old.subject, heirs: old.heirs, ..new },
+                None => new,
+            };
             return Some(self.announce(Ruling {
                 swing: index,
                 rival,
                 role,
-                hit: new,
+                hit,
                 time,
                 is_rejected: false,
             }));
         }
-        let is_same = |old: &&mut PendingHit| {
-            old.subject == new.subject || old.heirs.contains(&strike.target.id)
-        };
-        let settles = match swing.pending.iter_mut().find(is_same) {
+        let settles = match swing.pending.iter_mut().find(|old| is_same(old)) {
             Some(old) => {
                 if new.priority > old.priority {
                     (old.strike, old.priority, old.rehit) = (strike, new.priority, new.rehit);
@@ -175,6 +199,9 @@ impl Swings {
                 self.stop(index, time, EndReason::MaxHits);
             }
         } else {
+            if let (Role::Blocker, false, Some(owner)) = (role, is_rejected, target.owner) {
+                self.list[index].pending.retain(|hit| hit.subject != Subject::Owner(owner));
+            }
             for (index, other) in [(index, target.id)].into_iter().chain(rival.zip(Some(weapon.id)))
             {
                 self.cool_down(index, passing(other), hit.rehit);
@@ -214,4 +241,18 @@ impl Swings {
         swing.cool_down(note.subject, until);
         self.journal.note(swing.id, note);
     }
+}
+
+/// Whether a weapon could meet a hurtbox of the same owner that has a higher priority than this one.
+fn is_outranked(hurtbox: &Collider, weapon: &Collider, store: &Store) -> bool {
+    let bodies = store
+        .slots()
+        .iter()
+        .flatten()
+        .filter(|body| body.owner.is_some() && body.owner == hurtbox.owner);
+    bodies.flat_map(|body| body.carried()).any(|(_, other)| {
+        other.get_role() == Role::Hurtbox
+            && other.get_priority() > hurtbox.get_priority()
+            && weapon.passes_through(other).is_none()
+    })
 }

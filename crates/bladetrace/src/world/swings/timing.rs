@@ -1,8 +1,9 @@
 //! When a layer is in a window, on its body's clock.
 
-use crate::animation::{Clips, Playing, Rig};
+use super::windows::Window;
+use crate::animation::{Clips, Playing, Rig, Skeleton, Stack};
 use crate::motion::{INSTANT, NEVER};
-use crate::world::terms::EndReason;
+use crate::world::terms::{EndReason, Swing};
 
 /// How a layer runs through its clip.
 pub(super) struct Timing<'a> {
@@ -10,6 +11,8 @@ pub(super) struct Timing<'a> {
     pub clips: &'a Clips,
     /// When another begins to take its slot.
     pub until: f64,
+    pub stack: &'a Stack,
+    pub skeleton: &'a Skeleton,
 }
 
 impl<'a> Timing<'a> {
@@ -18,16 +21,26 @@ impl<'a> Timing<'a> {
         let mut dropped = NEVER;
         for (since, stack) in rig.stacks.iter().rev() {
             if let Some((layer, until)) = stack.find(serial) {
-                return Some(Self { layer, clips: layer.clips()?, until: until.min(dropped) });
+                return Some(Self {
+                    layer,
+                    clips: layer.clips()?,
+                    until: until.min(dropped),
+                    stack,
+                    skeleton: &rig.skeleton,
+                });
             }
             dropped = stack.clock.reading_at(*since);
         }
         None
     }
 
-    /// Whether it has no weight at a reading.
-    pub(super) fn is_silenced(&self, reading: f64) -> bool {
-        self.layer.weighted_from(reading)[0] > reading + INSTANT
+    fn shown_from(&self, window: &Window, reading: f64) -> [f64; 2] {
+        self.stack.shown_from(self.layer, Some((self.skeleton, window.bone)), reading)
+    }
+
+    /// Whether it has no weight at a reading, or is covered at a window's weapon.
+    pub(super) fn is_silenced(&self, window: &Window, reading: f64) -> bool {
+        self.shown_from(window, reading)[0] > reading + INSTANT
     }
 
     /// The laps that may matter between two readings, in the order of playing.
@@ -45,18 +58,18 @@ impl<'a> Timing<'a> {
     }
 
     /// When a window is live in one lap, from a reading on; and why it closes.
-    pub(super) fn live(&self, edges: [f64; 2], lap: f64, reading: f64) -> ([f64; 2], EndReason) {
+    pub(super) fn live(&self, window: &Window, lap: f64, reading: f64) -> ([f64; 2], EndReason) {
         let playhead = &self.clips.playhead;
-        let [start, end] = edges.map(|edge| edge + lap * self.clips.lead().duration());
+        let [start, end] = window.edges.map(|edge| edge + lap * self.clips.lead().duration());
         let [enter, exit] = match playhead.speed {
             0.0 if (start..end).contains(&playhead.clip_time) => [-NEVER, NEVER],
             0.0 => [NEVER; 2],
             _ => {
                 let [a, b] = [start, end].map(|edge| playhead.time_at(edge).clamp(-NEVER, NEVER));
-                [a.min(b), a.max(b)]
+                [a.min(b), Swing::end_of([a.min(b), a.max(b)])]
             }
         };
-        let [from, to] = self.layer.weighted_from(enter.max(reading));
+        let [from, to] = self.shown_from(window, enter.max(reading));
         match to.min(self.until) {
             cut if cut >= exit - INSTANT => ([from, exit.min(cut)], EndReason::Finished),
             // A clip that is cut off where a window opens does not swing for the rounding's sake.

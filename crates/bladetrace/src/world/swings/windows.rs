@@ -3,11 +3,13 @@
 //! A window that opens within a step becomes a swing beforehand, so that it is searched with the rest.
 //! Until that starts it is only a plan, which a change of the body's layers or clock throws away.
 
+use std::sync::Arc;
+
 use super::active::{Active, Opening};
 use super::list::Swings;
 use super::timer::Timer;
 use super::timing::Timing;
-use crate::animation::{Clips, Playing};
+use crate::animation::{Clips, Playing, Stack};
 use crate::copying::{Shared, clone_in_place};
 use crate::error::{Error, within};
 use crate::motion::{INSTANT, MAX_TIME, NEVER};
@@ -17,6 +19,7 @@ use crate::world::terms::{ClipEnd, ColliderId, EndReason, Event, Swing, SwingId}
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
     pub(super) weapon: ColliderId,
+    pub(super) bone: usize,
     pub(super) rules: Swing,
     /// In clip time, in the lap that counts as 0.
     pub edges: [f64; 2],
@@ -27,12 +30,16 @@ pub(crate) struct Window {
 
 impl Window {
     /// In a loop, a window may run on into the next lap. Otherwise it closes with the clip.
-    pub(crate) fn new(weapon: ColliderId, rules: &Swing, clips: &Clips) -> Result<Self, Error> {
+    pub(crate) fn new(
+        (weapon, bone): (ColliderId, usize),
+        rules: &Swing,
+        clips: &Clips,
+    ) -> Result<Self, Error> {
         let ([start, end], duration) = (rules.checked_times(0.0)?, clips.lead().duration());
         within("the window's start", start, 0.0, duration)?;
         let end = end.min(if clips.playhead.looped { start + duration } else { duration });
         let rules = Swing { end: rules.end.min(NEVER), ..rules.clone() };
-        Ok(Self { weapon, rules, edges: [start, end], pass: None })
+        Ok(Self { weapon, bone, rules, edges: [start, end], pass: None })
     }
 
     /// Each lap in which it has yet to be live between two readings, with when it is and why it closes.
@@ -44,19 +51,23 @@ impl Window {
         let is_ahead =
             |lap: &f64| self.pass.is_none_or(|pass| (lap - pass.0) * timing.clips.heading > 0.0);
         timing.laps(readings).filter(is_ahead).filter_map(move |lap| {
-            let ([enter, exit], reason) = timing.live(self.edges, lap, readings[0]);
+            let ([enter, exit], reason) = timing.live(self, lap, readings[0]);
             (enter < exit).then_some((lap, [enter, exit], reason))
         })
     }
 
     /// The view delay of its swings.
     fn delay(&self, store: &Store, slot: usize) -> f64 {
-        if self.rules.view_delay > 0.0 {
-            self.rules.view_delay
-        } else {
-            store.body(slot).view_delay
-        }
+        self.rules.own_delay().unwrap_or(store.body(slot).view_delay)
     }
+}
+
+/// What a layer said of its windows. They are found again from that when its shares or its body's colliders change.
+#[derive(Clone, Debug)]
+pub(crate) struct Casting {
+    pub has_windows: bool,
+    pub rules: Swing,
+    pub own_windows: Vec<(ColliderId, Swing)>,
 }
 
 /// What one layer has in store.
@@ -65,6 +76,8 @@ pub(crate) struct Schedule {
     /// Its serial number.
     pub(super) layer: u64,
     pub(super) windows: Vec<Window>,
+    /// If any of its clips has windows.
+    pub(super) casting: Option<Arc<Casting>>,
     /// The user value with which its end is reported, if it is.
     pub(super) end_user: Option<u64>,
     pub(super) has_ended: bool,
@@ -76,7 +89,11 @@ pub(crate) struct Schedule {
 impl Schedule {
     pub(crate) fn new(layer: u64, mut windows: Vec<Window>, end_user: Option<u64>) -> Self {
         windows.shrink_to_fit();
-        Self { layer, windows, end_user, has_ended: false, late: None, told: NEVER }
+        Self { layer, windows, casting: None, end_user, has_ended: false, late: None, told: NEVER }
+    }
+
+    pub(crate) fn cast_by(self, casting: Option<Casting>) -> Self {
+        Self { casting: casting.map(Arc::new), ..self }
     }
 
     /// Has its windows open from a time in the past, if there is one.
@@ -87,13 +104,16 @@ impl Schedule {
     /// Refuses its layer, which began at `since`, if a window closed too long ago to be caught up.
     pub(crate) fn check_reach(
         &self,
-        layer: &Playing,
+        (layer, stack): (&Playing, &Stack),
         (store, slot): (&Store, usize),
         since: f64,
         history: f64,
     ) -> Result<(), Error> {
         let Some(clips) = layer.clips() else { return Ok(()) };
-        let (now, timing) = (store.times().now, Timing { layer, clips, until: NEVER });
+        let (now, timing) = (
+            store.times().now,
+            Timing { layer, clips, until: NEVER, stack, skeleton: &store.body(slot).rig.skeleton },
+        );
         for window in &self.windows {
             let delay = window.delay(store, slot);
             let earliest = store.body(slot).rig.reading_at(now - (history - delay));
@@ -139,11 +159,36 @@ impl Windows {
 
     /// Adds the schedule of a body's newest layer.
     pub(crate) fn insert(&mut self, slot: usize, schedule: Schedule) {
-        if !schedule.windows.is_empty() || schedule.end_user.is_some() {
+        if !schedule.windows.is_empty() || schedule.end_user.is_some() || schedule.casting.is_some()
+        {
             let list = self.edit(slot);
             list.reserve_exact(1);
             list.push(schedule);
         }
+    }
+
+    /// The serial number of each of a body's layers whose clips have windows, with what it said of those.
+    pub(crate) fn castings(&self, slot: usize) -> Vec<(u64, Arc<Casting>)> {
+        self.of(slot).iter().filter_map(|own| Some((own.layer, own.casting.clone()?))).collect()
+    }
+
+    /// Gives a layer other windows. A weapon's first keeps the pass of its first, and so on. Other swings are cancelled.
+    pub(crate) fn recast(
+        &mut self,
+        (slot, layer): (usize, u64),
+        mut windows: Vec<Window>,
+        swings: &mut Swings,
+        times: [f64; 2],
+    ) {
+        let Some(schedule) = self.edit(slot).iter_mut().find(|own| own.layer == layer) else {
+            return;
+        };
+        for new in &mut windows {
+            let old = schedule.windows.iter().position(|old| old.weapon == new.weapon);
+            new.pass = old.and_then(|place| schedule.windows.remove(place).pass);
+        }
+        cancel(schedule, swings, times);
+        schedule.windows = windows;
     }
 
     /// Drops a body's schedules, and cancels the swings that they opened.
@@ -190,17 +235,17 @@ impl Windows {
             schedule.has_ended &= !turns_back;
             for window in &mut schedule.windows {
                 window.pass.take_if(|pass| turns_back && pass.2 <= reading);
-                let Some((lap, swing, exit)) = window.pass.as_mut().filter(|pass| pass.2 > reading)
-                else {
+                let Some((lap, swing, _)) = window.pass.filter(|pass| pass.2 > reading) else {
                     continue;
                 };
-                let (live, reason) = match timing.is_silenced(reading) {
+                let (live, reason) = match timing.is_silenced(window, reading) {
                     true => ([reading; 2], EndReason::Cancelled),
-                    false => timing.live(window.edges, *lap, reading),
+                    false => timing.live(window, lap, reading),
                 };
-                *exit = live[1].max(reading);
-                if let Ok(index) = swings.find(*swing) {
-                    swings.set_end(index, Timer::at_reading(rig, *exit, now), reason);
+                let exit = live[1].max(reading);
+                window.pass = Some((lap, swing, exit));
+                if let Ok(index) = swings.find(swing) {
+                    swings.set_end(index, Timer::at_reading(rig, exit, now), reason);
                 }
             }
             true
@@ -299,7 +344,7 @@ impl Windows {
                 let Some(timing) = Timing::of(rig, schedule.layer) else { continue };
                 let reading = rig.reading_at(now);
                 for lap in timing.laps([timing.layer.since.clamp(reading, MAX_TIME); 2]) {
-                    let (readings, _) = timing.live(window.edges, lap, reading);
+                    let (readings, _) = timing.live(window, lap, reading);
                     let [enter, exit] = readings.map(|own| Timer::at_reading(rig, own, now).time);
                     if now < enter
                         && enter < exit

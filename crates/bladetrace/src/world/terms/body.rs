@@ -18,6 +18,7 @@ pub struct Body {
     pub(crate) root: Option<Pose>,
     pub(crate) mix: Mix,
     pub(crate) path: Path,
+    pub(crate) present_state: bool,
     pub(super) colliders: Vec<(String, Collider)>,
     pub(super) equipment: Option<Vec<String>>,
 }
@@ -38,6 +39,7 @@ impl Body {
             root: None,
             mix: Mix::default(),
             path: Path::default(),
+            present_state: false,
             colliders: Vec::new(),
             equipment: None,
         }
@@ -76,6 +78,12 @@ impl Body {
     /// and no layers; [`Path::Curve`] by default.
     pub fn path(self, path: Path) -> Self {
         Self { path, ..self }
+    }
+
+    /// Gives all its colliders [`Collider::present_state`], also those that are attached later. Its parries
+    /// and dodges are then as easy against a lagging attacker as against any other.
+    pub fn present_state(self, present_state: bool) -> Self {
+        Self { present_state, ..self }
     }
 
     /// The colliders that it is spawned with, each with the number of its bone.

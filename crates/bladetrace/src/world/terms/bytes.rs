@@ -5,7 +5,7 @@ use super::collider::{Collider, Role, StoppedBy};
 use super::event::{EndReason, Moment, Party, Strike};
 use super::ids::{BodyId, ColliderId, SwingId};
 use super::layer::{Content, Layer};
-use super::swing::Swing;
+use super::swing::{Given, Swing};
 use crate::error::Error;
 use crate::math::Vec3;
 use crate::stored::{Reader, Stored, Writer, stored};
@@ -19,14 +19,14 @@ stored!(enum EndReason { 0 Finished, 1 Blocked, 2 Clashed, 3 MaxHits, 4 Cancelle
 stored!(enum Content { 0 Nothing, 1 Clips(clips), 2 Turn(bone, keys) });
 stored!(struct Party { id, owner, user });
 stored!(struct Moment { time, swing, swing_user, weapon });
-stored!(struct Body { skeleton, owner, team, root, mix, path, colliders, equipment });
+stored!(struct Body { skeleton, owner, team, root, mix, path, colliders, equipment, present_state });
 stored!(struct Swing {
     start, end, rehit, max_hits, view_delay, through_blockers, through_clashes, line_from, parts, ignored,
-    user, settle since 2, view_frame since 2, keeps_world_time since 3
-});
+    user, settle since 2, view_frame since 2, keeps_world_time since 3, has_own_delay since 3
+} with { given: Given::default() });
 stored!(struct Layer {
     content, at, start, clip_start, speed, looped, is_additive, fade_in, fade_out, weight, mask,
-    has_windows, rules, own_windows, continues, branch
+    has_windows, rules, own_windows, continues, branch, names_are_known
 });
 
 impl Stored for ColliderId {
@@ -49,7 +49,12 @@ impl Stored for Collider {
             self.get_name().map(String::from),
         ));
         out.put(&(self.get_path(), self.get_priority(), self.get_stopped_by()));
-        out.put(&(self.get_present_state(), self.get_dormant()));
+        out.put(&(
+            self.get_present_state(),
+            self.get_dormant(),
+            self.get_clashes(),
+            self.get_arc(),
+        ));
     }
 
     fn read(input: &mut Reader) -> Result<Self, Error> {
@@ -59,6 +64,8 @@ impl Stored for Collider {
         let own =
             input.take::<Option<String>>()?.into_iter().fold(own, Self::name).path(input.take()?);
         let (priority, stopped_by, present_state, dormant) = input.since(2)?;
+        let own =
+            if input.version > 2 { own.clashes(input.take()?).arc(input.take()?) } else { own };
         Ok(own
             .priority(priority)
             .stopped_by(stopped_by)

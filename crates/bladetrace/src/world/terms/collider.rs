@@ -61,9 +61,14 @@ pub(crate) struct Template {
     stopped_by: StoppedBy,
     present_state: bool,
     dormant: bool,
+    clashes: bool,
+    arc: f64,
 }
 
 impl Collider {
+    /// The default [arc](Self::arc).
+    pub const FRONT: f64 = std::f64::consts::PI;
+
     /// A collider with no owner and no team, on all layers.
     pub fn new(role: Role, shape: impl Into<Shape>) -> Self {
         let template = Template {
@@ -78,6 +83,8 @@ impl Collider {
             stopped_by: StoppedBy::default(),
             present_state: false,
             dormant: false,
+            clashes: true,
+            arc: Self::FRONT,
         };
         Self { owner: None, user: 0, template: Arc::new(template) }
     }
@@ -145,8 +152,24 @@ impl Collider {
         self.with(|own| own.stopped_by = stopped_by)
     }
 
-    /// Whether a lagging swing meets it where it was, but by its state now: enabled or not and, for a
-    /// weapon, swinging or not. This favours the defender's parry or dodge.
+    /// For a weapon: whether it clashes with others. It does by default, but bare flesh is baked not to.
+    pub fn clashes(self, clashes: bool) -> Self {
+        self.with(|own| own.clashes = clashes)
+    }
+
+    /// For a blocker on a body: it stops only attackers within this angle, in radians, about the way that
+    /// it faces. By default that is its whole front. With 2π it stops all, and with 0 or NaN none.
+    ///
+    /// A flat blocker faces out of its flat side, and any other away from its body's middle. One that
+    /// holds that middle faces every way.
+    pub fn arc(self, radians: f64) -> Self {
+        self.with(|own| {
+            own.arc = if radians > 0.0 { radians.min(std::f64::consts::TAU) } else { 0.0 }
+        })
+    }
+
+    /// Whether a lagging swing meets it where its root was, but as it is now: in its body's present pose,
+    /// enabled or not and, for a weapon, swinging or not. This favours the defender's parry or dodge.
     pub fn present_state(self, present_state: bool) -> Self {
         self.with(|own| own.present_state = present_state)
     }
@@ -234,6 +257,18 @@ impl Collider {
         self.template.dormant
     }
 
+    /// What [`Self::clashes`] set.
+    #[inline]
+    pub fn get_clashes(&self) -> bool {
+        self.template.clashes
+    }
+
+    /// What [`Self::arc`] set.
+    #[inline]
+    pub fn get_arc(&self) -> f64 {
+        self.template.arc
+    }
+
     /// The same collider with another shape, to [change](crate::World::change) it.
     pub fn shape(self, shape: impl Into<Shape>) -> Self {
         self.with(|own| own.shape = shape.into())
@@ -248,7 +283,8 @@ impl Collider {
     pub(crate) fn share(&mut self, pool: &mut Pool<Template>) {
         let own = &*self.template;
         let sides = (own.role as u8, own.team, own.layers, own.meets, own.priority);
-        let conduct = (own.stopped_by as u8, own.present_state, own.dormant);
+        let conduct =
+            (own.stopped_by as u8, own.present_state, own.dormant, own.clashes, own.arc.to_bits());
         pool.share((own.shape.identity(), own.name.clone(), sides, conduct), &mut self.template);
     }
 
@@ -260,6 +296,8 @@ impl Collider {
             Some(Rule::SameOwner)
         } else if a.team.is_some() && a.team == b.team {
             Some(Rule::SameTeam)
+        } else if a.role == Role::Weapon && b.role == Role::Weapon && !(a.clashes && b.clashes) {
+            Some(Rule::NotStopped)
         } else {
             (a.meets & b.layers == 0 || b.meets & a.layers == 0).then_some(Rule::Layers)
         }

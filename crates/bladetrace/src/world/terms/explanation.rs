@@ -53,8 +53,11 @@ pub enum Rule {
     LineBlocked(ColliderId),
     /// The game [rejected](crate::World::reject) the contact.
     Rejected,
-    /// The target is a blocker that the weapon is not [stopped by](crate::Collider::stopped_by).
+    /// The target does not stop the weapon: by [`stopped_by`](crate::Collider::stopped_by),
+    /// [`clashes`](crate::Collider::clashes) or [`arc`](crate::Collider::arc), or as the weapon was leaving it.
     NotStopped,
+    /// The hit went to this hurtbox of the same owner, which has a higher [priority](crate::Collider::priority).
+    Outranked(ColliderId),
 }
 
 /// A collider as the world [recalls](crate::World::recall) it.

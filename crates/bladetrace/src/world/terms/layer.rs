@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::ids::ColliderId;
+use super::rules::Rules;
 use super::swing::Swing;
 use crate::animation::{Clip, Clips, Curve, GraphNode, Level, Playing, Skeleton, Source};
 use crate::error::{Error, count, within};
@@ -33,6 +34,8 @@ pub struct Layer {
     pub(crate) rules: Swing,
     pub(crate) own_windows: Vec<(ColliderId, Swing)>,
     pub(crate) continues: bool,
+    /// A baked file has vouched that its windows name colliders of the character.
+    pub(crate) names_are_known: bool,
     pub(super) branch: Option<Arc<[GraphNode]>>,
 }
 
@@ -55,7 +58,7 @@ impl Layer {
     /// Blends clips by their shares, as a blend space does. The shares need not add up to 1.
     ///
     /// The clips run in step, and a lap lasts the mean of their durations by share. The layer's clip
-    /// time and windows are those of the first clip that is more than a pose.
+    /// time is that of the first clip that is more than a pose, and its windows are those of the heaviest.
     pub fn blend<'a>(clips: impl IntoIterator<Item = (&'a Clip, f64)>) -> Self {
         let clips = clips.into_iter().map(|(clip, share)| (clip.clone(), share));
         Self { content: Content::Clips(clips.collect()), ..Self::empty() }
@@ -89,6 +92,7 @@ impl Layer {
             rules: Swing::lasting(0.0),
             own_windows: Vec::new(),
             continues: false,
+            names_are_known: false,
             branch: None,
         }
     }
@@ -162,10 +166,10 @@ impl Layer {
         Self { has_windows, ..self }
     }
 
-    /// The rules for the swings that its windows begin, whose own times are not read. Their
-    /// [user value](Swing::user) also comes back when the clip [ends](crate::Event::ClipEnded).
-    pub fn rules(self, rules: Swing) -> Self {
-        Self { rules, ..self }
+    /// Sets some rules for the swings that its windows begin, and keeps the others, such as a baked clip's.
+    /// Their [user value](Swing::user) also comes back when the clip [ends](crate::Event::ClipEnded).
+    pub fn rules(self, rules: impl Into<Rules>) -> Self {
+        Self { rules: self.rules.rules(rules), ..self }
     }
 
     /// Adds a window beside the clip's, in clip time and with rules of its own, for one of the body's

@@ -7,6 +7,7 @@ mod event;
 mod explanation;
 mod ids;
 mod layer;
+mod rules;
 mod settings;
 mod swing;
 
@@ -18,5 +19,6 @@ pub use event::{ClipEnd, EndReason, Event, Moment, Party, Strike};
 pub use explanation::{Explanation, Recollection, Rule};
 pub use ids::{BodyId, ColliderId, SwingId};
 pub use layer::Layer;
+pub use rules::Rules;
 pub(crate) use settings::Settings;
 pub use swing::Swing;

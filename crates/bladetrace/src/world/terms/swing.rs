@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::ids::ColliderId;
+use super::rules::Rules;
 use crate::error::{Error, within};
-use crate::motion::{MAX_TIME, NEVER};
+use crate::motion::{GLANCE, MAX_TIME, NEVER, instant_at};
 
 /// A time in which a weapon is live, with its rules.
 ///
@@ -29,10 +30,53 @@ pub struct Swing {
     pub(crate) view_frame: Option<ColliderId>,
     /// Its times allow for its body's clock already, as those in a scene with `parts` may.
     pub(crate) keeps_world_time: bool,
+    /// Its view delay counts even if it is 0.
+    pub(crate) has_own_delay: bool,
+    pub(crate) given: Given,
 }
 
+/// Which rules were set, even to their defaults: a bit each. It only matters to [`Swing::rules`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Given(u16);
+
+impl PartialEq for Given {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// The rules, each with its bit.
+macro_rules! rules {
+    ($($bit:literal $rule:ident),*) => {
+        #[allow(non_upper_case_globals, reason = "each is named as its rule")]
+        impl Given {
+            $(const $rule: u16 = 1 << $bit;)*
+        }
+
+        impl Swing {
+            /// Takes on those rules that were set, and keeps its times and its other rules.
+            pub fn rules(mut self, rules: impl Into<Rules>) -> Self {
+                let (Rules(new), default) = (rules.into(), Self::lasting(0.0));
+                if new.own_delay().is_some() {
+                    self.has_own_delay = new.has_own_delay;
+                }
+                $(if new.given.0 & Given::$rule != 0 || new.$rule != default.$rule {
+                    self.$rule = new.$rule;
+                })*
+                self.with(new.given.0)
+            }
+        }
+    };
+}
+
+rules!(
+    0 rehit, 1 max_hits, 2 view_delay, 3 view_frame, 4 settle, 5 through_blockers, 6 through_clashes,
+    7 line_from, 8 parts, 9 ignored, 10 user
+);
+
 impl Swing {
-    /// A swing that begins at once. If it lasts for ever, end it by [cancelling](crate::World::cancel).
+    /// A swing that begins at once. One of no length hits what it overlaps at that instant. If it lasts for ever,
+    /// end it by [cancelling](crate::World::cancel).
     pub fn lasting(seconds: f64) -> Self {
         Self {
             start: None,
@@ -49,6 +93,8 @@ impl Swing {
             settle: 0.0,
             view_frame: None,
             keeps_world_time: false,
+            has_own_delay: false,
+            given: Given::default(),
         }
     }
 
@@ -66,63 +112,67 @@ impl Swing {
     /// The seconds after a hit from which that owner can be hit again; at least 0.001. They run on the
     /// clock of the weapon's body, so a hit-stop holds them.
     pub fn rehit(self, seconds: impl Into<Option<f64>>) -> Self {
-        Self { rehit: seconds.into(), ..self }
+        Self { rehit: seconds.into(), ..self }.with(Given::rehit)
     }
 
     /// Ends the swing after this many hits.
     pub fn max_hits(self, hits: impl Into<Option<u32>>) -> Self {
-        Self { max_hits: hits.into(), ..self }
+        Self { max_hits: hits.into(), ..self }.with(Given::max_hits)
     }
 
     /// Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier.
-    /// With none, it has that of its [body](crate::World::set_view_delay). It cannot exceed the world's [history](crate::WorldBuilder::history).
+    /// Without one, it has that of its [body](crate::World::set_view_delay); with 0, it sees the present. It cannot
+    /// exceed the world's [history](crate::WorldBuilder::history).
     pub fn view_delay(self, seconds: f64) -> Self {
-        Self { view_delay: seconds, ..self }
+        Self { view_delay: seconds, has_own_delay: true, ..self }.with(Given::view_delay)
     }
 
     /// A lift or a ship, whose scale is steady. What lag compensation finds in the past is carried
     /// along with it, to where it would be now.
     pub fn view_frame(self, frame: impl Into<Option<ColliderId>>) -> Self {
-        Self { view_frame: frame.into(), ..self }
+        Self { view_frame: frame.into(), ..self }.with(Given::view_frame)
     }
 
     /// After first touching an owner, watches it for this long or until the swing ends. Only then
     /// comes one hit, with its own earlier time: on the hurtbox of highest
     /// [priority](crate::Collider::priority), the earliest among equals.
+    ///
+    /// A touch that none of the owner's hurtboxes outranks is a hit at once. A block by that owner
+    /// drops one that is still waiting.
     pub fn settle(self, seconds: f64) -> Self {
-        Self { settle: seconds, ..self }
+        Self { settle: seconds, ..self }.with(Given::settle)
     }
 
     /// Whether the swing carries on through blockers. Each is reported once.
     pub fn through_blockers(self, carries_on: bool) -> Self {
-        Self { through_blockers: carries_on, ..self }
+        Self { through_blockers: carries_on, ..self }.with(Given::through_blockers)
     }
 
     /// Whether the swing carries on through clashes. Each opposing weapon is reported once.
     pub fn through_clashes(self, carries_on: bool) -> Self {
-        Self { through_clashes: carries_on, ..self }
+        Self { through_clashes: carries_on, ..self }.with(Given::through_clashes)
     }
 
     /// Counts a hit only while no blocker lies between this collider's centre and the contact.
     pub fn line_from(self, attacker: impl Into<Option<ColliderId>>) -> Self {
-        Self { line_from: attacker.into(), ..self }
+        Self { line_from: attacker.into(), ..self }.with(Given::line_from)
     }
 
     /// More weapons that swing along and share the hit list: an axe's head, a second dagger.
     pub fn parts(self, weapons: impl IntoIterator<Item = ColliderId>) -> Self {
-        Self { parts: shared(weapons), ..self }
+        Self { parts: shared(weapons), ..self }.with(Given::parts)
     }
 
     /// What to pass through, each until a world time, which may be infinite.
     /// A hurtbox stands for its whole owner.
     pub fn ignored(self, targets: impl IntoIterator<Item = (ColliderId, f64)>) -> Self {
         let finite = |(target, until): (_, f64)| (target, until.clamp(-NEVER, NEVER));
-        Self { ignored: shared(targets.into_iter().map(finite)), ..self }
+        Self { ignored: shared(targets.into_iter().map(finite)), ..self }.with(Given::ignored)
     }
 
     /// A value of yours, which events hand back; 0 by default.
     pub fn user(self, user: u64) -> Self {
-        Self { user, ..self }
+        Self { user, ..self }.with(Given::user)
     }
 
     /// When it is live. One that [begins at once](Self::begins_at_once) counts from 0.
@@ -188,6 +238,21 @@ impl Swing {
     /// What [`Self::user`] set.
     pub fn get_user(&self) -> u64 {
         self.user
+    }
+
+    fn with(self, rules: u16) -> Self {
+        Self { given: Given(self.given.0 | rules), ..self }
+    }
+
+    /// Its view delay, unless it takes its body's.
+    #[inline]
+    pub(crate) fn own_delay(&self) -> Option<f64> {
+        (self.has_own_delay || self.view_delay != 0.0).then_some(self.view_delay)
+    }
+
+    /// When one that is live between two times ends. One of no length gets the shortest that can be searched.
+    pub(crate) fn end_of([start, end]: [f64; 2]) -> f64 {
+        if start == end { start + GLANCE * instant_at(start) } else { end }
     }
 
     /// The weapon that it is asked of and the other parts, each once.
