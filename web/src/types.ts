@@ -67,10 +67,14 @@ export interface Collider {
   priority?: number;
   /** Which blockers stop a weapon; all by default. */
   stoppedBy?: "allBlockers" | "ownedBlockers" | "nothing";
-  /** Whether a lagging swing meets it by its state now, which favours the defender's parry. */
+  /** Whether a lagging swing meets it in its pose and state now, which favours the defender's parry. */
   presentState?: boolean;
   /** Whether a blocker on a body blocks only in its clips' windows. */
   dormant?: boolean;
+  /** Whether a weapon clashes with others; it does by default. */
+  clashes?: boolean;
+  /** A blocker on a body stops attackers within this angle about the way that it faces; π by default. */
+  arc?: number;
 }
 
 /** It takes its body's owner, team and path. */

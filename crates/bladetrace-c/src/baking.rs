@@ -30,6 +30,8 @@ unsafe fn baked_collider(from: &BltAttachment) -> Result<BakedCollider> {
     let (name, shape) = (given(collider.get_name(), "name")?, collider.get_shape().clone());
     let mut baked = BakedCollider::new(name, bone, collider.get_role(), shape);
     (baked.priority, baked.stopped_by) = (collider.get_priority(), collider.get_stopped_by());
+    (baked.clashes, baked.arc) = (collider.get_clashes(), collider.get_arc());
+    baked.present_state = collider.get_present_state();
     Ok(baked)
 }
 
@@ -43,7 +45,8 @@ unsafe fn add_clip(baked: &mut Baked, from: &BltNamedClip) -> Result {
 }
 
 /// Makes a character for a world of this tolerance, as an editor would for its game or server. Each
-/// collider needs a name of its own, and keeps that, its role, `priority` and `stopped_by`.
+/// collider needs a name of its own, and keeps that, its role, `priority`, `stopped_by`, `clashes`,
+/// `arc` and `present_state`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blt_baked_create(
     tolerance: f64,

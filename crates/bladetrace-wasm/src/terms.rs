@@ -50,6 +50,8 @@ pub struct ColliderData {
     stopped_by: Option<StoppedByData>,
     present_state: Option<bool>,
     dormant: Option<bool>,
+    clashes: Option<bool>,
+    arc: Option<f64>,
 }
 
 /// Calls a builder's method if there is a value for it, so that each default is the core's.
@@ -87,6 +89,8 @@ impl ColliderData {
         let own = given(own, self.priority, Collider::priority);
         let own = given(own, stopped_by, Collider::stopped_by);
         let own = given(own, self.present_state, Collider::present_state);
+        let own = given(own, self.clashes, Collider::clashes);
+        let own = given(own, self.arc, Collider::arc);
         Ok(given(own, self.dormant, Collider::dormant))
     }
 
@@ -116,6 +120,8 @@ impl ColliderData {
             }),
             present_state: Some(collider.get_present_state()),
             dormant: Some(collider.get_dormant()),
+            clashes: Some(collider.get_clashes()),
+            arc: Some(collider.get_arc()),
         })
     }
 }

@@ -20,7 +20,7 @@ pub struct BakedPlayer {
     pub looped: bool,
     /// How far the clip has played, in its own seconds. Set it to seek.
     pub clip_time: f64,
-    /// The rules for the windows of clips that start from now on, in place of the file's. Its times are not used.
+    /// Rules for the windows of clips that start from now on. Those that it sets overrule the file's. Its times are not used.
     #[reflect(ignore)]
     pub rules: Option<Swing>,
     clip: Option<String>,

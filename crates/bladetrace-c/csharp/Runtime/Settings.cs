@@ -56,6 +56,11 @@ namespace Bladetrace
         /// <summary>For a weapon: which blockers stop it; all by default.</summary>
         public StoppedBy StoppedBy;
         uint presentState, dormant;
+        /// <summary>
+        /// For a blocker on a body: it stops attackers within this angle about the way that it faces, in radians; π by default.
+        /// </summary>
+        public double Arc;
+        uint clashes;
 
         /// <summary>A collider on no team and all layers.</summary>
         public ColliderSettings(Role role, ulong owner = NoOwner)
@@ -64,11 +69,14 @@ namespace Bladetrace
             (Role, Owner) = (role, owner);
         }
 
-        /// <summary>A lagging swing meets it where it was, but by its state now. This favours the defender.</summary>
+        /// <summary>A lagging swing meets it where it was, but in its pose and state now. This favours the defender.</summary>
         public bool PresentState { readonly get => presentState != 0; set => presentState = Native.Bit(value); }
 
         /// <summary>For a blocker on a body: it blocks only in its clips' windows.</summary>
         public bool Dormant { readonly get => dormant != 0; set => dormant = Native.Bit(value); }
+
+        /// <summary>For a weapon: it clashes with others; true by default.</summary>
+        public bool Clashes { readonly get => clashes != 0; set => clashes = Native.Bit(value); }
     }
 
     /// <summary>

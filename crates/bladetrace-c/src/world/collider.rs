@@ -97,10 +97,15 @@ pub struct BltCollider {
     pub priority: i32,
     /// For a weapon: which blockers stop it; all by default.
     pub stopped_by: MaybeUninit<BltStoppedBy>,
-    /// A lagging swing meets it where it was, but by its state now. This favours the defender.
+    /// A lagging swing meets it where it was, but in its pose and state now. This favours the defender.
     pub present_state: BltBool,
     /// For a blocker on a body: it blocks only in its clips' windows.
     pub dormant: BltBool,
+    /// For a blocker on a body: it stops attackers within this angle about the way that it faces, in
+    /// radians; π by default.
+    pub arc: f64,
+    /// For a weapon: it clashes with others; true by default.
+    pub clashes: BltBool,
 }
 size_prefixed!(BltCollider);
 
@@ -121,6 +126,8 @@ impl Default for BltCollider {
             stopped_by: MaybeUninit::new(BltStoppedBy::BLT_STOPPED_BY_ALL_BLOCKERS),
             present_state: 0,
             dormant: 0,
+            arc: Collider::FRONT,
+            clashes: 1,
         }
     }
 }
@@ -141,6 +148,8 @@ impl From<&Collider> for BltCollider {
             stopped_by: MaybeUninit::new(collider.get_stopped_by().into()),
             present_state: collider.get_present_state().into(),
             dormant: collider.get_dormant().into(),
+            arc: collider.get_arc(),
+            clashes: collider.get_clashes().into(),
             ..Self::default()
         }
     }
@@ -161,6 +170,8 @@ pub(super) unsafe fn collider_of(shape: &Shape, from: BltCollider) -> Result<Col
         .stopped_by(unsafe { choose(from.stopped_by, "BltStoppedBy", &stoppers) }?)
         .present_state(from.present_state != 0)
         .dormant(from.dormant != 0)
+        .arc(from.arc)
+        .clashes(from.clashes != 0)
         .path(path);
     if from.name.is_null() {
         return Ok(collider);

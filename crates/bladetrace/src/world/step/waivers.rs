@@ -143,8 +143,10 @@ fn facing(shield: &Cage, carrier: DVec3) -> Option<DVec3> {
     let mut edges = [x, y, z];
     edges.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
     let is_flat = shield.form == Form::Block && edges[0].length() < 0.6 * edges[1].length();
-    let normal = if is_flat { edges[1].cross(edges[2]) } else { out };
-    (if normal.dot(out) < 0.0 { -normal } else { normal }).try_normalize()
+    let (normal, out) = (edges[1].cross(edges[2]).normalize_or_zero(), out.try_normalize()?);
+    // A blade that parries is flat too, but may be held edge on.
+    let lean = normal.dot(out);
+    Some(if is_flat && lean.abs() > 0.3 { normal * lean.signum() } else { out })
 }
 
 struct Line(Shape);
