@@ -47,7 +47,7 @@ fn layouts_are_as_listed() {
         BltChannel: size bone property interpolation times time_count numbers number_count;
         BltClosestPoints: weapon target;
         BltCollider: size role owner user team layers meets path up name priority stopped_by
-            present_state dormant arc clashes;
+            present_state dormant arc clashes reserved;
         BltContact: point normal relative_velocity closing_speed along depth started_inside
             reserved;
         BltDrawing: size kind outline role collider time radius points;

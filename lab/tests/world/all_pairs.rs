@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use bladetrace::scene::Scene;
-use bladetrace::{Collider, ColliderId, Motion, Query, Role, Sweep, Swing};
+use bladetrace::{
+    Capsule, Collider, ColliderId, Contact, Motion, Query, Role, Shape, Sweep, Swing, Vec3,
+};
 
 use crate::brawl::Touch;
 
@@ -13,6 +15,9 @@ struct State {
     hits: u32,
     owners_spared_until: HashMap<Option<u64>, f64>,
     passed: Vec<ColliderId>,
+    /// The blockers that it was leaving.
+    left: Vec<ColliderId>,
+    waived_until: HashMap<ColliderId, f64>,
 }
 
 fn parts((weapon, swing): &(ColliderId, Swing)) -> Vec<ColliderId> {
@@ -34,6 +39,12 @@ fn sweep(scene: &Scene, id: ColliderId, delay: f64) -> Sweep {
         key
     });
     Sweep::along(actor.collider.get_shape().clone(), &Motion::new(keys, motion.path()).unwrap())
+}
+
+fn middle(scene: &Scene, weapon: ColliderId, time: f64) -> Vec3 {
+    let actor = &scene.actors[weapon.index()];
+    let Shape::Capsule(blade) = actor.collider.get_shape() else { panic!("a weapon is a capsule") };
+    actor.motion.as_ref().unwrap().pose_at(time).transform_point((blade.a() + blade.b()) * 0.5)
 }
 
 /// A swing, its part, the target, and the target's swing in a clash.
@@ -67,7 +78,7 @@ pub fn events(scene: &Scene) -> Vec<(Touch, f64)> {
     let mut states: Vec<State> = scene.swings.iter().map(|_| State::default()).collect();
     let (pairs, mut events, mut now) = (pairs(scene), Vec::new(), 0.0_f64);
     // An answer holds until its pair's earliest time passes it.
-    let mut answers: Vec<Option<Option<f64>>> = vec![None; pairs.len()];
+    let mut answers: Vec<Option<Option<Contact>>> = vec![None; pairs.len()];
     loop {
         let mut due = Vec::new();
         for (&(index, part, target, rival), answer) in pairs.iter().zip(&mut answers) {
@@ -83,7 +94,8 @@ pub fn events(scene: &Scene) -> Vec<(Touch, f64)> {
             let start = now
                 .max(swing.get_times().start)
                 .max(other.get_times().start)
-                .max(*spared.unwrap_or(&0.0));
+                .max(*spared.unwrap_or(&0.0))
+                .max(*state.waived_until.get(&target).unwrap_or(&0.0));
             let end = swing.get_times().end.min(other.get_times().end);
             if state.is_over
                 || rival.is_some_and(|i| states[i].is_over)
@@ -92,26 +104,43 @@ pub fn events(scene: &Scene) -> Vec<(Touch, f64)> {
             {
                 continue;
             }
-            if answer.is_none_or(|time| time.is_some_and(|time| time < start)) {
+            if answer.is_none_or(|found| found.is_some_and(|found| found.time < start)) {
                 let delay = if rival.is_some() { 0.0 } else { swing.get_view_delay() };
                 let query = Query::new().during(start..end).unwrap();
                 let outcome =
                     query.first_contact(&sweep(scene, part, 0.0), &sweep(scene, target, delay));
-                *answer = Some(outcome.contact().map(|contact| contact.time));
+                *answer = Some(outcome.contact().copied());
             }
-            due.extend(
-                answer
-                    .flatten()
-                    .map(|time| (time, role == Role::Hurtbox, part, target, index, rival)),
-            );
+            due.extend(answer.flatten().map(|found| {
+                ((found.time, role == Role::Hurtbox, part, target, index, rival), found)
+            }));
         }
-        due.sort_by(|a, b| a.partial_cmp(b).unwrap());
-        let Some(&(time, is_hit, part, target, index, rival)) = due.first() else { return events };
+        due.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap());
+        let Some(&((time, is_hit, part, target, index, rival), found)) = due.first() else {
+            return events;
+        };
+        let (state, swing) = (&mut states[index], &scene.swings[index].1);
+        let (middle, point) = (middle(scene, part, time), found.point - found.normal * found.depth);
+        let is_leaving = collider(target).get_role() == Role::Blocker
+            && found.closing_speed < -0.05
+            && (middle - found.point).dot(found.normal) > 0.0;
+        let is_crossed = |&blocker: &ColliderId| {
+            let line = Sweep::still(Capsule::new(middle, point, 0.0).unwrap());
+            let query = Query::new().during(time..time).unwrap();
+            query
+                .first_contact(&line, &sweep(scene, blocker, swing.get_view_delay()))
+                .contact()
+                .is_some()
+        };
+        if is_leaving || (is_hit && state.left.iter().any(is_crossed)) {
+            state.left.extend(is_leaving.then_some(target));
+            state.waived_until.insert(target, ((256.0 * time).floor() + 1.0) / 256.0);
+            continue;
+        }
         let next_in_line =
-            due.iter().map(|due| due.0).find(|&next| next > time).unwrap_or(f64::INFINITY);
+            due.iter().map(|due| due.0.0).find(|&next| next > time).unwrap_or(f64::INFINITY);
         events.push((((collider(target).get_role(), part, target), time), next_in_line));
         now = time;
-        let (state, swing) = (&mut states[index], &scene.swings[index].1);
         if is_hit {
             state.hits += 1;
             state.owners_spared_until.insert(

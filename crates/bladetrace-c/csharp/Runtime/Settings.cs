@@ -61,6 +61,7 @@ namespace Bladetrace
         /// </summary>
         public double Arc;
         uint clashes;
+        readonly uint reserved;
 
         /// <summary>A collider on no team and all layers.</summary>
         public ColliderSettings(Role role, ulong owner = NoOwner)

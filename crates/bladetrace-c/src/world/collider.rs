@@ -106,6 +106,8 @@ pub struct BltCollider {
     pub arc: f64,
     /// For a weapon: it clashes with others; true by default.
     pub clashes: BltBool,
+    /// Leave it 0.
+    pub reserved: u32,
 }
 size_prefixed!(BltCollider);
 
@@ -128,6 +130,7 @@ impl Default for BltCollider {
             dormant: 0,
             arc: Collider::FRONT,
             clashes: 1,
+            reserved: 0,
         }
     }
 }

@@ -54,8 +54,20 @@ impl Channel {
         Ok(Self { bone, curves: Curves { rotation: Some(curve), ..Curves::default() } })
     }
 
-    /// Keys its scale.
+    /// Keys its scale. One that changes its sign from a key to the next is a mirror: it holds, and then jumps.
     pub fn scale(
+        bone: usize,
+        interpolation: Interpolation,
+        times: impl Into<Arc<[f64]>>,
+        values: impl IntoIterator<Item: Into<Vec3>>,
+    ) -> Result<Self, Error> {
+        let mut channel = Self::scale_through_zero(bone, interpolation, times, values)?;
+        channel.curves.scale = channel.curves.scale.map(Curve::with_mirrors_held).transpose()?;
+        Ok(channel)
+    }
+
+    /// For the factors of a motion that is known to be smooth.
+    pub(crate) fn scale_through_zero(
         bone: usize,
         interpolation: Interpolation,
         times: impl Into<Arc<[f64]>>,

@@ -87,9 +87,8 @@ impl Clip {
     ) -> Result<Self, Error> {
         let duration = within("the clip's duration", duration, 0.0, Self::MAX_DURATION)?;
         let mut keyed = BTreeMap::<u32, Curves>::new();
-        for Channel { bone, mut curves } in channels {
+        for Channel { bone, curves } in channels {
             skeleton.check_bone(bone)?;
-            curves.scale = curves.scale.map(Curve::with_mirrors_held).transpose()?;
             let earlier = keyed.entry(bone as u32).or_default();
             *earlier = curves.or(std::mem::take(earlier));
         }

@@ -29,8 +29,9 @@ impl Stored for BakedCollider {
         let (name, bone, role, shape): (String, String, _, Shape) = input.take()?;
         let mut own = Self::new(name, bone, role, shape);
         (own.priority, own.stopped_by) = input.since(2)?;
-        // Before version 3, this is what marked bare flesh.
-        own.clashes = own.stopped_by != StoppedBy::OwnedBlockers;
+        // Before version 3, only its name and its blockers told bare flesh from a weapon.
+        let is_limb = own.name.split('/').next().is_some_and(|whole| whole.ends_with(" strike"));
+        own.clashes = !(is_limb && own.stopped_by == StoppedBy::OwnedBlockers);
         if input.version > 2 {
             (own.clashes, own.arc, own.present_state) = input.take()?;
             input.require(!own.arc.is_nan(), "an arc is no number")?;

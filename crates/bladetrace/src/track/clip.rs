@@ -156,7 +156,7 @@ impl Refit<'_> {
         let (kind, own_times, values) = vectors(|own| own.position);
         let mut channels = vec![Channel::translation(0, kind, own_times, values)?];
         let (kind, own_times, values) = vectors(|own| own.scale);
-        channels.push(Channel::scale(is_sheared.into(), kind, own_times, values)?);
+        channels.push(Channel::scale_through_zero(is_sheared.into(), kind, own_times, values)?);
         channels.push(turn(0, |own| own.rotation)?);
         if is_sheared {
             channels.extend([turn(1, |own| own.axes)?, turn(2, |own| own.axes.conjugate())?]);

@@ -3,7 +3,7 @@ use bladetrace::{Affine, Bone, Collider, Error, Skeleton, World};
 use super::*;
 
 #[test]
-fn version_1_is_whole_and_is_written_as_version_2() {
+fn version_1_is_whole_and_is_written_as_the_newest() {
     let kept = Baked::from_bytes(VERSION_1).unwrap();
     assert_eq!((kept.tolerance(), kept.colliders()), (0.001, &colliders()[..]));
     assert_eq!(kept.collider_index("guard"), Some(2));
@@ -19,7 +19,7 @@ fn version_1_is_whole_and_is_written_as_version_2() {
         assert!(error.length() < 0.001 / 8.0, "{error:?} at {time}");
     }
     let bytes = kept.to_bytes().unwrap();
-    assert_eq!((bytes[8], Baked::from_bytes(&bytes)), (2, Ok(kept)));
+    assert_eq!((bytes[8], Baked::from_bytes(&bytes)), (3, Ok(kept)));
 }
 
 #[test]

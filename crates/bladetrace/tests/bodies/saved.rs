@@ -96,7 +96,7 @@ fn assert_goes_on(mut world: World) {
         &mut world,
         2.4,
         "hit 60 0.63, hit 6 0.69, hit 70 0.72, hit 30 0.75, Finished 0.82, start 1.22, hit 60 \
-         1.25, MaxHits 1.26, hit 30 1.30, hit 60 1.60, Cancelled 1.65, start 1.85, end 0 1.92, \
+         1.25, MaxHits 1.25, hit 30 1.30, hit 60 1.60, Cancelled 1.65, start 1.85, end 0 1.92, \
          hit 70 1.97, hit 6 1.99, hit 60 2.07, hit 30 2.37",
     );
     assert_eq!(

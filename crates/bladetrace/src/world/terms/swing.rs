@@ -36,8 +36,14 @@ pub struct Swing {
 }
 
 /// Which rules were set, even to their defaults: a bit each. It only matters to [`Swing::rules`].
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Given(u16);
+
+impl std::fmt::Debug for Given {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("..")
+    }
+}
 
 impl PartialEq for Given {
     fn eq(&self, _: &Self) -> bool {
