@@ -371,6 +371,8 @@ enum BltVerdict
     BLT_VERDICT_REJECTED = 11,
     // The target is a blocker that the weapon is not stopped by.
     BLT_VERDICT_NOT_STOPPED = 12,
+    // The hit went to the hurtbox `by`, which has a higher priority.
+    BLT_VERDICT_OUTRANKED = 13,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -612,10 +614,17 @@ typedef struct BltCollider {
     int32_t priority;
     // For a weapon: which blockers stop it; all by default.
     BltStoppedBy stopped_by;
-    // A lagging swing meets it where it was, but by its state now. This favours the defender.
+    // A lagging swing meets it where it was, but in its pose and state now. This favours the defender.
     BltBool present_state;
     // For a blocker on a body: it blocks only in its clips' windows.
     BltBool dormant;
+    // For a blocker on a body: it stops attackers within this angle about the way that it faces, in
+    // radians; π by default.
+    double arc;
+    // For a weapon: it clashes with others; true by default.
+    BltBool clashes;
+    // Leave it 0.
+    uint32_t reserved;
 } BltCollider;
 
 // A collider on a bone. On a body, it takes the body's owner, team and path.
@@ -1921,7 +1930,8 @@ BltStatus blt_baked_rules(const struct BltBaked *baked,
 void blt_baked_destroy(struct BltBaked *baked);
 
 // Makes a character for a world of this tolerance, as an editor would for its game or server. Each
-// collider needs a name of its own, and keeps that, its role, `priority` and `stopped_by`.
+// collider needs a name of its own, and keeps that, its role, `priority`, `stopped_by`, `clashes`,
+// `arc` and `present_state`.
 BltStatus blt_baked_create(double tolerance,
                            const struct BltSkeleton *skeleton,
                            const struct BltAttachment *colliders,

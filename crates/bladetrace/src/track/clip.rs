@@ -3,7 +3,7 @@
 //! A track's cubics are in the numbers of a matrix, and a clip's are in positions, rotations and
 //! scales. So each cubic is fitted anew, and halved until that adds little to the baker's error.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use glam::{DAffine3, DQuat, DVec3};
 
@@ -26,13 +26,10 @@ impl Track {
     pub(crate) const BONE: usize = 2;
 
     /// The skeleton of every track's clip. Only a track with shear keys more than the first bone.
-    pub(crate) fn skeleton() -> &'static Skeleton {
-        static SKELETON: LazyLock<Skeleton> = LazyLock::new(|| {
-            let bones = [("track", None), ("stretch", Some(0)), ("shape", Some(1))];
-            Skeleton::new(bones.map(|(name, parent)| Bone::new(name, parent, Pose::IDENTITY)))
-                .expect("the bones make a chain")
-        });
-        &SKELETON
+    pub(crate) fn skeleton() -> Skeleton {
+        let bones = [("track", None), ("stretch", Some(0)), ("shape", Some(1))];
+        Skeleton::new(bones.map(|(name, parent)| Bone::new(name, parent, Pose::IDENTITY)))
+            .expect("the bones make a chain")
     }
 
     /// Its motion as a clip. One that [`Self::check_clip`] refuses stays at rest.
@@ -51,7 +48,7 @@ impl Track {
                 Ok(channels) => (channels, Ok(())),
                 Err(error) => (Vec::new(), Err(error)),
             };
-            let clip = Clip::new(Self::skeleton(), self.duration(), channels);
+            let clip = Clip::new(&Self::skeleton(), self.duration(), channels);
             (clip.expect("a track is short enough, and keys its own bones"), outcome)
         })
     }

@@ -117,7 +117,7 @@ impl Track {
 
     /// A rig that plays that layer, and nothing else.
     pub(crate) fn rig(&self, playhead: Playhead) -> Rig {
-        let mut rig = Rig::new(Self::skeleton(), Mix::default(), Path::Screw);
+        let mut rig = Rig::new(self.clip().skeleton(), Mix::default(), Path::Screw);
         rig.stacks.set(
             -NEVER,
             Stack { layers: [self.layer(playhead, false)].into(), played: 1, ..Stack::default() },

@@ -59,7 +59,7 @@ fn the_baked_file_of_version_2_is_whole() {
     assert_eq!(Baked::from_bytes(&kept.to_bytes().unwrap()).as_ref(), Ok(&kept));
 
     for (name, told) in [
-        ("Chop", "start 0.20, hit 30 0.30, hit 50 0.50, MaxHits 0.51"),
+        ("Chop", "start 0.20, hit 30 0.30, hit 50 0.50, MaxHits 0.50"),
         ("Tracks", "start 0.20, hit 30 0.30, hit 50 0.50, hit 70 0.70, Finished 0.80"),
     ] {
         let mut world = arena(World::builder(), &[30, 50, 70]).0;

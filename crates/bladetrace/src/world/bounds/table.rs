@@ -295,7 +295,7 @@ impl Local {
 /// posed each step, so this is most of the cost of a large world.
 #[inline(always)]
 fn around_leg(ball: Ball, [to, from, before]: [&Pose; 3]) -> Extent {
-    let way = |a: &Pose, b: &Pose| (a.position - b.position).glam().as_vec3a();
+    let way = |a: &Pose, b: &Pose| (a.position - b.position).glam().as_vec3a().length();
     let (mut center, mut chords) =
         (to.position.glam().as_vec3a(), [way(to, from), way(from, before)]);
     let scales = [to.scale.glam().as_vec3a(), from.scale.glam().as_vec3a()];
@@ -304,14 +304,15 @@ fn around_leg(ball: Ball, [to, from, before]: [&Pose; 3]) -> Extent {
         let own = ball.center.as_vec3a();
         let arm = |pose: &Pose| pose.rotation.glam().as_quat() * (scales[1] * own);
         let arms = [arm(to), arm(from), arm(before)];
-        chords = [chords[0] + (arms[0] - arms[1]), chords[1] + (arms[1] - arms[2])];
+        // On a straight path, a turn and a move that cancel at the ends do not in between.
+        chords = [chords[0] + arms[0].distance(arms[1]), chords[1] + arms[1].distance(arms[2])];
         // The second term is for rounding.
         radius += (((scales[0] - scales[1]) * own).abs() + 1e-5 * arms[0].abs()).element_sum();
         center += arms[0];
     }
     // On a curve, an arc is at most π/2 of its chord, the bend adds at most half of the arc before, and
     // from the far end there is the chord itself. A Bézier's bulge adds at most √3 chords to that one.
-    Extent::of_ball(center, radius + 2.75 * chords[0].length() + 0.8 * chords[1].length())
+    Extent::of_ball(center, radius + 2.75 * chords[0] + 0.8 * chords[1])
 }
 
 /// Of colliders on their bones, in the order of adding.

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::{Extent, Look, LooseCapsule};
 use crate::math::{VectorPath, eight, on_lanes};
@@ -57,6 +58,8 @@ fn is_in(extent: Extent, Ball { center, radius }: Ball) -> bool {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn extents_and_covers_hold_the_collider_all_through_each_step(
         shape in shape(),

@@ -109,7 +109,8 @@ fn entry(steps: &Steps, input: &mut Reader) -> Result<Entry, Error> {
     let (plays, backwards) = (steps.changes::<Option<(Track, Playhead)>>(input)?, input.take()?);
     let windows =
         input.take::<Vec<_>>()?.into_iter().map(|window| Window::stored(id, window)).collect();
-    let (detours, mut body): (Detours, _) = (input.since(2)?, BodyState::free(&member.collider));
+    let (detours, mut body): (Detours, _) =
+        (input.since(2)?, BodyState::free(&member.collider, BodyState::bare_rig()));
     input.require(
         member
             .enabled

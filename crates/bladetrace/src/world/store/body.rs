@@ -1,7 +1,5 @@
 //! What is kept of a body and of a collider.
 
-use std::sync::{Arc, LazyLock};
-
 use smallvec::SmallVec;
 
 use super::tables::Times;
@@ -13,10 +11,6 @@ use crate::math::Vec3;
 use crate::motion::{NEVER, Path, Timeline};
 use crate::track::Track;
 use crate::world::terms::{BodyId, Collider, ColliderId, Party, Role};
-
-/// The rig of every free collider that has yet to play anything.
-static BARE: LazyLock<Arc<Rig>> =
-    LazyLock::new(|| Arc::new(Rig::new(Track::skeleton(), Mix::Slerp, Path::Linear)));
 
 /// A collider on its bone.
 #[derive(Clone, Debug)]
@@ -71,8 +65,13 @@ clone_in_place!(BodyState {
 });
 
 impl BodyState {
-    /// A body for a free collider. It is still to be put on [`Track::BONE`].
-    pub(crate) fn free(collider: &Collider) -> Self {
+    /// The rig of a free collider that has yet to play anything.
+    pub(crate) fn bare_rig() -> Shared<Rig> {
+        Rig::new(&Track::skeleton(), Mix::Slerp, Path::Linear).into()
+    }
+
+    /// A body for a free collider, with such a rig. It is still to be put on [`Track::BONE`].
+    pub(crate) fn free(collider: &Collider, rig: Shared<Rig>) -> Self {
         Self {
             id: None,
             owner: collider.owner,
@@ -80,7 +79,7 @@ impl BodyState {
             view_delay: 0.0,
             present_state: false,
             trail: Trail::new(collider.get_path()),
-            rig: BARE.clone().into(),
+            rig,
             enabled: Timeline::default(),
             members: Shared::default(),
         }

@@ -47,7 +47,7 @@ impl Stored for BodyState {
             }
             (None, [member]) => {
                 let (mut bare, stacks) =
-                    (Self::free(&member.collider), input.take::<Timeline<_>>()?);
+                    (Self::free(&member.collider, Self::bare_rig()), input.take::<Timeline<_>>()?);
                 if stacks.latest().is_some() {
                     bare.rig.edit().stacks = stacks;
                 }

@@ -13,7 +13,7 @@ use crate::world::terms::{Body, BodyId, Collider, ColliderId};
 impl Store {
     /// Adds a body for a free collider.
     pub(crate) fn add(&mut self, collider: Collider) -> ColliderId {
-        let (slot, body) = (self.next_slot(), BodyState::free(&collider));
+        let (slot, body) = (self.next_slot(), BodyState::free(&collider, self.bare.clone()));
         let member = self.new_member(Track::BONE, collider);
         let id = member.id;
         self.replace(slot, Some(BodyState { members: vec![member].into(), ..body }));

@@ -4,7 +4,8 @@ use std::num::NonZeroU32;
 
 use super::body::{BodyState, Member};
 use super::view::View;
-use crate::copying::clone_in_place;
+use crate::animation::Rig;
+use crate::copying::{Shared, clone_in_place};
 use crate::error::Error;
 use crate::math::Pose;
 use crate::motion::NEVER;
@@ -91,10 +92,12 @@ pub(crate) struct Store {
     pub(super) collider_slots: Slots,
     /// In a replay, an id's index stays its place in the order of adding.
     reuses_indices: bool,
+    /// The rig that free colliders share until they play something.
+    pub(super) bare: Shared<Rig>,
     pub(super) templates: Pool<Template>,
     pub(super) masks: Pool<[f64]>,
 }
-clone_in_place!(Store { times, bodies, dirty, homes, body_slots, collider_slots, reuses_indices } keep { templates, masks });
+clone_in_place!(Store { times, bodies, dirty, homes, body_slots, collider_slots, reuses_indices, bare } keep { templates, masks });
 
 impl Store {
     pub(crate) fn new(times: Times) -> Self {
@@ -108,6 +111,7 @@ impl Store {
             body_slots,
             collider_slots,
             reuses_indices: true,
+            bare: BodyState::bare_rig(),
             templates,
             masks,
         }
@@ -267,7 +271,15 @@ impl Store {
     }
 
     /// Fills or empties a slot, which may be the one after the last, and gives what was in it.
-    pub(super) fn replace(&mut self, slot: usize, body: Option<BodyState>) -> Option<BodyState> {
+    pub(super) fn replace(
+        &mut self,
+        slot: usize,
+        mut body: Option<BodyState>,
+    ) -> Option<BodyState> {
+        if let Some(body) = body.as_mut().filter(|body| body.id.is_none() && body.rig == self.bare)
+        {
+            body.rig.clone_from(&self.bare);
+        }
         if slot == self.bodies.len() {
             self.bodies.push(None);
             self.dirty.push(Dirty::ALL);
