@@ -127,9 +127,10 @@ impl BodyBounds {
             let extent = local.around(body, [now, end], end);
             own.extents[slot] = extent;
             if history > 0.0 {
-                // A present pose is also met on every past root.
-                let is_present = change > Change::State && local.has_present_pose;
-                own.past.update(slot, if is_present { -NEVER } else { since }, |times| {
+                // A present pose is also met on every past root, and the first root at all earlier times.
+                let is_always =
+                    since <= began || (change > Change::State && local.has_present_pose);
+                own.past.update(slot, if is_always { -NEVER } else { since }, |times| {
                     match times[0] >= now {
                         true => extent,
                         false => {
