@@ -81,6 +81,8 @@ impl Candidates {
         for part in parts.iter_mut().filter(|part| swings.binary_search(&part.swing).is_ok()) {
             (part.is_stale, part.times[1]) = (true, part.times[1].min(judged[part.swing]));
         }
+        // What lay ahead when a part was made may be history by now.
+        parts.iter_mut().for_each(|part| part.epochs = stage.epochs(part.times, part.delay));
         for pair in pairs.iter_mut() {
             let is_other_stale = match pair.kind {
                 PairKind::Stale => true,

@@ -29,6 +29,16 @@ impl<'a> Stage<'a> {
         self.store.view(id).expect("a pair is stale once its collider is gone")
     }
 
+    /// Where in the history the targets are that a swing sees between two times.
+    #[inline]
+    pub(super) fn epochs(&self, times: [f64; 2], delay: f64) -> Range<usize> {
+        self.bounds.epochs(
+            times.map(|time| time - delay),
+            self.store.times().now,
+            self.settings.history,
+        )
+    }
+
     /// A look at a weapon, and a sleeve around that.
     #[inline(never)]
     pub(super) fn look(&self, weapon: Wielded, times: [f64; 2]) -> (Look, Sleeve) {
@@ -130,7 +140,7 @@ impl Part {
                 owner: view.body.owner,
                 team: view.body.team,
                 has_line: origin.is_some(),
-                epochs: stage.bounds.epochs(times.map(|time| time - delay), now, history),
+                epochs: stage.epochs(times, delay),
                 is_displaced,
                 has_twin: false,
                 is_stale: false,
