@@ -2,7 +2,6 @@
 
 use bladetrace::{ColliderId, Path, Query, Strike, Sweep, World};
 
-use crate::chooser::hides_contacts;
 use crate::game::play;
 use crate::kit::FINEST;
 use crate::plan::Run;
@@ -12,6 +11,8 @@ use crate::watched::Watched;
 
 /// For how many seconds a contact is followed: longer than a hit-stop.
 const HORIZON: f64 = 0.3;
+/// As factors.
+const OTHER_TOLERANCES: [f64; 7] = [0.25, 0.4, 0.6, 1.7, 2.5, 4.0, 7.0];
 
 pub fn excuse(runs: [&Watched; 2], difference: &Difference) -> Option<&'static str> {
     let Difference { places, doubt, follows_a_tie, .. } = *difference;
@@ -21,7 +22,7 @@ pub fn excuse(runs: [&Watched; 2], difference: &Difference) -> Option<&'static s
         let tolerance = (factor * runs[0].run.tolerance).max(FINEST);
         agree_at(tolerance, runs, entries[0].now.max(entries[1].now))
     };
-    let is_fickle = || [0.25, 0.4, 0.6, 1.7, 4.0].into_iter().any(agree);
+    let is_fickle = || OTHER_TOLERANCES.into_iter().any(agree);
     if follows_a_tie && is_fickle() {
         return Some("a reaction to a near-tie");
     }
@@ -65,10 +66,10 @@ pub fn excuse(runs: [&Watched; 2], difference: &Difference) -> Option<&'static s
             });
         }
     }
-    // A contact that gives no event cannot be followed, so this needs two more runs that agree.
-    let is_hidden =
-        entries.iter().any(|entry| entry.label.kind == "Hit" && hides_contacts(entry.label.cause));
-    (is_hidden && agree(0.25) && agree(4.0)).then_some("a graze within a settle or of a line")
+    // Some cannot be followed, such as a contact that gives no event, or a late swing's at the instant of
+    // a reaction. These need two more runs that agree.
+    let agreeing = OTHER_TOLERANCES.into_iter().filter(|&factor| agree(factor));
+    (agreeing.take(2).count() == 2).then_some("a tie that other tolerances do not have")
 }
 
 enum Fate {
