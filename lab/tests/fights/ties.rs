@@ -26,6 +26,12 @@ pub fn excuse(runs: [&Watched; 2], difference: &Difference) -> Option<&'static s
     if follows_a_tie && is_fickle() {
         return Some("a reaction to a near-tie");
     }
+    let [a, b] = entries;
+    let is_twin = (a.label.kind, a.label.parties) == (b.label.kind, b.label.parties)
+        && a.label.cause != b.label.cause;
+    if is_twin && a.label.kind == "Clash" && (a.time() - b.time()).abs() <= doubt.seconds() {
+        return Some("the order of one weapon's swings in one clash");
+    }
     if entries[0].label == entries[1].label && entries[0].calls != entries[1].calls {
         return None;
     }
@@ -65,6 +71,18 @@ pub fn excuse(runs: [&Watched; 2], difference: &Difference) -> Option<&'static s
                 false => "a near-tie with a start, an end or a turn",
             });
         }
+    }
+    // The reaction to a contact may end it, just as another swing of that weapon makes it too.
+    let repeats = |side: usize| {
+        let own = entries[side];
+        runs[side].log[..places[side]].iter().any(|earlier| {
+            (earlier.label.kind, earlier.label.parties) == (own.label.kind, own.label.parties)
+                && own.event.is_some_and(|event| event.strike().is_some())
+                && (earlier.time() - own.time()).abs() <= doubt.seconds()
+        })
+    };
+    if (repeats(0) || repeats(1)) && is_fickle() {
+        return Some("a second swing's contact at the instant of a reaction");
     }
     // Some cannot be followed, such as a contact that gives no event, or a late swing's at the instant of
     // a reaction. These need two more runs that agree.

@@ -133,7 +133,7 @@ pub fn events(scene: &Scene) -> Vec<(Touch, f64)> {
                 .is_some()
         };
         if is_leaving || (is_hit && state.left.iter().any(is_crossed)) {
-            state.left.extend(is_leaving.then_some(target));
+            state.left.extend((is_leaving && !swing.get_through_blockers()).then_some(target));
             state.waived_until.insert(target, ((256.0 * time).floor() + 1.0) / 256.0);
             continue;
         }

@@ -295,3 +295,30 @@ fn the_kept_file_of_version_1_means_what_it_did() {
     );
     assert_eq!(baked.skeleton().rest_pose()[0].stretch(), 2.0);
 }
+
+#[test]
+fn bare_flesh_does_not_clash_and_the_file_can_favour_the_defender() {
+    let desk = desk();
+    let settings = |lines: &str| {
+        desk.write("hero.toml", format!("{HEAD}{lines}"));
+        let baked = desk.bake(&["hero.toml"]);
+        let clashes = |name: &str| {
+            baked.colliders().iter().find(|own| own.name.ends_with(name)).unwrap().clashes
+        };
+        let arc = baked
+            .colliders()
+            .iter()
+            .find(|own| own.role == Role::Blocker)
+            .map(|own| own.arc.to_degrees());
+        (
+            clashes("Sword"),
+            clashes(" strike"),
+            arc,
+            baked.carried().all(|(_, own)| own.get_present_state()),
+        )
+    };
+    assert_eq!(settings(""), (true, false, None, false));
+    let shield = "[shields.Lid]\narc = 90\nshapes = [{ type = \"sphere\", center = [0, 0, 0], radius = 0.2 }]";
+    let lines = format!("present_state = true\n[weapons.Sword]\nclashes = false\n{shield}");
+    assert_eq!(settings(&lines), (false, false, Some(90.0), true));
+}

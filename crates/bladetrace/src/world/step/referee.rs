@@ -303,9 +303,12 @@ impl Referee<'_> {
             .filter(|own| own.is_first && own.times[0] == time)
             .map(|own| self.swings.all()[own.swing].start.time);
         contact.time = starts.reduce(f64::max).unwrap_or(time.max(self.progress.reached));
-        let (strike, swings) =
-            (sides.strike(contact), (sides.part.swing, sides.rival.map(|rival| rival.swing)));
-        if let Some(waiver) = sides.waiver(&contact) {
+        let transforms = sides.transforms(&contact);
+        let (strike, swings) = (
+            sides.strike(contact, transforms),
+            (sides.part.swing, sides.rival.map(|rival| rival.swing)),
+        );
+        if let Some(waiver) = sides.waiver(&contact, &transforms) {
             self.swings.waive(swings.0, time, strike.target.id, waiver);
             if let Some(rival) = swings.1 {
                 self.swings.waive(rival, time, strike.weapon.id, waiver);

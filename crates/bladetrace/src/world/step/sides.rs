@@ -1,5 +1,7 @@
 //! The two colliders of one pair, each as the other meets it.
 
+use glam::DAffine3;
+
 use super::candidates::{Candidates, Pair, PairKind};
 use super::part::{Part, Stage};
 use super::wielded::Wielded;
@@ -56,7 +58,7 @@ impl<'a> Sides<'a> {
     }
 
     /// The part's weapon and the target. Whichever looks back is carried by its view frame.
-    pub(super) fn movers(&self) -> [Wielded<'a>; 2] {
+    fn movers(&self) -> [Wielded<'a>; 2] {
         let (plain, weapon) = (|view| Wielded::new(view, None, 0.0), self.stage.view(self.part.id));
         match (self.pair.kind, self.rival) {
             (PairKind::ClashWithPastPart, Some(rival)) => {
@@ -94,12 +96,15 @@ impl<'a> Sides<'a> {
         )
     }
 
-    /// What a contact that was found comes to, for the part's swing.
-    pub(super) fn strike(&self, found: Contact) -> Strike {
-        let (swing, movers, time) =
-            (self.swing(), self.movers(), found.time.max(self.pair.doubt[0]));
-        let [weapon, target] =
-            movers.each_ref().map(|mover| mover.span_at(time).transform_at(time));
+    /// Of the weapon and the target, at a contact that was found.
+    pub(super) fn transforms(&self, found: &Contact) -> [DAffine3; 2] {
+        let time = found.time.max(self.pair.doubt[0]);
+        self.movers().each_ref().map(|mover| mover.loose_span_at(time).transform_at(time))
+    }
+
+    /// What such a contact comes to, for the part's swing.
+    pub(super) fn strike(&self, found: Contact, [weapon, target]: [DAffine3; 2]) -> Strike {
+        let (swing, movers) = (self.swing(), self.movers());
         let local_point = target.inverse().transform_point3(found.point.glam());
         let turn = Affine::of(weapon).to_pose().rotation.glam().conjugate();
         Strike {

@@ -15,15 +15,15 @@ use crate::world::terms::{ColliderId, Role};
 const LEAVING: f64 = 50.0;
 
 impl Sides<'_> {
-    /// Why a contact that was found does not count for now, if it does not.
-    pub(super) fn waiver(&self, found: &Contact) -> Option<Waiver> {
+    /// Why a contact that was found does not count for now, if it does not. The two are so placed then.
+    pub(super) fn waiver(&self, found: &Contact, transforms: &[DAffine3; 2]) -> Option<Waiver> {
         let (target, time) = (self.target.collider(), found.time.max(self.pair.doubt[0]));
-        let weapon = self.stage.view(self.part.id);
+        let mut both = [self.stage.view(self.part.id), self.target].into_iter().zip(transforms);
         match target.get_role() {
-            _ if is_nothing(weapon, time) || is_nothing(self.target, time) => Some(Waiver::Aside),
+            _ if both.any(|(view, own)| is_nothing(view, own, time)) => Some(Waiver::Vanished),
             Role::Hurtbox => self.obstacle(found).map(Waiver::Obstructed),
             Role::Blocker if !self.is_faced(time) => Some(Waiver::Aside),
-            Role::Blocker if !target.get_dormant() && self.is_leaving(found) => {
+            Role::Blocker if !target.get_dormant() && self.is_leaving(found, &transforms[0]) => {
                 Some(Waiver::Leaving)
             }
             _ => None,
@@ -41,17 +41,11 @@ impl Sides<'_> {
     }
 
     /// Whether the weapon is coming out of the blocker, on the side on which it and its attacker are.
-    fn is_leaving(&self, found: &Contact) -> bool {
-        let weapon = || {
-            let [weapon, _] = self.movers();
-            weapon
-                .span_at(found.time)
-                .transform_at(found.time)
-                .transform_point3(weapon.cage().ball().center)
-        };
+    fn is_leaving(&self, found: &Contact, weapon: &DAffine3) -> bool {
+        let center = weapon.transform_point3(self.stage.view(self.part.id).cage().ball().center);
         let is_before = |point: DVec3| (point - found.point.glam()).dot(found.normal.glam()) > 0.0;
         found.closing_speed < -LEAVING * self.stage.settings.tolerance.get()
-            && is_before(weapon())
+            && is_before(center)
             && is_before(self.attacker(found.time))
     }
 
@@ -101,7 +95,7 @@ impl Sides<'_> {
 }
 
 fn transform(view: View, time: f64) -> DAffine3 {
-    view.span_at(time).transform_at(time)
+    view.loose_span_at(time).transform_at(time)
 }
 
 fn placed(view: View, time: f64) -> Cage {
@@ -109,9 +103,9 @@ fn placed(view: View, time: f64) -> Cage {
 }
 
 /// Whether it is scaled to nothing, and is not just beginning to grow.
-fn is_nothing(view: View, time: f64) -> bool {
-    let is_point = |time| Affine::of(view.loose_span_at(time).transform_at(time)).stretch() < 1e-9;
-    view.body.id.is_some() && is_point(time) && is_point(time + 1e-6)
+fn is_nothing(view: View, now: &DAffine3, time: f64) -> bool {
+    let is_point = |own| Affine::of(own).stretch() < 1e-9;
+    view.body.id.is_some() && is_point(*now) && is_point(transform(view, time + 1e-6))
 }
 
 /// The middle of a body's hurtboxes, or else its root. A free collider has only its own.

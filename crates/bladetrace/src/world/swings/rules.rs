@@ -3,7 +3,7 @@
 //! A contact is first reported, as a [`Ruling`]. The game may reject it or react to it, and only then
 //! is it [concluded](Swings::conclude): put on the hit list, and perhaps the end of the swing.
 
-use super::active::{PendingHit, Subject};
+use super::active::{Active, PendingHit, Subject};
 use super::journal::Note;
 use super::list::Swings;
 use super::timer::Timer;
@@ -19,13 +19,18 @@ pub(crate) enum Waiver {
     Obstructed(ColliderId),
     /// The weapon is on its way out of the blocker.
     Leaving,
-    /// The blocker faces away from the attacker, or one of the two is scaled to nothing.
+    /// The blocker faces away from the attacker.
     Aside,
+    /// One of the two is scaled to nothing.
+    Vanished,
 }
 
 impl Waiver {
     /// How often the contact is tried again, on the world's clock and not on its steps.
-    pub(crate) const PER_SECOND: f64 = 256.0;
+    fn per_second(self) -> f64 {
+        // A fighter turns slowly, and each try inside a shield is dear.
+        if self == Self::Aside { 8.0 } else { 256.0 }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -64,10 +69,13 @@ impl Swings {
 
     /// Has a swing pass through a target for a moment.
     pub(crate) fn waive(&mut self, index: usize, time: f64, target: ColliderId, waiver: Waiver) {
-        let until = ((time * Waiver::PER_SECOND).floor() + 1.0) / Waiver::PER_SECOND;
+        let until = ((time * waiver.per_second()).floor() + 1.0) / waiver.per_second();
         let obstacle = if let Waiver::Obstructed(obstacle) = waiver { obstacle } else { target };
-        let left = &mut self.list[index].left;
-        left.extend((waiver == Waiver::Leaving && !left.contains(&target)).then_some(target));
+        let Active { left, rules, .. } = &mut self.list[index];
+        left.extend(
+            (waiver == Waiver::Leaving && !rules.through_blockers && !left.contains(&target))
+                .then_some(target),
+        );
         let note = Note { obstacle: Some(obstacle), ..Note::passing(time, target, until) };
         self.cool_down(index, note, Timer::fixed(until));
     }
