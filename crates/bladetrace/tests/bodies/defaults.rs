@@ -187,3 +187,16 @@ fn rules_add_to_a_layers_and_a_swing_can_see_the_present() {
     let other = Rules::new().through_blockers(false).view_delay(0.0);
     assert_eq!(rules_of(layer.rules(other)), (Some(0.3), false, 0, 0.0));
 }
+
+#[test]
+fn a_scene_may_remove_a_weapon_and_then_its_part() {
+    let mut scene = scene::Scene::new();
+    scene.performers.push(scene::Performer::new(&skeleton(), ATTACKER, Mix::Slerp, []).unwrap());
+    let [whole, _] = ["tail", "tail/tip"].map(|name| {
+        let mut actor = scene::Actor::new(blade(name, 0.0, 1.0)).on(0, "hand");
+        actor.cues.push((0.5, scene::Cue::Remove));
+        scene.add(actor)
+    });
+    scene.swings.push((whole, Swing::during(0.0..1.0)));
+    assert_eq!(words(&scene.run(10.0).unwrap()), ["start 0.00", "Removed 0.50"]);
+}

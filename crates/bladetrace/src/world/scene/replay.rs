@@ -119,6 +119,11 @@ impl Replay<'_> {
 
     /// In a sampled replay, what moves things goes to the true world, and the live one jumps along.
     fn call(&mut self, call: Call) -> Result<(), Error> {
+        // A scene has cues for each part of a weapon, which may have gone with the whole.
+        if matches!(call, Call::Remove(id) | Call::SetEnabled(id, ..) | Call::Change(id, _) if self.world.collider(id).is_err())
+        {
+            return Ok(());
+        }
         let Some(truth) = &mut self.truth else { return call.make(&mut self.world) };
         let slot = match call {
             Call::Follow(id, _) | Call::Play(id, _) | Call::StopPlaying(id) => {
