@@ -77,7 +77,7 @@ test("bad input is refused with its cause, and the world stays as it was", () =>
     ],
     [() => world.swing(bag, { duration: 1 }), /only a weapon can swing/],
     [() => world.swing(fist), /such as { duration }/],
-    [() => world.swing(fist, { duration: 1, viewDelay: 1 }), /longer than the world's history/],
+    [() => world.swing(fist, { duration: 1, viewDelay: 1 }), /beyond the world's history/],
     [() => play(), /needs a layer/],
     [() => play(clip), /needs a layer/],
     [() => play({ clip: undefined }), /`clip` is undefined/],

@@ -169,11 +169,11 @@ static void bad_bytes(uint8_t* saved, size_t count) {
     REFUSED(CORRUPT, "damaged", blt_track_from_bytes(NULL, 0, &loaded_track, &error));
     for (size_t i = 0; i < count; ++i) {
         REFUSED(CORRUPT, "damaged", blt_world_from_bytes(saved, i, &loaded, &error));
-        saved[i] ^= 1U;
+        saved[i] ^= 4U;
         // A damaged version number looks like a later one.
         const BltStatus status = blt_world_from_bytes(saved, count, &loaded, NULL);
         EXPECT(status == BLT_ERROR_CORRUPT || status == BLT_ERROR_UNSUPPORTED);
-        saved[i] ^= 1U;
+        saved[i] ^= 4U;
     }
 }
 
