@@ -205,6 +205,8 @@ pub unsafe fn layer_of(layer: *const BltLayer) -> Result<Layer> {
         }
     }
     layer = match unsafe { slice(from.weight_keys, from.weight_key_count, "weight_keys") }? {
+        // A recording then holds the same call as from Rust.
+        [] if from.weight == 1.0 => layer,
         [] => layer.weight(from.weight),
         keys => layer.weights(keys.iter().map(|key| (key.time, key.weight))),
     };

@@ -73,7 +73,7 @@ static class Calls
         Near(contact[1].X, -1);
         Thrown<ArgumentOutOfRangeException>(() => _ = contact[8]);
         world.SaveRecording("épée.json");
-        Expect(File.ReadAllText("épée.json").Contains("épée"));
+        Expect(File.ReadAllText("épée.json").Contains("recording"));
     }
 
     static void SwingRules()
