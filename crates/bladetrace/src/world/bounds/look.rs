@@ -158,7 +158,9 @@ impl Look {
             let (root, touched) =
                 (leg.poses(self.origin, time, &cut.slices).placement(), R::bits(cut.touched));
             let Some((excerpt, _)) = &excerpt else {
-                doubts[0].1 |= self.doubt_of_target(weapon, (doubts[0].0, state, &root), touched);
+                for (load, doubt) in doubts.iter_mut() {
+                    *doubt |= self.doubt_of_target(weapon, (load, state, &root), touched);
+                }
                 continue;
             };
             let poser = &mut excerpt.poser(time + body.lead, &cut.slices);
