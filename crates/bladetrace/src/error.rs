@@ -69,8 +69,8 @@ pub enum Error {
     /// The id is of a collider that was removed, or never existed.
     #[error("the collider is not in this world; it may have been removed")]
     StaleCollider,
-    /// A swing was asked of a hurtbox or a blocker.
-    #[error("only a weapon can swing")]
+    /// A hurtbox or a blocker was to swing or fly, or a hurtbox to be held.
+    #[error("only a weapon can swing or fly, and only a weapon or a blocker can be held")]
     NotAWeapon,
     /// The collider is on no track.
     #[error("the collider plays no track")]
@@ -199,16 +199,21 @@ pub enum Error {
     },
 }
 
-/// A name in an [`Error`], cut to at most 39 bytes so that errors stay `Copy`.
+/// A name of at most 39 bytes, so that errors and events stay `Copy`. In an [`Error`], a longer one is cut.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "String", into = "String"))]
 pub struct Name {
-    bytes: [u8; 39],
+    bytes: [u8; Self::MAX_BYTES],
     length: u8,
 }
 
 impl Name {
+    /// The longest name, in bytes of UTF-8.
+    pub const MAX_BYTES: usize = 39;
+
     pub(crate) fn new(name: &str) -> Self {
-        let mut bytes = [0; 39];
+        let mut bytes = [0; Self::MAX_BYTES];
         let length = name.floor_char_boundary(bytes.len());
         bytes[..length].copy_from_slice(&name.as_bytes()[..length]);
         Self { bytes, length: length as u8 }
@@ -217,6 +222,30 @@ impl Name {
     /// The name, or its beginning.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.bytes[..self.length.into()]).unwrap_or_default()
+    }
+}
+
+impl From<String> for Name {
+    fn from(name: String) -> Self {
+        Self::new(&name)
+    }
+}
+
+impl From<Name> for String {
+    fn from(name: Name) -> Self {
+        name.as_str().into()
+    }
+}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, other: &&str) -> bool {
+        self.as_str() == *other
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
     }
 }
 

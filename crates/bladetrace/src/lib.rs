@@ -6,7 +6,8 @@
 //!   returns [`Event`]s. Start there.
 //! - A [`Body`] is a fighter: [`Collider`]s on the bones of a [`Skeleton`]. It plays [`Layer`]s of
 //!   [`Clip`]s, and is swept along their real blend. [`Baked`] is a file with all of those.
-//! - A free collider, such as a wall or an arrow, is on no body. A [`Path`] guesses its way between
+//! - A [`Probe`] is a ray, a cast or an area that a world answers at once, and a [`Projectile`] flies through it.
+//! - A free collider, such as a wall or a trap, is on no body. A [`Path`] guesses its way between
 //!   two poses, or it follows a [`Track`].
 //! - A [`Query`] asks about two [`Sweep`]s, or one against many, with no state.
 //! - [`interp`] has Unreal's interpolation functions and their frame-rate-independent twins.
@@ -61,6 +62,6 @@ pub use sweep::{Contact, Outcome, Query, Sweep};
 pub use track::{Baker, Playback, Track};
 pub use world::{
     Body, BodyId, ClipEnd, Collider, ColliderId, Drawing, EndReason, Event, Explanation, Layer,
-    LiveSwing, Moment, Party, Recollection, Role, Rule, Rules, StoppedBy, Strike, Swing, SwingId,
-    World, WorldBuilder, scene,
+    LiveSwing, Moment, Notify, Party, Probe, Projectile, Recollection, Role, Rule, Rules,
+    StoppedBy, Strike, Swing, SwingId, Timeout, Touch, World, WorldBuilder, scene,
 };

@@ -1,21 +1,22 @@
 //! One animation of a skeleton.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+
 use std::sync::Arc;
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 
 use super::channel::{Channel, Curves};
 use super::cursor::Cursor;
 use super::curve::Curve;
 use super::joint::{Joint, Walk};
+use super::marks::Marks;
 use super::reading::TurnKey;
 use super::skeleton::Skeleton;
-use crate::error::{Error, count, unknown, within};
-use crate::math::{Affine, MAX_LENGTH, Vec3};
+use crate::error::{Error, unknown, within};
+use crate::math::Affine;
 
-/// An animation of a [`Skeleton`], with its windows. It never changes, and clones share their data.
+/// An animation of a [`Skeleton`], with its windows and notifies. It never changes, and clones share their data.
 ///
 /// ```
 /// use bladetrace::{Bone, Channel, Clip, Interpolation, Pose, Quat, Skeleton, Vec3};
@@ -30,12 +31,12 @@ use crate::math::{Affine, MAX_LENGTH, Vec3};
 #[derive(Clone, Debug)]
 pub struct Clip {
     keys: Arc<ClipData>,
-    windows: Arc<Vec<(String, Range<f64>)>>,
+    pub(super) marks: Arc<Marks>,
 }
 
 impl PartialEq for Clip {
     fn eq(&self, other: &Self) -> bool {
-        self.windows == other.windows
+        self.marks == other.marks
             && (Arc::ptr_eq(&self.keys, &other.keys) || self.keys == other.keys)
     }
 }
@@ -72,12 +73,6 @@ pub(super) struct Keyed {
 impl Clip {
     /// The longest clip, in seconds: a day.
     pub const MAX_DURATION: f64 = 86_400.0;
-    /// The most windows in a clip.
-    pub const MAX_WINDOWS: usize = 1 << 16;
-
-    /// The name for a [window](Self::window) in which the whole body is invulnerable.
-    pub const ALL_HURTBOXES: &str = "*";
-
     /// A clip whose time runs from 0 to `duration`. What no channel keys stays at rest, and a
     /// channel replaces an earlier one of the same bone and property.
     pub fn new(
@@ -126,20 +121,7 @@ impl Clip {
         }
         let keys =
             ClipData { skeleton: skeleton.clone(), duration, bones, keyed, times, cuts, displaced };
-        Ok(Self { keys: Arc::new(keys), windows: Arc::default() })
-    }
-
-    /// Adds a window, in clip time, for the collider with this name on whatever body plays the clip.
-    /// In a loop, it may end past the duration and so cross the seam.
-    ///
-    /// In it a weapon swings, a [dormant](crate::Collider::dormant) blocker parries, and a hurtbox is
-    /// invulnerable. [`Self::ALL_HURTBOXES`] names every hurtbox.
-    pub fn window(mut self, name: impl Into<String>, times: Range<f64>) -> Result<Self, Error> {
-        count("the number of windows", self.windows.len() + 1, 0, Self::MAX_WINDOWS)?;
-        within("the window's start", times.start, 0.0, self.duration())?;
-        within("the window's end", times.end, times.start, times.start + self.duration())?;
-        Arc::make_mut(&mut self.windows).push((name.into(), times));
-        Ok(self)
+        Ok(Self { keys: Arc::new(keys), marks: Arc::default() })
     }
 
     /// The same clip for another skeleton. Bones are matched by name, and nothing is retargeted.
@@ -164,37 +146,6 @@ impl Clip {
         }
     }
 
-    /// The same clip with its root motion taken out, for a game that moves the root itself.
-    ///
-    /// With no `up`, the bone holds its first position and rotation: that suits a root bone. With
-    /// one, it only stops travelling over the ground, and still rises and turns: that suits hips.
-    /// [`Self::sample`] on the original gives what was taken out.
-    pub fn without_root_motion(&self, bone: &str, up: Option<Vec3>) -> Result<Self, Error> {
-        let skeleton = self.skeleton();
-        let bone = skeleton.find(bone)?;
-        let first = self.joint(bone, Cursor::at(0.0));
-        let mut curves = self.curves(bone).cloned().unwrap_or_default();
-        // The part of a move in the parent's space that is kept.
-        let mut rise = DMat3::ZERO;
-        if let Some(up) = up {
-            let up = up.within("`up`", MAX_LENGTH)?.glam();
-            let up = up / within("the length of `up`", up.length(), 1e-9, f64::MAX)?;
-            let parent = skeleton.bones()[bone].parent().map(|parent| self.place(parent, 0.0));
-            let axes = parent.map_or(DMat3::IDENTITY, |parent| parent.matrix3);
-            rise =
-                axes.inverse_or_zero() * DMat3::from_cols(up * up.x, up * up.y, up * up.z) * axes;
-        } else {
-            curves.rotation =
-                Some(Curve::linear("a rotation", [(0.0, first.rotation.to_array())])?);
-        }
-        let in_place = |value: [f64; 3], is_value: bool| {
-            let from = if is_value { first.translation } else { DVec3::ZERO };
-            (from + rise * (DVec3::from(value) - from)).to_array()
-        };
-        curves.translation = curves.translation.map(|curve| curve.map(in_place)).transpose()?;
-        self.with_channels(skeleton, self.channels().chain([Channel { bone, curves }]))
-    }
-
     /// The skeleton that it is for.
     pub fn skeleton(&self) -> &Skeleton {
         &self.keys.skeleton
@@ -204,11 +155,6 @@ impl Clip {
     #[inline]
     pub fn duration(&self) -> f64 {
         self.keys.duration
-    }
-
-    /// Each window's name and times, in the order of adding.
-    pub fn windows(&self) -> impl Iterator<Item = (&str, Range<f64>)> {
-        self.windows.iter().map(|(name, times)| (name.as_str(), times.clone()))
     }
 
     /// One bone in the body's space. The first and last poses hold outside the clip, and at the
@@ -253,7 +199,7 @@ impl Clip {
 
     /// The same for all clones of one clip, and for no other.
     pub(crate) fn identity(&self) -> [usize; 2] {
-        [Arc::as_ptr(&self.keys).addr(), Arc::as_ptr(&self.windows).addr()]
+        [Arc::as_ptr(&self.keys).addr(), Arc::as_ptr(&self.marks).addr()]
     }
 
     /// Each keyed bone, with all its curves.
@@ -295,7 +241,7 @@ impl Clip {
         self.keyed(bone).map_or(&self.skeleton().bones()[bone].rest, |keyed| &keyed.first)
     }
 
-    fn curves(&self, bone: usize) -> Option<&Curves> {
+    pub(super) fn curves(&self, bone: usize) -> Option<&Curves> {
         self.keyed(bone).map(|keyed| &keyed.curves)
     }
 
@@ -318,15 +264,12 @@ impl Clip {
         Ok(self.skeleton().lineage(bone).filter_map(|bone| self.curves(bone)))
     }
 
-    fn with_channels(
+    pub(super) fn with_channels(
         &self,
         skeleton: &Skeleton,
         channels: impl IntoIterator<Item = Channel>,
     ) -> Result<Self, Error> {
-        Ok(Self {
-            windows: self.windows.clone(),
-            ..Self::new(skeleton, self.duration(), channels)?
-        })
+        Ok(Self { marks: self.marks.clone(), ..Self::new(skeleton, self.duration(), channels)? })
     }
 }
 

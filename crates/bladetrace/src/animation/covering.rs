@@ -8,12 +8,12 @@ use super::stack::Stack;
 use crate::motion::NEVER;
 
 impl Stack {
-    /// The first stretch from `time` on in which one of its layers shows at a bone. With no bone, it is
-    /// never covered.
+    /// The first stretch from `time` on in which one of its layers shows at a bone or, with none, at any.
+    /// With no skeleton, it is never covered.
     pub(crate) fn shown_from(
         &self,
         layer: &Playing,
-        at: Option<(&Skeleton, usize)>,
+        at: Option<(&Skeleton, Option<usize>)>,
         time: f64,
     ) -> [f64; 2] {
         let higher = &self.layers[self.layers.partition_point(|other| other.slot <= layer.slot)..];
@@ -57,10 +57,19 @@ impl Stack {
 impl Playing {
     /// Whether it replaces the nearer half of the bones through which a lower layer moves a bone. So a
     /// layer from the spine up covers a sword, and one that closes the hand does not.
-    fn can_cover(&self, lower: &Self, skeleton: &Skeleton, bone: usize) -> bool {
-        let moved = || skeleton.lineage(bone).filter(|&own| lower.factor(own) > 0.0);
-        self.clips().is_some_and(|clips| !clips.is_additive && clips.branch.is_none())
-            && moved().take(moved().count().div_ceil(2)).all(|own| self.factor(own) == 1.0)
+    /// With no bone, it must replace all that the lower one moves.
+    fn can_cover(&self, lower: &Self, skeleton: &Skeleton, bone: Option<usize>) -> bool {
+        let (is_moved, is_replaced) =
+            (|own: &usize| lower.factor(*own) > 0.0, |own| self.factor(own) == 1.0);
+        let moved = |bone| skeleton.lineage(bone).filter(is_moved);
+        self.replacing().is_some()
+            && match bone {
+                Some(bone) => moved(bone).take(moved(bone).count().div_ceil(2)).all(is_replaced),
+                None => {
+                    self.mask.is_none()
+                        || (0..skeleton.bones().len()).filter(is_moved).all(is_replaced)
+                }
+            }
     }
 
     fn is_full(&self, time: f64) -> bool {

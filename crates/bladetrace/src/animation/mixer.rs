@@ -127,7 +127,13 @@ impl<'a, R: Instants> Mixer<'a, R> {
         if let (Some(clips), Weight::Part(_) | Weight::Full) = (clips, weight) {
             self.add_clips(clips);
         }
-        let can_hide = matches!((fade, weight), (Weight::Full, Weight::Full))
+        // A turn in the body's space reads the bones above it as the slots below have them.
+        let is_read = self
+            .layers
+            .iter()
+            .any(|own| matches!(own.layer.source, Source::Turn { in_body_space: true, .. }));
+        let can_hide = !is_read
+            && matches!((fade, weight), (Weight::Full, Weight::Full))
             && clips.is_some_and(|clips| !clips.is_additive && clips.branch.is_none())
             && is_last;
         let (is_additive, mask) =
@@ -237,11 +243,32 @@ impl<'a, R: Instants> Mixer<'a, R> {
                     }
                     if !shown.is_empty() {
                         self.source(live, &shown, property, &mut own);
+                        if let Source::Turn { bone, in_body_space: true, .. } = live.layer.source {
+                            own[0] = self.in_parent(
+                                own[0],
+                                bone,
+                                bones,
+                                if live.opens_slot { values } else { &below },
+                            );
+                        }
                         self.apply(live, (&shown, &own), &below, values);
                     }
                 }
             },
         );
+    }
+
+    /// A turn about the body's axes, as one about those of a bone's parent. `values` are the rotations of `bones`.
+    #[inline(always)]
+    fn in_parent<V: Value<R>>(&self, turn: V, bone: usize, bones: &[usize], values: &[V]) -> V {
+        let (mut above, mut parent) =
+            (self.blend.skeleton.lineage(bone).skip(1).peekable(), V::nothing(self.slices.later));
+        for (own, &value) in bones.iter().zip(values).rev() {
+            if above.next_if_eq(own).is_some() {
+                parent = value.sum(parent);
+            }
+        }
+        parent.reversed().sum(turn).sum(parent)
     }
 
     /// What a layer itself has for some bones.

@@ -43,7 +43,7 @@ pub(crate) struct Guard {
 pub(crate) enum Source {
     Nothing,
     Clips(Clips),
-    Turn { bone: usize, turn: Arc<Curve<4>> },
+    Turn { bone: usize, turn: Arc<Curve<4>>, in_body_space: bool },
 }
 
 /// Clips that run in step: each is always the same part of its way through.
@@ -109,6 +109,11 @@ impl Playing {
     #[inline]
     pub(super) fn has_faded_in(&self, time: f64) -> bool {
         self.since + self.fade_in <= time
+    }
+
+    /// How far it has faded in, once it has begun.
+    pub(super) fn faded(&self, time: f64) -> f64 {
+        if self.has_faded_in(time) { 1.0 } else { (time - self.since) / self.fade_in }
     }
 
     /// The first stretch from `time` on in which it has begun and has a weight.
@@ -234,15 +239,27 @@ impl Clips {
 
     /// The windows of the clip whose share is or will be the greatest, in the time of the lead.
     pub(crate) fn windows(&self) -> impl Iterator<Item = (&str, Range<f64>)> {
+        self.of_heaviest(Clip::windows)
+    }
+
+    /// The same for notifies.
+    pub(crate) fn notifies(&self) -> impl Iterator<Item = (&str, Range<f64>)> {
+        self.of_heaviest(Clip::notifies)
+    }
+
+    fn of_heaviest<'a, I: Iterator<Item = (&'a str, Range<f64>)>>(
+        &'a self,
+        marks: fn(&'a Clip) -> I,
+    ) -> impl Iterator<Item = (&'a str, Range<f64>)> {
         let share = |own: &&(Clip, Level)| own.1.line(NEVER)[0];
         let all =
             self.clips.iter().filter(|own| own.0.duration() > 0.0 || self.lead().duration() == 0.0);
         let heaviest =
             all.rev().filter(|own| share(own) > 0.0).max_by(|a, b| share(a).total_cmp(&share(b)));
-        heaviest.into_iter().flat_map(|(clip, _)| {
+        heaviest.into_iter().flat_map(move |(clip, _)| {
             let (own, lead) = (clip.duration(), self.lead().duration());
             let scaled = move |time: f64| if own == lead { time } else { time / own * lead };
-            clip.windows().map(move |(name, times)| (name, scaled(times.start)..scaled(times.end)))
+            marks(clip).map(move |(name, times)| (name, scaled(times.start)..scaled(times.end)))
         })
     }
 

@@ -33,6 +33,11 @@ pub(super) trait Value<R: Instants>: Copy {
     fn blend(self, to: Self, share: Share<R>, mix: Mix) -> Self;
     /// Moves and scales add up. The second rotation acts first.
     fn sum(self, second: Self) -> Self;
+    /// The opposite rotation.
+    fn reversed(self) -> Self {
+        self
+    }
+
     /// Whether the short arc to another leads to its negative, at the first instant.
     fn is_opposed_to(&self, _: &Self) -> bool {
         false
@@ -135,6 +140,11 @@ impl<R: Instants> Value<R> for Rotation<R> {
     #[inline(always)]
     fn sum(self, second: Self) -> Self {
         self.after(second)
+    }
+
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        Self { w: self.w.constant(0.0) - self.w, ..self }
     }
 
     #[inline(always)]

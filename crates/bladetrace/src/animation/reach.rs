@@ -21,9 +21,9 @@ pub(crate) struct Load {
     pub bone: usize,
     /// Its place among the body's colliders.
     pub place: usize,
-    /// Whether it can be struck, and so is searched for; and whether it stops what strikes it.
+    /// Whether it can be struck, and so is searched for; and whether it still can once its owner has been.
     pub is_target: bool,
-    pub is_blocker: bool,
+    pub is_separate: bool,
     pub sleeve: Sleeve,
     /// How far it reaches from the bone's origin.
     pub reach: f64,
@@ -37,7 +37,7 @@ pub(crate) struct Reach {
     pub farthest: f64,
     /// How far any target reaches from its own bone.
     own_reach: f64,
-    pub has_blockers: bool,
+    pub has_separate: bool,
     /// The targets and then the rest, each depth first.
     pub loads: Arc<[Load]>,
     targets: usize,
@@ -128,7 +128,7 @@ impl Reach {
             ball: limbs[bones.len()].map_or(Ball { center: DVec3::ZERO, radius: 0.0 }, |all| all.1),
             farthest,
             own_reach,
-            has_blockers: loads.iter().any(|load| load.is_blocker),
+            has_separate: loads.iter().any(|load| load.is_separate),
             targets: loads.partition_point(|load| load.is_target),
             loads,
             skeleton: skeleton.clone(),

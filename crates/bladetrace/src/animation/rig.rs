@@ -241,8 +241,11 @@ impl Rig {
     ) -> (bool, f64) {
         let (Blend { stack, anchor, .. }, until) = self.blend(time);
         let instant = instant_at(anchor);
-        let (is_guarding, seconds) =
-            stack.is_guarding(anchor + instant, bone.map(|bone| (&self.skeleton, bone)), is_wanted);
+        let (is_guarding, seconds) = stack.is_guarding(
+            anchor + instant,
+            bone.map(|bone| (&self.skeleton, Some(bone))),
+            is_wanted,
+        );
         let end = match seconds.is_finite() {
             true => stack.clock.time_of(anchor + seconds + 2.0 * instant).max(time.next_up()),
             false => until,
@@ -322,7 +325,7 @@ impl Rig {
             .map(move |bone| excerpt.of_bone(bone).sampler().at(time, [0.0])[0])
     }
 
-    fn is_posed(&self) -> bool {
+    pub(crate) fn is_posed(&self) -> bool {
         self.frames.back().is_some_and(|frame| !frame.bones.is_empty())
     }
 

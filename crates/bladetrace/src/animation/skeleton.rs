@@ -7,7 +7,7 @@ use glam::{DAffine3, DMat3, DQuat, DVec3};
 use super::joint::{Joint, MovingJoint, ScaleInheritance, Walk};
 use super::mixer::PerBone;
 use crate::error::{Error, count, unknown, within};
-use crate::math::{Affine, MAX_SCALE, Pose};
+use crate::math::{Affine, MAX_SCALE, Pose, Vec3};
 
 /// One bone of a [`Skeleton`].
 #[derive(Clone, Debug, PartialEq)]
@@ -19,13 +19,15 @@ pub struct Bone {
     /// What a matrix holds between its rotation and its scale.
     pub(crate) shear: Option<Box<DMat3>>,
     pub(crate) inheritance: ScaleInheritance,
+    /// If it is a socket: where an item's origin lies on it.
+    pub(crate) grip: Option<Box<Pose>>,
 }
 
 impl Bone {
     /// A bone with its parent's place in the skeleton, and its pose at rest in that parent's space.
     pub fn new(name: impl Into<String>, parent: impl Into<Option<usize>>, rest: Pose) -> Self {
         let (name, parent, inheritance) = (name.into(), parent.into(), ScaleInheritance::Full);
-        Self { name, parent, rest: Joint::of(rest), shear: None, inheritance }
+        Self { name, parent, rest: Joint::of(rest), shear: None, inheritance, grip: None }
     }
 
     /// As [`Self::new`], from a matrix. Its shear stays, whatever clips do to the bone.
@@ -47,6 +49,17 @@ impl Bone {
     /// What its parent's scale does to it; [`ScaleInheritance::Full`] by default.
     pub fn scale_inheritance(self, inheritance: ScaleInheritance) -> Self {
         Self { inheritance, ..self }
+    }
+
+    /// Makes it a socket: an item that it is [given](crate::World::equip) lies at this pose on it, whose scale
+    /// must be even. It also holds what is on the bones below it. Any other bone holds an item at its origin.
+    pub fn socket(self, grip: Pose) -> Self {
+        Self { grip: Some(grip.into()), ..self }
+    }
+
+    /// What [`Self::socket`] set.
+    pub fn grip(&self) -> Option<Pose> {
+        self.grip.as_deref().copied()
     }
 
     /// Its name, which no other bone of a skeleton has.
@@ -113,7 +126,7 @@ impl Skeleton {
         let mut bones: Vec<Bone> = bones.into_iter().take(Self::MAX_BONES + 1).collect();
         let total = bones.len();
         count("the number of bones", total, 0, Self::MAX_BONES)?;
-        for (index, Bone { parent, rest, shear, .. }) in bones.iter_mut().enumerate() {
+        for (index, Bone { parent, rest, shear, grip, .. }) in bones.iter_mut().enumerate() {
             let fault = |cause| Err(Error::BadBone { index, cause });
             let length = rest.rotation.length();
             if parent.is_some_and(|parent| parent >= total) {
@@ -122,6 +135,13 @@ impl Skeleton {
             let is_finite = rest.translation.is_finite() && rest.scale.is_finite();
             if !(is_finite && length.is_normal() && shear.as_ref().is_none_or(|m| m.is_finite())) {
                 return fault("has a transform that is not finite, or a rotation of no length");
+            }
+            if grip.as_deref().is_some_and(|own| {
+                own.check().is_err() || own.scale != Vec3::ONE * own.scale.x.abs()
+            }) {
+                return fault(
+                    "has a grip that is not finite, or whose scale is uneven or negative",
+                );
             }
             // A unit is left alone, so that a stored skeleton comes back with the same bits.
             if (length - 1.0).abs() > 1e-15 {
@@ -151,6 +171,13 @@ impl Skeleton {
     pub fn scaled(&self, factor: f64) -> Result<Self, Error> {
         let scale = within("the skeleton's scale", self.scale() * factor, -MAX_SCALE, MAX_SCALE)?;
         Ok(Self(Arc::new(Hierarchy { scale, ..(*self.0).clone() })))
+    }
+
+    /// Another skeleton, in which the bone with this name is a [socket](Bone::socket).
+    pub fn with_socket(&self, bone: &str, grip: Pose) -> Result<Self, Error> {
+        let mut bones = self.bones().to_vec();
+        bones[self.find(bone)?].grip = Some(grip.into());
+        Self::new(bones)?.scaled(self.scale())
     }
 
     /// Another skeleton, with only these bones and their ancestors, in the same order.
@@ -207,6 +234,11 @@ impl Skeleton {
     pub(crate) fn check_bone(&self, bone: usize) -> Result<(), Error> {
         let cause = "is not in the skeleton";
         self.bones().get(bone).map(drop).ok_or(Error::BadBone { index: bone, cause })
+    }
+
+    /// The nearest socket from a bone up, or else that bone.
+    pub(crate) fn socket_of(&self, bone: usize) -> usize {
+        self.lineage(bone).find(|&own| self.bones()[own].grip.is_some()).unwrap_or(bone)
     }
 
     /// A bone, its parent, and so on to the top.

@@ -73,9 +73,7 @@ impl Stack {
     pub(crate) fn weights(&self, now: f64) -> Vec<(u32, f64)> {
         let weight = |slot: &[Playing]| {
             let layer = &self.layers[self.leader(slot[0].slot, now).ok()?];
-            let faded =
-                if layer.has_faded_in(now) { 1.0 } else { (now - layer.since) / layer.fade_in };
-            Some((layer.slot, faded * layer.weight.line(now)[0]))
+            Some((layer.slot, layer.faded(now) * layer.weight.line(now)[0]))
         };
         self.slots(now).filter_map(weight).collect()
     }
@@ -92,7 +90,7 @@ impl Stack {
     pub(super) fn is_guarding(
         &self,
         time: f64,
-        at: Option<(&Skeleton, usize)>,
+        at: Option<(&Skeleton, Option<usize>)>,
         is_wanted: impl Fn(&Guard) -> bool,
     ) -> (bool, f64) {
         let mut whole = (false, f64::INFINITY);
@@ -118,7 +116,7 @@ impl Stack {
     }
 
     #[inline]
-    fn seconds_to(&self, time: f64, times: impl Fn(&Clip) -> &[f64] + Copy) -> f64 {
+    pub(super) fn seconds_to(&self, time: f64, times: impl Fn(&Clip) -> &[f64] + Copy) -> f64 {
         self.slots(time)
             .flatten()
             .map(|layer| layer.smooth_for(time, times))

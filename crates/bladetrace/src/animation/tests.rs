@@ -79,7 +79,7 @@ proptest! {
         }
         let (bone, inner) = (BONES - 1, Ball { center: center.glam(), radius: 0.1 });
         rig.stacks.set(0.0, stack);
-        let load = Load { bone, place: 0, is_target: true, is_blocker: false, sleeve: Sleeve([inner; 2]), reach: inner.reach() };
+        let load = Load { bone, place: 0, is_target: true, is_separate: false, sleeve: Sleeve([inner; 2]), reach: inner.reach() };
         let reach = Reaches::default().get(&skeleton, rig.all_stacks(), [load].into());
         for (step, real) in poses[32..].chunks(BONES).take(4).enumerate() {
             let (mut time, end) = (STEP * step as f64, STEP * (step + 1) as f64);

@@ -22,7 +22,8 @@ const FILE: FileKind = FileKind {
 impl Stored for BakedCollider {
     fn write(&self, out: &mut Writer) {
         out.put(&self.name).put(&self.bone).put(&self.role).put(&self.shape);
-        out.put(&(self.priority, self.stopped_by, self.clashes, self.arc, self.present_state));
+        out.put(&(self.priority, self.stopped_by, self.clashes, self.arc, self.present_state))
+            .put(&(self.dormant, self.margin, self.group));
     }
 
     fn read(input: &mut Reader) -> Result<Self, Error> {
@@ -34,7 +35,7 @@ impl Stored for BakedCollider {
         own.clashes = !(is_limb && own.stopped_by == StoppedBy::OwnedBlockers);
         if input.version > 2 {
             (own.clashes, own.arc, own.present_state) = input.take()?;
-            input.require(!own.arc.is_nan(), "an arc is no number")?;
+            (own.dormant, own.margin, own.group) = input.take()?;
         }
         Ok(own)
     }
@@ -96,6 +97,9 @@ impl Baked {
         for ((name, rules), clip) in heads.into_iter().zip(clips) {
             baked.add_rounded(name.clone(), clip)?;
             baked.set_rules(&name, &rules.into())?;
+        }
+        if version < 3 {
+            baked.make_parrying_blockers_dormant();
         }
         Ok(baked)
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::clip::BakedClip;
 use super::collider::BakedCollider;
 use super::rules::StoredRules;
-use crate::animation::{Clip, Skeleton};
+use crate::animation::{Clip, Holder, Skeleton};
 use crate::error::{Error, count, unknown, within};
 use crate::tolerance::Tolerance;
 use crate::track::Track;
@@ -34,9 +34,8 @@ pub struct Baked {
     tolerance: Tolerance,
     skeleton: Skeleton,
     colliders: Vec<BakedCollider>,
-    names: BTreeSet<String>,
-    /// The names that the clips have windows for.
-    windowed: BTreeSet<String>,
+    /// Each collider's place, by its name.
+    names: BTreeMap<String, usize>,
     clips: Vec<BakedClip>,
     clip_by_name: BTreeMap<String, usize>,
     /// For a file with tracks: the skeleton and the clips that it holds besides them.
@@ -69,28 +68,19 @@ impl Baked {
         let tolerance = Tolerance::new(tolerance)?;
         let colliders: Vec<_> = colliders.into_iter().collect();
         count("the number of colliders", colliders.len(), 1, Self::MAX_COLLIDERS)?;
-        let mut names = BTreeSet::new();
+        let mut names = BTreeMap::new();
         for (index, collider) in colliders.iter().enumerate() {
             check_name(&collider.name)?;
             check_name(&collider.bone)?;
             skeleton.find(&collider.bone)?;
-            if !names.insert(&collider.name) {
+            collider.collider().check()?;
+            if names.insert(collider.name.clone(), index).is_some() {
                 return Err(Error::DuplicateName { what: "collider", index });
             }
         }
-        let names = names.into_iter().cloned().collect();
-        let (skeleton, (windowed, clips, clip_by_name, unconverted)) =
-            (skeleton.clone(), Default::default());
-        Ok(Self {
-            tolerance,
-            skeleton,
-            colliders,
-            names,
-            windowed,
-            clips,
-            clip_by_name,
-            unconverted,
-        })
+
+        let (skeleton, (clips, clip_by_name, unconverted)) = (skeleton.clone(), Default::default());
+        Ok(Self { tolerance, skeleton, colliders, names, clips, clip_by_name, unconverted })
     }
 
     /// Adds a clip of the skeleton, of up to an hour, whose windows name colliders of this character.
@@ -104,13 +94,19 @@ impl Baked {
             return Err(Error::WrongSkeleton);
         }
         within("a baked clip's duration", clip.duration(), 0.0, Track::MAX_DURATION)?;
-        let is_known = |name: &str| {
-            let first_part = self.names.range(format!("{name}/")..).next();
-            let is_whole = first_part.is_some_and(|part| is_part_of(part, name));
-            name == Clip::ALL_HURTBOXES || self.names.contains(name) || is_whole
-        };
-        if let Some((name, _)) = clip.windows().find(|(name, _)| !is_known(name)) {
-            return Err(unknown("collider", name));
+        let mut holders = Vec::new();
+        for name in BTreeSet::from_iter(clip.windows().map(|(name, _)| name)) {
+            let is_general = name == Clip::ALL_HURTBOXES
+                || name.strip_prefix('@').is_some_and(|bone| self.skeleton.find(bone).is_ok());
+            match self.called(name).next().map(|place| &self.colliders[place]) {
+                Some(own) if own.role != Role::Hurtbox => holders.push(Holder {
+                    name: name.into(),
+                    bone: own.bone.clone(),
+                    is_weapon: own.role == Role::Weapon,
+                }),
+                None if !is_general => return Err(unknown("collider", name)),
+                _ => {}
+            }
         }
         let index = self.clips.len();
         count("the number of clips", index + 1, 0, Self::MAX_CLIPS)?;
@@ -118,14 +114,35 @@ impl Baked {
         if self.clip_by_name.contains_key(&name) {
             return Err(Error::DuplicateName { what: "clip", index });
         }
-        self.windowed.extend(clip.windows().map(|(name, _)| name.to_owned()));
+
         self.clip_by_name.insert(name.clone(), index);
-        self.clips.push(BakedClip { name, clip, rules: Swing::lasting(0.0) });
+        self.clips.push(BakedClip {
+            name,
+            clip: clip.with_holders(holders),
+            rules: Swing::lasting(0.0),
+        });
         Ok(())
     }
 
+    /// The places of the collider with a name, and of its parts.
+    fn called(&self, name: &str) -> impl Iterator<Item = usize> {
+        let parts =
+            self.names.range(format!("{name}/")..).take_while(|(part, _)| is_part_of(part, name));
+        self.names.get(name).into_iter().chain(parts.map(|(_, place)| place)).copied()
+    }
+
+    /// Files before version 3 say so only by a window.
+    pub(super) fn make_parrying_blockers_dormant(&mut self) {
+        let names = BTreeSet::from_iter(
+            self.clips.iter().flat_map(|own| own.clip.windows().map(|(name, _)| name)),
+        );
+        for place in Vec::from_iter(names.into_iter().flat_map(|name| self.called(name))) {
+            self.colliders[place].dormant = self.colliders[place].role == Role::Blocker;
+        }
+    }
+
     /// Gives a clip the rules that its [layer](Self::layer) comes with. Of these, a file keeps `rehit`,
-    /// `max_hits`, `settle`, `through_blockers` and `through_clashes`.
+    /// `per_entry`, `max_hits`, `settle`, `margin`, `min_speed`, `through_blockers` and `through_clashes`.
     pub fn set_rules(&mut self, clip: &str, rules: &Swing) -> Result<(), Error> {
         let &index = self.clip_by_name.get(clip).ok_or_else(|| unknown("clip", clip))?;
         let rules = Swing::from(StoredRules::from(rules));
@@ -140,22 +157,20 @@ impl Baked {
         Ok(self.carried().fold(bare, |body, (bone, collider)| body.with(bone, collider)))
     }
 
-    /// Each collider as a body carries it, after its bone's name. A blocker that any clip has a window
-    /// for is [dormant](Collider::dormant).
+    /// Each collider as a body carries it, after its bone's name.
     pub fn carried(&self) -> impl Iterator<Item = (&str, Collider)> {
-        self.colliders.iter().map(|baked| {
-            let is_dormant = baked.role == Role::Blocker
-                && self.windowed.iter().any(|name| is_part_of(&baked.name, name));
-            (baked.bone.as_str(), baked.collider().dormant(is_dormant))
-        })
+        self.colliders.iter().map(|baked| (baked.bone.as_str(), baked.collider()))
+    }
+
+    /// Its weapons and blockers, to [put in a hand](crate::World::equip). That is for a file of `bladetrace bake --item`.
+    pub fn item(&self) -> impl Iterator<Item = Collider> {
+        self.colliders.iter().filter(|own| own.role != Role::Hurtbox).map(BakedCollider::collider)
     }
 
     /// A layer that plays the clip with exactly this name, with its windows and its rules.
     pub fn layer(&self, name: &str) -> Result<Layer, Error> {
         let rules = self.clip(name).ok_or_else(|| unknown("clip", name))?.rules.clone();
-        let mut layer = Layer::new(self.animation(name)?).rules(rules);
-        layer.names_are_known = true;
-        Ok(layer)
+        Ok(Layer::new(self.animation(name)?).rules(rules))
     }
 
     /// The clip of the skeleton with exactly this name.
@@ -180,7 +195,7 @@ impl Baked {
 
     /// The place in [`colliders`](Self::colliders) of the one with exactly this name.
     pub fn collider_index(&self, name: &str) -> Option<usize> {
-        self.colliders.iter().position(|collider| collider.name == name)
+        self.names.get(name).copied()
     }
 
     /// The clips, in the order of adding.

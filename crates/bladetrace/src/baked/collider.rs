@@ -15,7 +15,7 @@ pub struct BakedCollider {
     pub role: Role,
     /// Its shape, in the bone's space.
     pub shape: Shape,
-    /// A hurtbox's [priority](Collider::priority).
+    /// Its [priority](Collider::priority).
     pub priority: i32,
     /// What a weapon is [stopped by](Collider::stopped_by).
     pub stopped_by: StoppedBy,
@@ -25,6 +25,12 @@ pub struct BakedCollider {
     pub arc: f64,
     /// Whether it is met in its [present state](Collider::present_state).
     pub present_state: bool,
+    /// Whether a blocker is [dormant](Collider::dormant).
+    pub dormant: bool,
+    /// A weapon's [margin](Collider::margin).
+    pub margin: f64,
+    /// A hurtbox's [group](Collider::group).
+    pub group: u32,
 }
 
 impl BakedCollider {
@@ -45,6 +51,9 @@ impl BakedCollider {
             clashes: true,
             arc: Collider::FRONT,
             present_state: false,
+            dormant: false,
+            margin: 0.0,
+            group: 0,
         }
     }
 
@@ -57,5 +66,8 @@ impl BakedCollider {
             .clashes(self.clashes)
             .arc(self.arc)
             .present_state(self.present_state)
+            .dormant(self.dormant)
+            .margin(self.margin)
+            .group(self.group)
     }
 }

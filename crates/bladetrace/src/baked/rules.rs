@@ -10,20 +10,61 @@ pub(super) struct StoredRules {
     settle: f64,
     through_blockers: bool,
     through_clashes: bool,
+    margin: f64,
+    min_speed: f64,
+    per_entry: bool,
 }
 
-stored!(struct StoredRules { rehit, max_hits, settle, through_blockers, through_clashes });
+stored!(struct StoredRules { rehit, max_hits, settle, through_blockers, through_clashes, margin since 3, min_speed since 3, per_entry since 3 });
 
 impl From<&Swing> for StoredRules {
     fn from(swing: &Swing) -> Self {
-        let Swing { rehit, max_hits, settle, through_blockers, through_clashes, .. } = *swing;
-        Self { rehit, max_hits, settle, through_blockers, through_clashes }
+        let Swing {
+            rehit,
+            max_hits,
+            settle,
+            through_blockers,
+            through_clashes,
+            margin,
+            min_speed,
+            per_entry,
+            ..
+        } = *swing;
+        Self {
+            rehit,
+            max_hits,
+            settle,
+            through_blockers,
+            through_clashes,
+            margin,
+            min_speed,
+            per_entry,
+        }
     }
 }
 
 impl From<StoredRules> for Swing {
     fn from(rules: StoredRules) -> Self {
-        let StoredRules { rehit, max_hits, settle, through_blockers, through_clashes } = rules;
-        Self { rehit, max_hits, settle, through_blockers, through_clashes, ..Self::lasting(0.0) }
+        let StoredRules {
+            rehit,
+            max_hits,
+            settle,
+            through_blockers,
+            through_clashes,
+            margin,
+            min_speed,
+            per_entry,
+        } = rules;
+        Self {
+            rehit,
+            max_hits,
+            settle,
+            through_blockers,
+            through_clashes,
+            margin,
+            min_speed,
+            per_entry,
+            ..Self::lasting(0.0)
+        }
     }
 }

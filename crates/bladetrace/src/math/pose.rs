@@ -93,6 +93,19 @@ impl Pose {
     }
 }
 
+/// `parent * child` applies `child` first. The shear that an uneven scale would give it is left out.
+impl std::ops::Mul for Pose {
+    type Output = Self;
+
+    fn mul(self, child: Self) -> Self {
+        Self {
+            position: self.transform_point(child.position),
+            rotation: self.rotation * child.rotation,
+            scale: Vec3::of(self.scale.glam() * child.scale.glam()),
+        }
+    }
+}
+
 impl Default for Pose {
     fn default() -> Self {
         Self::IDENTITY

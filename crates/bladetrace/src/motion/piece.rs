@@ -89,6 +89,8 @@ pub(crate) struct Piece {
     /// The motion of each of [`Cage::vectors`].
     pub vectors: [Helix; 4],
     pub radius: f64,
+    /// The part of the radius that lies around each of the shape's elements alike.
+    pub margin: f64,
     /// What the radius gains by the end.
     pub growth: f64,
     /// The mean angular velocity. It only refines a contact's relative velocity.
@@ -105,9 +107,16 @@ impl Piece {
             turn_squared: 0.0,
             vectors: cage.vectors.map(|value| Helix { value, ..Helix::default() }),
             radius: cage.radius,
+            margin: 0.0,
             growth: 0.0,
             spin: DVec3::ZERO,
         }
+    }
+
+    /// Makes the shape thicker all round.
+    #[inline]
+    pub(crate) fn thicken(&mut self, margin: f64) {
+        (self.radius, self.margin) = (self.radius + margin, self.margin + margin);
     }
 
     /// The cage at `u`, and the velocities of its vectors.
@@ -214,7 +223,8 @@ impl Piece {
         let mut vectors = [Helix::default(); 4];
         (0..inner.form.vectors()).for_each(|i| vectors[i] = mix(inner.vectors[i]));
         vectors[0] = *base + vectors[0];
-        let (radius, growth) = (self.radius * inner.radius, self.growth * inner.radius);
+        let (radius, growth) =
+            ((self.radius - self.margin) * inner.radius + self.margin, self.growth * inner.radius);
         Self { form: inner.form, vectors, radius, growth, ..*self }
     }
 

@@ -26,7 +26,7 @@ pub use outline::Outline;
 pub(crate) use sleeves::{SleeveRows, Sleeves};
 
 use crate::error::{Error, within};
-use crate::math::{MAX_LENGTH, Quat, Vec3};
+use crate::math::{MAX_LENGTH, Pose, Quat, Vec3};
 
 /// A ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +36,8 @@ pub struct Sphere {
 }
 
 impl Sphere {
+    pub(crate) const POINT: Self = Self { center: Vec3::ZERO, radius: 0.0 };
+
     /// A sphere. A radius of zero makes a point.
     pub fn new(center: impl Into<Vec3>, radius: f64) -> Result<Self, Error> {
         Ok(Self {
@@ -174,6 +176,33 @@ impl Shape {
             }
             _ => self.cage().reach(),
         }
+    }
+
+    /// The same shape at a pose whose scale is even.
+    pub(crate) fn placed(&self, pose: Pose) -> Result<Self, Error> {
+        let (pose, scale) = (pose.normalized(), pose.stretch());
+        let at = |point: &Vec3| pose.transform_point(*point);
+        Ok(match self {
+            Self::Sphere(own) => Sphere::new(at(&own.center), scale * own.radius)?.into(),
+            Self::Capsule(own) => Capsule::new(at(&own.a), at(&own.b), scale * own.radius)?.into(),
+            Self::Cuboid(own) => Cuboid::new(at(&own.center), own.half_extents * scale)?
+                .with_rotation(pose.rotation * own.rotation)?
+                .into(),
+            Self::Mesh(own) => {
+                Mesh::new(own.vertices().iter().map(at), own.triangles().iter().copied())?.into()
+            }
+            Self::Hull(own) => {
+                Hull::new(own.vertices().iter().map(at), scale * own.radius())?.into()
+            }
+            Self::Compound(own) => {
+                Compound::new(own.shapes().iter().map(|part| part.placed(pose)).collect::<Result<
+                    Vec<_>,
+                    _,
+                >>(
+                )?)?
+                .into()
+            }
+        })
     }
 
     /// The same for two shapes only if they act alike, bit for bit. A large one is known by its address.

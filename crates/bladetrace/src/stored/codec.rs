@@ -152,6 +152,23 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// The last value of an item whose length is known. If it is the default, it takes no bytes, so that an item
+/// without it has the bytes and the checksum that it has in earlier versions.
+#[derive(Default)]
+pub(super) struct Tail<T>(pub T);
+
+impl<T: Stored + Default + PartialEq> Stored for Tail<T> {
+    fn write(&self, out: &mut Writer) {
+        if self.0 != T::default() {
+            self.0.write(out);
+        }
+    }
+
+    fn read(input: &mut Reader) -> Result<Self, Error> {
+        if input.bytes.is_empty() { Ok(Self::default()) } else { input.take().map(Self) }
+    }
+}
+
 /// A value that names no asset, by itself.
 pub(crate) fn encode<T: Stored>(value: &T) -> Vec<u8> {
     Writer::new(SharedAssets::none()).put(value).take_bytes()

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::DMat3;
 
-use super::codec::{Reader, Stored, Writer, decode, encode, stored};
+use super::codec::{Reader, Stored, Tail, Writer, decode, encode, stored};
 use super::curve::{Numbers, Values, corrupt, curve, values};
 use super::table::Table;
 use crate::animation::{Bone, Channel, Clip, Curve, Curves, ScaleInheritance, Skeleton};
 use crate::error::Error;
 use crate::math::Pose;
+use crate::motion::Motion;
 
 stored!(enum ScaleInheritance { 0 Full, 1 PerAxis, 2 SkipParent });
 stored!(
@@ -33,8 +34,18 @@ stored!(
 pub(super) struct Mask(pub Arc<[f64]>);
 
 /// The place of its skeleton; its duration; lists of key times; each keyed bone with the place of the
-/// times and the values of its translation, rotation and scale; and its windows.
-type StoredClip = (u32, f64, Vec<Vec<u8>>, Vec<(usize, [StoredKeys; 3])>, Vec<(String, [f64; 2])>);
+/// times and the values of its translation, rotation and scale; its windows; its notifies and its root motion.
+type StoredClip = (
+    u32,
+    f64,
+    Vec<Vec<u8>>,
+    Vec<(usize, [StoredKeys; 3])>,
+    Marks,
+    Tail<(Marks, Option<(String, Motion)>)>,
+);
+type Marks = Vec<(String, [f64; 2])>;
+/// Its scale, its bones, and the grip of each socket.
+type StoredSkeleton = (f64, Vec<Bone>, Tail<Vec<(usize, Pose)>>);
 type StoredKeys = Option<(u32, Values)>;
 
 /// Gathers a library as a file is written.
@@ -47,7 +58,14 @@ pub(super) struct Shelves {
 
 impl Shelves {
     pub(super) fn skeleton(&mut self, own: &Skeleton) -> u32 {
-        self.skeletons.place([own.identity(), 0], || encode(&(own.scale(), own.bones().to_vec())))
+        self.skeletons.place([own.identity(), 0], || {
+            let grips = own
+                .bones()
+                .iter()
+                .enumerate()
+                .filter_map(|(place, bone)| Some((place, bone.grip()?)));
+            encode::<StoredSkeleton>(&(own.scale(), own.bones().to_vec(), Tail(grips.collect())))
+        })
     }
 
     pub(super) fn clip(&mut self, clip: &Clip) -> u32 {
@@ -66,13 +84,16 @@ impl Shelves {
                     (keys(&curves.translation, &mut times), keys(&curves.rotation, &mut times));
                 (bone, [translation, rotation, keys(&curves.scale, &mut times)])
             }));
-            let windows = clip.windows().map(|(name, at)| (name.to_owned(), [at.start, at.end]));
+            let mark =
+                |(name, at): (&str, std::ops::Range<f64>)| (name.to_owned(), [at.start, at.end]);
+            let travel = clip.travel().map(|own| (own.bone.clone(), own.motion.clone()));
             encode::<StoredClip>(&(
                 skeleton,
                 clip.duration(),
                 times.in_order(),
                 channels,
-                windows.collect(),
+                clip.windows().map(mark).collect(),
+                Tail((clip.notifies().map(mark).collect(), travel)),
             ))
         })
     }
@@ -104,7 +125,10 @@ impl Library {
     pub(super) fn followed_by(&self, input: &mut Reader) -> Result<Self, Error> {
         let ([skeletons, clips, masks], mut all) =
             (input.plain::<[Vec<Vec<u8>>; 3]>()?, self.clone());
-        for (scale, bones) in decode_all::<(f64, Vec<Bone>)>(&skeletons)? {
+        for (scale, mut bones, Tail(grips)) in decode_all::<StoredSkeleton>(&skeletons)? {
+            for (place, grip) in grips {
+                bones.get_mut(place).ok_or(input.garbled())?.grip = Some(grip.into());
+            }
             all.skeletons.push(Skeleton::new(bones)?.scaled(scale)?);
         }
         for clip in decode_all(&clips)? {
@@ -116,7 +140,7 @@ impl Library {
 
     fn clip(
         &self,
-        (skeleton, duration, times, channels, windows): StoredClip,
+        (skeleton, duration, times, channels, windows, Tail((notifies, travel))): StoredClip,
     ) -> Result<Clip, Error> {
         fn keyed<const N: usize>(
             keys: StoredKeys,
@@ -133,7 +157,13 @@ impl Library {
             })
         });
         let channels = channels.collect::<Result<Vec<_>, Error>>()?;
-        let clip = Clip::new(item(&self.skeletons, skeleton)?, duration, channels)?;
+        let mut clip = Clip::new(item(&self.skeletons, skeleton)?, duration, channels)?;
+        if let Some((bone, motion)) = travel {
+            clip = clip.travelling(bone, motion);
+        }
+        for (name, [start, end]) in notifies {
+            clip = clip.notify_span(&name, start..end)?;
+        }
         windows
             .into_iter()
             .try_fold(clip, |clip, (name, [start, end])| clip.window(name, start..end))

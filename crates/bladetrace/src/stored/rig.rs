@@ -77,7 +77,9 @@ impl Stored for Source {
                 out.put(&3_u8).put(clips).put(nodes)
             }
             Self::Clips(clips) => out.put(&1_u8).put(clips),
-            Self::Turn { bone, turn } => out.put(&2_u8).put(bone).put(&**turn),
+            Self::Turn { bone, turn, in_body_space } => {
+                out.put(&if *in_body_space { 5_u8 } else { 2 }).put(bone).put(&**turn)
+            }
         };
     }
 
@@ -85,7 +87,11 @@ impl Stored for Source {
         Ok(match input.take::<u8>()? {
             0 => Self::Nothing,
             1 => Self::Clips(input.take()?),
-            2 => Self::Turn { bone: input.take()?, turn: Arc::new(input.take()?) },
+            tag @ (2 | 5) => Self::Turn {
+                bone: input.take()?,
+                turn: Arc::new(input.take()?),
+                in_body_space: tag == 5,
+            },
             3 => input
                 .take()
                 .map(|(clips, nodes)| Self::Clips(Clips { branch: Some(nodes), ..clips }))?,

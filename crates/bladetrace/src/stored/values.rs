@@ -2,12 +2,14 @@
 
 use super::codec::{Reader, Stored, Writer, stored};
 use super::library::{Mask, item};
-use crate::animation::{Clip, Skeleton};
-use crate::error::Error;
+use crate::animation::{Clip, Holder, Skeleton};
+use crate::error::{Error, Name};
 use crate::math::{Pose, Quat, Vec3};
 use crate::motion::{Key, Motion, Path, Playhead, Timeline};
 use crate::track::{Playback, Track};
 
+stored!(Name as String, |own| own.as_str().into(), |name| Ok(name.into()));
+stored!(struct Holder { name, bone, is_weapon });
 stored!(struct Vec3 { x, y, z });
 stored!(struct Quat { x, y, z, w });
 stored!(struct Pose { position, rotation, scale });

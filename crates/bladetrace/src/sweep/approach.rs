@@ -23,19 +23,28 @@ pub(crate) fn closest_approach(
     let within = |margin: f64| {
         let mut found = None;
         let followed = each_piece(weapon, times, tolerance, None, |piece| {
-            piece.radius += margin;
+            piece.thicken(margin);
             let outcome = Stroke::new(piece, weapon.shape(), tolerance).search(target);
             found = outcome.time().map(|time| (time, outcome.contact().copied()));
             found.is_none()
         });
         found.or(followed.err().map(|time| (time, None)))
     };
+    least_margin(within, times[0], tolerance)
+}
+
+/// The least margin for which `within` finds a contact.
+pub(super) fn least_margin(
+    within: impl Fn(f64) -> Option<(f64, Option<Contact>)>,
+    start: f64,
+    tolerance: Tolerance,
+) -> Approach {
     let (mut low, mut high) = (0.0, 0.0);
     let mut found = loop {
         match within(high) {
             Some(found) => break found,
             None if high > f64::from(f32::MAX) => {
-                return Approach { distance: f64::INFINITY, time: times[0], contact: None };
+                return Approach { distance: f64::INFINITY, time: start, contact: None };
             }
             None => (low, high) = (high, 8.0 * high + tolerance.get()),
         }

@@ -9,6 +9,7 @@ mod approach;
 mod batch;
 mod block;
 mod carried;
+mod cast;
 mod contact;
 mod convex;
 mod escape;
@@ -26,6 +27,7 @@ mod wide;
 
 pub(crate) use approach::closest_approach;
 pub(crate) use carried::{Product, Transform, samples};
+pub(crate) use cast::Cast;
 pub use contact::{Contact, Outcome};
 pub(crate) use mover::{Cover, Mover, cover, each_piece};
 pub use query::{Query, Sweep};

@@ -32,6 +32,12 @@ pub(crate) trait Mover {
         None
     }
 
+    /// By how much its pieces are thicker than its shape, in world units. A [`cover`] leaves that out.
+    #[inline]
+    fn margin(&self) -> f64 {
+        0.0
+    }
+
     /// Starts loading what a search reads beyond the rod.
     #[inline]
     fn prefetch(&self) {}
@@ -66,6 +72,7 @@ pub(crate) fn each_piece(
                 span = mover.span_at(time);
             }
             let piece = &mut span.piece(&cage, time, end, tolerance).ok_or(time)?;
+            piece.thicken(mover.margin());
             time = piece.end;
             if !visit(piece) {
                 return Ok(());

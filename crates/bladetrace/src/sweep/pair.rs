@@ -8,7 +8,7 @@ use super::convex::{self, Stop};
 use super::escape::Tangle;
 use super::kernel::{self, Verdict};
 use crate::motion::Piece;
-use crate::shape::{Ball, Element, Region, Shape};
+use crate::shape::{Ball, Cage, Element, Region, Shape};
 use crate::tolerance::Tolerance;
 
 /// A shape, and the motion of its cage.
@@ -36,10 +36,19 @@ impl<'a> Side<'a> {
     ) -> bool {
         let near = || {
             let margin = self.piece.excursion() + self.piece.radius + interval.stop;
-            let wider = margin + other.excursion() + other.growth.abs();
+            let ([first, last], excursion) = ([0.0, 1.0].map(|u| other.at(u).0), other.excursion());
+            let ([from, to], mut hull) =
+                ([first.ball(), last.ball()], (first, excursion + other.growth.abs()));
+            // A ray or an arrow goes far for its size, and keeps near its line.
+            if excursion > 4.0 * from.radius {
+                hull = (
+                    Cage::segment(from.center, to.center, from.radius.max(to.radius)),
+                    other.sag(),
+                );
+            }
             (
                 self.piece.at(0.0).0,
-                Region::new(other.bounds().grown(margin), &other.at(0.0).0, wider),
+                Region::new(other.bounds().grown(margin), &hull.0, margin + hull.1),
             )
         };
         self.shape.any_element(near, &mut visit)

@@ -215,7 +215,9 @@ pub(crate) fn first_contact_by_pieces(
     let matters = |span: &Span, time| {
         let sleeve = || span.sleeve(weapon.cage().sleeve(), time, times[1]);
         span.carried.is_none()
-            || around.is_some_and(|cover| !cover.sleeve.is_clear_of(&sleeve(), tolerance.get()))
+            || around.is_some_and(|cover| {
+                !cover.sleeve.is_clear_of(&sleeve(), tolerance.get() + weapon.margin())
+            })
     };
     let followed =
         each_piece(weapon, times, tolerance, (!is_near).then_some(&matters as _), |piece| {

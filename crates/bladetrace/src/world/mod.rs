@@ -1,10 +1,11 @@
 //! The combat world: bodies, their colliders and swings, settled on one timeline.
 //!
 //! Each folder uses only those before it:
-//! [`terms`] → [`store`] → [`bounds`] → [`swings`] → [`step`] → [`calls`] → [`saved`] and [`scene`].
+//! [`terms`] → [`store`] → [`bounds`] → [`swings`] → [`step`] and [`probing`] → [`calls`] → [`saved`] and [`scene`].
 
 mod bounds;
 mod calls;
+mod probing;
 mod saved;
 pub mod scene;
 mod step;
@@ -16,5 +17,6 @@ pub use calls::{Drawing, LiveSwing, World, WorldBuilder};
 pub(crate) use terms::is_part_of;
 pub use terms::{
     Body, BodyId, ClipEnd, Collider, ColliderId, EndReason, Event, Explanation, Layer, Moment,
-    Party, Recollection, Role, Rule, Rules, StoppedBy, Strike, Swing, SwingId,
+    Notify, Party, Probe, Projectile, Recollection, Role, Rule, Rules, StoppedBy, Strike, Swing,
+    SwingId, Timeout, Touch,
 };

@@ -6,11 +6,13 @@
 mod epochs;
 mod extent;
 mod limbs;
+mod local;
 mod look;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use extent::{Extent, LooseCapsule};
+pub(crate) use local::{Local, PROBE};
 pub(crate) use look::Look;
 pub(crate) use table::BodyBounds;

@@ -4,30 +4,18 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::DVec3;
-use smallvec::SmallVec;
 
 use super::epochs::Epochs;
-use super::extent::Extent;
-use super::limbs::LimbCache;
-use super::look::{Doubts, Look, Seen};
-use crate::animation::{Load, Reach, Reaches, Rig, Stack};
-use crate::copying::{Shared, clone_in_place};
+use super::extent::{Extent, LooseCapsule};
+use super::local::{Local, PROBE, loads};
+use crate::animation::{Load, Reaches, Rig, Stack};
+use crate::copying::clone_in_place;
 use crate::error::{Error, within};
-use crate::math::{Eight, MAX_LENGTH, Pose, Vector};
-use crate::motion::{NEVER, Slices};
-use crate::shape::{Ball, Bounds, Shape, Sleeve, Sleeves};
-use crate::world::store::{BodyState, Change, Dirty, Store, Times};
-use crate::world::terms::{Collider, Role};
-
-/// What holds a body's hurtboxes and blockers in the space of its root.
-#[derive(Debug, Default)]
-struct Local {
-    /// A rigid body needs none.
-    reach: Option<Shared<Reach>>,
-    limbs: LimbCache,
-    has_present_pose: bool,
-}
-clone_in_place!(Local { reach, limbs, has_present_pose });
+use crate::math::{MAX_LENGTH, Pose};
+use crate::motion::{NEVER, instant_at};
+use crate::shape::{Ball, Bounds};
+use crate::world::store::{Change, Dirty, Store, Times};
+use crate::world::terms::Collider;
 
 /// Each list has an item for each slot.
 #[derive(Debug, Default)]
@@ -50,8 +38,9 @@ impl BodyBounds {
     pub(crate) fn check<'a>(
         &mut self,
         rig: &Rig,
-        carried: impl Iterator<Item = (usize, &'a Collider)>,
+        carried: impl Iterator<Item = (usize, &'a Collider)> + Clone,
     ) -> Result<(), Error> {
+        carried.clone().try_for_each(|(_, collider)| collider.check())?;
         self.check_loads(rig, None, loads(rig, carried))
     }
 
@@ -107,15 +96,19 @@ impl BodyBounds {
                 }
             }
         };
-        store.take_changes(self, stride, |own, slot, body, Dirty { since, change }| {
+        store.take_changes(self, stride, |own, slot, body, Dirty { since, change, .. }| {
             changed(slot, change);
             if change > Change::State {
                 own.locals[slot].limbs.clear();
             }
             if change > Change::Bones {
-                (own.balls[slot], own.locals[slot]) = body
-                    .and_then(|body| own.local(slot, body, change))
-                    .map_or_else(Default::default, |own| (Some(own.0), own.1));
+                let Local { reach, limbs, .. } = std::mem::take(&mut own.locals[slot]);
+                let loads =
+                    reach.filter(|_| change < Change::Colliders).map(|old| old.loads.clone());
+                if let Some(body) = body {
+                    own.locals[slot] = Local { limbs, ..Local::of(body, loads, &mut own.reaches) };
+                }
+                own.balls[slot] = body.and_then(|body| own.locals[slot].ball(body));
             }
             let local = &own.locals[slot];
             let Some(body) = body.filter(|_| own.balls[slot].is_some()) else {
@@ -147,19 +140,6 @@ impl BodyBounds {
         });
     }
 
-    fn local(&mut self, slot: usize, body: &BodyState, change: Change) -> Option<(Ball, Local)> {
-        let target = body.members.iter().find(|member| member.role() != Role::Weapon)?;
-        if body.is_rigid() {
-            return Some((target.collider.get_shape().cage().ball(), Local::default()));
-        }
-        let kept = self.locals[slot].reach.as_ref().filter(|_| change < Change::Colliders);
-        let loads = kept.map_or_else(|| loads(&body.rig, body.carried()), |old| old.loads.clone());
-        let limbs = std::mem::take(&mut self.locals[slot].limbs);
-        let reach = self.reaches.get(&body.rig.skeleton, body.rig.all_stacks(), loads);
-        let has_present_pose = body.carried().any(|(_, own)| body.shows_present_pose(own));
-        Some((reach.ball, Local { reach: Some(reach.into()), limbs, has_present_pose }))
-    }
-
     /// The parts of the history that some times lie in, or none if they are from `now` on.
     pub(crate) fn epochs(&self, times: [f64; 2], now: f64, history: f64) -> Range<usize> {
         if times[0] < now && history > 0.0 { self.past.during(times) } else { 0..0 }
@@ -171,122 +151,88 @@ impl BodyBounds {
         if epochs.is_empty() { self.extents[slot] } else { self.past.extent(slot, epochs) }
     }
 
-    /// Whether a body's targets may be in a region between two times from now on, even if it has changed.
+    /// Whether a body's targets may be in a region between two times from now on, even if it has changed, and
+    /// as it is [carried on](Store::carry_on).
     pub(crate) fn may_enter(
         &self,
         store: &Store,
         slot: usize,
         times: [f64; 2],
-        region: &Extent,
+        region: Bounds,
     ) -> bool {
-        store.change(slot) > Change::Bones
-            || (self.balls[slot].is_some()
-                && self.locals[slot].around(store.body(slot), times, times[1]).overlaps(region))
-    }
-
-    pub(crate) fn has_present_pose(&self, slot: usize) -> bool {
-        self.locals[slot].has_present_pose
-    }
-
-    pub(crate) fn has_blockers(&self, slot: usize) -> bool {
-        self.locals[slot].reach.as_ref().is_none_or(|reach| reach.has_blockers)
-    }
-
-    /// Visits the place of each of a body's targets that is wanted and that a weapon may touch in a look,
-    /// with the times between which it may. The weapon sees the root as it was `delay` before, and the
-    /// pose `lead` later than that.
-    #[inline(always)]
-    pub(crate) fn near<R: Eight>(
-        &self,
-        like: R,
-        (store, slot): (&Store, usize),
-        (look, weapon, [delay, lead]): (&Look, &Shape, [f64; 2]),
-        look_again: impl Fn([f64; 2]) -> Look,
-        is_wanted: impl Fn(usize) -> bool,
-        mut visit: impl FnMut(usize, [f64; 2]),
-    ) {
-        let (local, Times { began, earlier, step, .. }) = (&self.locals[slot], *store.times());
-        let (body, only) = (Seen { state: store.body(slot), delay, lead, began }, &mut None);
-        let mut doubts = Doubts::new();
-        if let Some(reach) = &local.reach {
-            let (rig, targets, mut near) =
-                (&body.state.rig, reach.targets(), SmallVec::<[usize; 16]>::new());
-            let times = look.times.map(|time| (time - (delay - lead)).max(began));
-            if rig.has_poses() {
-                let radius = rig.bounds(reach, times).size();
-                rig.posed_near(reach, times, &look.entering(like, body, radius).around(), |own| {
-                    near.push(own)
-                });
-            } else {
-                let sleeves = look.entering(like, body, reach.ball.radius);
-                if R::bits(sleeves.are_clear_of(&Sleeves::all(like, &Sleeve([reach.ball; 2]))))
-                    == u8::MAX
-                {
-                    return;
-                }
-                // A lone target is looked at as quickly as its limb would be.
-                if targets.len() == 1 {
-                    near.push(0);
-                } else {
-                    let times = [times, [earlier, step[0]]];
-                    local.limbs.near((rig, targets), &sleeves, times, |own| near.push(own));
-                }
-            }
-            near.sort_unstable();
-            near.dedup();
-            doubts.extend(near.iter().map(|&own| (&targets[own], 0)));
+        let body = store.body(slot);
+        let travel = if body.travels {
+            body.rig.travel_speed(times[0]) * body.trail.pose_at(times[0]).stretch()
         } else {
-            doubts.push((only.insert(load(0, (0, &body.state.members[0].collider))), 0));
-        }
-        doubts.retain(|(load, _)| is_wanted(load.place));
-        if doubts.is_empty() {
-            return;
-        }
-        look.meet(like, weapon, body, &mut doubts);
-        let Some(whole) = look.times_of(doubts.iter().fold(0, |all, own| all | own.1)) else {
-            return;
+            0.0
         };
-        let mut report = |look: &Look, doubts: &Doubts| {
-            for &(load, slices) in doubts {
-                look.times_of(slices).into_iter().for_each(|times| visit(load.place, times));
+        let way = (times[1] - times[0])
+            * body.trail.posed_velocity(times[0]).map_or(travel, |own| own.length().max(travel));
+        // Root motion may also turn it.
+        let turned = |ball: Ball| {
+            if travel > 0.0 {
+                2.0 * ball.reach() * body.trail.pose_at(times[0]).stretch()
+            } else {
+                0.0
             }
         };
-        if 2.0 * look.sharp > look.times[1] - look.times[0] {
-            return report(look, &doubts);
-        }
-        // A fast weapon has much slack, and another look costs a fraction of a search.
-        for times @ [start, end] in Look::split(whole, look.sharp) {
-            let is_open =
-                |slices| look.times_of(slices).is_some_and(|own| own[0] < end && start < own[1]);
-            let open = doubts.iter().filter(|own| is_open(own.1));
-            let (mut open, look) = (open.map(|own| (own.0, 0)).collect(), look_again(times));
-            look.meet(like, weapon, body, &mut open);
-            report(&look, &open);
-        }
+        store.change(slot) > Change::Bones
+            || self.balls[slot].is_some_and(|ball| {
+                self.locals[slot]
+                    .around(body, times, times[1])
+                    .overlaps(&Extent::around(&region.grown(way + turned(ball))))
+            })
     }
-}
 
-impl Local {
-    /// Holds the body's targets between two times, in any pose from the first until `posed`. It must have some.
-    #[inline(never)]
-    fn around(&self, body: &BodyState, [mut time, end]: [f64; 2], posed: f64) -> Extent {
-        let inner = match &self.reach {
-            Some(reach) => body.rig.bounds(reach, [time, posed]),
-            None => body.members[0].collider.get_shape().cage().bounds(),
-        };
-        let (middle, half, mut whole) =
-            (0.5 * (inner.min + inner.max), 0.5 * (inner.max - inner.min), Bounds::EMPTY);
-        loop {
-            let (leg, until) = body.trail.leg_at(time);
-            let root =
-                leg.poses(DVec3::ZERO, time, &Slices::over(0.0, until.min(end) - time)).placement();
-            let (center, own) =
-                (root.point(&Vector::still(0.0, middle)), root.at(0).matrix3.abs() * half);
-            let own = Bounds { min: center.value.glam() - own, max: center.value.glam() + own };
-            (whole, time) =
-                (whole.union(own.grown(center.slack + root.axes.slack * half.length())), until);
-            if time >= end {
-                return Extent::around(&whole);
+    /// Whether a swing that has hit its owner may still have something to meet on it.
+    pub(crate) fn outlasts_a_hit(&self, slot: usize) -> bool {
+        self.locals[slot].reach.as_ref().is_none_or(|reach| reach.has_separate)
+    }
+
+    #[inline(always)]
+    pub(crate) fn local(&self, slot: usize) -> &Local {
+        &self.locals[slot]
+    }
+
+    /// Visits each body whose targets may be near a line now, as they are seen with a delay.
+    ///
+    /// One that has changed since the last step is bounded afresh, and `visit` gets what to search it by.
+    #[inline]
+    pub(crate) fn each_near(
+        &self,
+        store: &Store,
+        (around, line): (Extent, LooseCapsule),
+        [history, delay]: [f64; 2],
+        mut visit: impl FnMut(usize, Extent, Option<Local>),
+    ) {
+        let Times { now, began, .. } = *store.times();
+        let times = [now, now + PROBE * instant_at(now)].map(|time| time - delay);
+        let (epochs, mut reaches) = (self.epochs(times, now, history), None);
+        let is_near = |extent: &Extent| extent.overlaps(&around) && !extent.is_clear_of(&line);
+        for (slot, &Dirty { since, change, is_onward }) in store.marks().iter().enumerate() {
+            let is_known =
+                is_onward || (since > times[1].max(began) && !self.locals[slot].has_present_pose);
+            if is_known && !is_near(&self.extent(slot, epochs.clone())) {
+                continue;
+            }
+            let Some(body) = &store.slots()[slot] else { continue };
+            let fresh = match change {
+                Change::State => None,
+                Change::Bones => Some(self.locals[slot].clone()),
+                _ => {
+                    Some(Local::of(body, None, reaches.get_or_insert_with(|| self.reaches.clone())))
+                }
+            };
+            let local = fresh.as_ref().unwrap_or_else(|| &self.locals[slot]);
+            if local.ball(body).is_some() {
+                let extent = if is_known {
+                    self.extent(slot, epochs.clone())
+                } else {
+                    local.around(body, times.map(|time| time.max(began)), now)
+                };
+                if is_near(&extent) {
+                    visit(slot, extent, fresh);
+                }
             }
         }
     }
@@ -314,22 +260,4 @@ fn around_leg(ball: Ball, [to, from, before]: [&Pose; 3]) -> Extent {
     // On a curve, an arc is at most π/2 of its chord, the bend adds at most half of the arc before, and
     // from the far end there is the chord itself. A Bézier's bulge adds at most √3 chords to that one.
     Extent::of_ball(center, radius + 2.75 * chords[0] + 0.8 * chords[1])
-}
-
-/// Of colliders on their bones, in the order of adding.
-fn loads<'a>(rig: &Rig, carried: impl Iterator<Item = (usize, &'a Collider)>) -> Arc<[Load]> {
-    let mut loads: Vec<_> = carried.enumerate().map(|(place, own)| load(place, own)).collect();
-    loads.sort_by_key(|load| (!load.is_target, rig.skeleton.rank(load.bone)));
-    loads.into()
-}
-
-fn load(place: usize, (bone, collider): (usize, &Collider)) -> Load {
-    Load {
-        bone,
-        place,
-        is_target: collider.get_role() != Role::Weapon,
-        is_blocker: collider.get_role() == Role::Blocker,
-        sleeve: collider.get_shape().cage().sleeve(),
-        reach: collider.get_shape().reach(),
-    }
 }

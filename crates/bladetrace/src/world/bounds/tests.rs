@@ -134,7 +134,7 @@ proptest! {
                     let look = Look::within(Some(Sleeve([point; 2])), times.map(|time| time + delay), 1e-6);
                     let found = |_, [from, until]: [f64; 2]| is_found |= (from - 1e-9..until + 1e-9).contains(&(time + delay));
                     on_lanes!(VectorPath::Widest, simd => {
-                        world.bounds.near(eight(simd), (&world.store, 0), (&look, &shape, [delay, 0.0]), |_| unreachable!(), |_| true, found)
+                        world.bounds.local(0).near(eight(simd), (&world.store, 0), (&[look], &shape, delay), |_| unreachable!(), |_| true, found)
                     });
                     prop_assert!(is_found && is_in(extent, point), "{is_found} at {time}");
                 }

@@ -4,10 +4,10 @@ use super::log::Call;
 use super::world::World;
 use crate::animation::{Rig, Skeleton};
 use crate::error::{Error, count, unknown};
-use crate::math::Affine;
+use crate::math::{Affine, Pose};
 use crate::sweep::Span;
 use crate::world::store::Member;
-use crate::world::terms::{Body, BodyId, Collider, ColliderId};
+use crate::world::terms::{Body, BodyId, Collider, ColliderId, Role, StoppedBy};
 
 impl World {
     /// Adds a body with all its colliders. It stands in its rest pose until it
@@ -24,6 +24,8 @@ impl World {
     /// Removes a body and its colliders, also from the past that lagging swings see. Its swings end.
     pub fn despawn(&mut self, body: BodyId) -> Result<(), Error> {
         self.remove_body(self.store.slot(body)?);
+        self.swings.timers.lose_body(body);
+        self.drop_unlaunched();
         self.note(|| Call::Despawn(body));
         Ok(())
     }
@@ -53,6 +55,54 @@ impl World {
         let id = self.store.attach(slot, number, collider);
         self.recast(slot);
         Ok(id)
+    }
+
+    /// Puts an item in a hand, in place of the weapons and blockers that it holds, and gives the first of its colliders.
+    /// With no item, it drops those. Bare flesh, which neither clashes nor is stopped by walls, stays.
+    ///
+    /// An item is one collider or several, such as a [baked file's](crate::Baked::item), with its grip at the origin. It
+    /// lies where the [socket](crate::Bone::socket) says. It swings or parries in the windows for that hand, and in a baked clip's
+    /// windows for what the character held there.
+    pub fn equip(
+        &mut self,
+        body: BodyId,
+        socket: &str,
+        item: impl IntoIterator<Item = Collider>,
+    ) -> Result<Option<ColliderId>, Error> {
+        let (slot, item) = (
+            self.store.slot(body)?,
+            Vec::from_iter(item.into_iter().take(Body::MAX_COLLIDERS + 1)),
+        );
+        let state = self.store.body(slot);
+        let bone = state.rig.skeleton.find(socket)?;
+        let is_flesh =
+            |own: &Collider| !own.get_clashes() && own.get_stopped_by() == StoppedBy::OwnedBlockers;
+        let old = state
+            .held_by(bone)
+            .filter(|own| !is_flesh(&own.collider))
+            .flat_map(|own| state.members.element_offset(own));
+        let old = Vec::from_iter(old);
+        count(
+            "the number of a body's colliders",
+            state.members.len() - old.len() + item.len(),
+            0,
+            Body::MAX_COLLIDERS,
+        )?;
+        let grip = state.rig.skeleton.bones()[bone].grip().filter(|&grip| grip != Pose::IDENTITY);
+        let placed = item.iter().map(|own| match grip {
+            _ if own.get_role() == Role::Hurtbox => Err(Error::NotAWeapon),
+            Some(grip) => Ok(own.clone().shape(own.get_shape().placed(grip)?)),
+            None => Ok(own.clone()),
+        });
+        let placed = placed.collect::<Result<Vec<_>, _>>()?;
+        self.bounds.check(&state.rig, placed.iter().map(|own| (bone, own)))?;
+
+        self.detach(slot, &old);
+        let ids = Vec::from_iter(placed.into_iter().map(|own| self.store.attach(slot, bone, own)));
+        self.recast(slot);
+        self.drop_unlaunched();
+        self.note(|| Call::Equip(body, socket.into(), item));
+        Ok(ids.first().copied())
     }
 
     /// Gives a body a skeleton that begins with all the bones of its own, and has more to

@@ -2,12 +2,50 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::world::World;
-use crate::animation::{Clip, Guard, Playing};
+use crate::animation::{Clip, Clips, Guard, Holder, Playing};
 use crate::error::{Error, Name};
-use crate::world::store::Member;
+use crate::world::store::{BodyState, Member};
 use crate::world::swings::{Casting, Window};
 use crate::world::terms::{Layer, Role};
+
+/// The colliders that a window names: by their own name, by their hand, or as what is now held in place of that.
+fn named<'a>(
+    body: &'a BodyState,
+    name: &str,
+    (clips, holders): (&Clips, &[Holder]),
+) -> SmallVec<[&'a Member; 4]> {
+    let called = |name: &str| {
+        SmallVec::from_iter(body.members.iter().filter(|own| own.collider.is_part_of(name)))
+    };
+    let (own, skeleton) = (called(name), &body.rig.skeleton);
+    if !own.is_empty() {
+        return own;
+    }
+    let held = |bone: Option<usize>, is_weapon: bool| {
+        let all = bone.into_iter().flat_map(|bone| body.held_by(bone));
+        SmallVec::from_iter(all.filter(|own| (own.role() == Role::Weapon) == is_weapon))
+    };
+    if let Some(bone) = name.strip_prefix('@').and_then(|bone| skeleton.find(bone).ok()) {
+        return Some(held(Some(bone), true))
+            .filter(|own| !own.is_empty())
+            .unwrap_or_else(|| held(Some(bone), false));
+    }
+    let hand = |name: &str| {
+        let holder = holders.iter().find(|own| own.name == name)?;
+        Some((skeleton.socket_of(skeleton.find(&holder.bone).ok()?), holder.is_weapon))
+    };
+    let Some((bone, is_weapon)) = hand(name) else { return own };
+    // Of several names for one hand, an item answers to its own, or else to the first.
+    let mut rivals = holders.iter().map(|own| own.name.as_str()).filter(|&other| {
+        hand(other) == Some((bone, is_weapon)) && clips.windows().any(|own| own.0 == other)
+    });
+    let is_free =
+        rivals.clone().next() == Some(name) && rivals.all(|other| called(other).is_empty());
+    held(is_free.then_some(bone), is_weapon)
+}
 
 impl World {
     /// Refuses a clip that names what the body lacks, unless it has something else to swing. To parry
@@ -19,22 +57,19 @@ impl World {
         playing: &Playing,
     ) -> Result<(), Error> {
         let Some(clips) = playing.clips().filter(|_| layer.has_windows) else { return Ok(()) };
-        let members = &self.store.body(index).members;
-        let has = |name: &str, role| {
-            members.iter().any(|own| own.role() == role && own.collider.is_part_of(name))
-        };
-        let is_lacking = |name: &str| {
-            name != Clip::ALL_HURTBOXES && !members.iter().any(|own| own.collider.is_part_of(name))
-        };
+        let named = |name: &str| named(self.store.body(index), name, (clips, &layer.holders));
+        let has = |name: &str, role| named(name).iter().any(|own| own.role() == role);
         if clips.windows().any(|(name, _)| has(name, Role::Weapon)) {
             return Ok(());
         }
         let parries: Vec<_> =
             clips.windows().filter(|(name, _)| has(name, Role::Blocker)).map(|own| own.1).collect();
-        let is_excused =
-            |times| parries.contains(times) || (layer.names_are_known && !parries.is_empty());
-        let all: Vec<_> = clips.windows().collect();
-        let lacking = all.iter().find(|(name, times)| is_lacking(name) && !is_excused(times));
+        let is_excused = |times: &_| {
+            parries.contains(times) || !(layer.holders.is_empty() || parries.is_empty())
+        };
+        let lacking = clips.windows().find(|(name, times)| {
+            *name != Clip::ALL_HURTBOXES && named(name).is_empty() && !is_excused(times)
+        });
         lacking.map_or(Ok(()), |(name, _)| Err(Error::Unarmed { weapon: Name::new(name) }))
     }
 
@@ -50,9 +85,11 @@ impl World {
         let is_weapon = |member: &&Member| member.role() == Role::Weapon;
         let is_moved = |member: &&Member| playing.factor(member.bone) > 0.0;
         for (name, times) in clips.windows() {
-            let (edges, members) =
-                ([times.start, times.end], self.store.body(index).members.iter());
-            let named = members.filter(|member| member.collider.is_part_of(name));
+            let (edges, named) = (
+                [times.start, times.end],
+                named(self.store.body(index), name, (clips, &casting.holders)),
+            );
+            let named = named.iter().copied();
             if name == Clip::ALL_HURTBOXES {
                 guards.push(Guard { edges, collider: None });
             } else if !named.clone().any(|member| is_weapon(&member)) {
@@ -81,7 +118,7 @@ impl World {
                 self.check_swing(*id, window)?;
                 windows.push(own);
             } else {
-                guards.push(Guard { edges: own.edges, collider: Some(id.to_bits()) });
+                guards.push(Guard { edges: own.period.edges, collider: Some(id.to_bits()) });
             }
         }
         Ok((windows, guards))
@@ -110,7 +147,12 @@ impl World {
                 Arc::make_mut(&mut stack.layers)[place].guards = guards.into();
                 self.store.set_stack(index, stack.clone());
             }
-            self.windows.recast((index, serial), windows, &mut self.swings, times);
+            self.windows.recast(
+                (index, serial),
+                (windows, stack.layers[place].clips()),
+                &mut self.swings,
+                times,
+            );
         }
         self.retime(index, None);
     }

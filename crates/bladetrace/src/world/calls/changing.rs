@@ -5,6 +5,7 @@ use super::world::World;
 use crate::error::{Error, within};
 use crate::math::{MAX_LENGTH, Vec3};
 use crate::motion::MAX_TIME;
+use crate::world::swings::Subject;
 use crate::world::terms::{BodyId, Collider, ColliderId};
 
 impl World {
@@ -30,7 +31,7 @@ impl World {
         let (slot, place) = self.store.locate(id)?;
         let view = self.store.view_at(slot, place);
         let (old, rig) = (view.collider(), &view.body.rig);
-        let mut new = collider.path(old.get_path());
+        let mut new = collider.check().map(|()| collider.path(old.get_path()))?;
         if new.get_role() != old.get_role() {
             return Err(Error::Unchangeable { what: "role" });
         } else if view.body.id.is_some() {
@@ -47,10 +48,10 @@ impl World {
             track.check_use(new.get_shape().reach(), 1.0, self.settings.tolerance)?;
         }
         if *old != new {
-            let owner = old.owner;
+            let subject = Subject::of(view.member);
             self.note(|| Call::Change(id, new.clone()));
             self.exchange(slot, place, new);
-            self.swings.change_side(owner, &self.store.body(slot).members[place..=place]);
+            self.swings.change_side(&[subject], &self.store.body(slot).members[place..=place]);
         }
         Ok(())
     }
@@ -63,14 +64,14 @@ impl World {
         team: impl Into<Option<u32>>,
     ) -> Result<(), Error> {
         let (slot, team) = (self.store.slot(body)?, team.into());
-        let old = self.store.body(slot).owner;
-        if (old, self.store.body(slot).team) != (Some(owner), team) {
+        if (self.store.body(slot).owner, self.store.body(slot).team) != (Some(owner), team) {
+            let old = Vec::from_iter(self.store.body(slot).members.iter().map(Subject::of));
             self.store.set_side(slot, Some(owner), team);
             for place in 0..self.store.body(slot).members.len() {
                 let collider = self.store.body(slot).members[place].collider.clone();
                 self.exchange(slot, place, collider.owner(owner).team(team));
             }
-            self.swings.change_side(old, &self.store.body(slot).members);
+            self.swings.change_side(&old, &self.store.body(slot).members);
             self.note(|| Call::SetSide(body, owner, team));
         }
         Ok(())

@@ -9,7 +9,7 @@ use crate::sweep::Mover;
 use crate::world::terms::{Collider, ColliderId};
 
 impl World {
-    /// Adds a free collider: one that is on no body, such as a wall or an arrow. It stands at the
+    /// Adds a free collider: one that is on no body, such as a wall or a trap. It stands at the
     /// origin, so its shape is in world space until it gets a pose.
     pub fn add(&mut self, collider: Collider) -> ColliderId {
         self.note(|| Call::Add(collider.clone()));
@@ -19,19 +19,32 @@ impl World {
     /// Removes a collider with its [parts](crate::Body::with), also from the past that lagging swings see.
     /// Its swings end.
     pub fn remove(&mut self, id: ColliderId) -> Result<(), Error> {
-        let ((slot, place), times) = (self.store.locate(id)?, [self.time(), self.now()]);
-        if self.store.body(slot).id.is_none() {
-            self.remove_body(slot);
-        } else {
-            for place in self.store.body(slot).with_parts(place).into_iter().rev() {
-                let remains = self.store.detach(slot, place);
-                self.swings.journal_mut().note_removal(times[1], remains);
-            }
-            self.swings.lose_colliders(&self.store, times);
-            self.recast(slot);
-        }
+        self.take_off(id)?;
+        self.drop_unlaunched();
         self.note(|| Call::Remove(id));
         Ok(())
+    }
+
+    pub(super) fn take_off(&mut self, id: ColliderId) -> Result<(), Error> {
+        let (slot, place) = self.store.locate(id)?;
+        match self.store.body(slot).id {
+            None => self.remove_body(slot),
+            Some(_) => {
+                self.detach(slot, &self.store.body(slot).with_parts(place));
+                self.recast(slot);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the colliders at some places, in order, off a body.
+    pub(super) fn detach(&mut self, slot: usize, places: &[usize]) {
+        let times = [self.time(), self.now()];
+        for &place in places.iter().rev() {
+            let remains = self.store.detach(slot, place);
+            self.swings.journal_mut().note_removal(times[1], remains);
+        }
+        self.swings.lose_colliders(&self.store, times);
     }
 
     /// A collider as it was added.

@@ -40,7 +40,9 @@ impl World {
         });
         let (mut dropped, mut closest) = (Vec::new(), Vec::new());
         for (part, delay, times) in looks {
-            let (seen, wielded) = (plain.delayed(delay), |view| Wielded::new(view, frame, delay));
+            let (seen, wielded) = (plain.delayed(delay), |view| {
+                Wielded::new(view, frame, delay).against(plain.collider(), &record.rules)
+            });
             let (ghost, ghostly_part) = (seen.even_if_disabled(), wielded(part.even_if_disabled()));
             dropped.extend(match first_contact(&wielded(part), &seen, times, tolerance).time() {
                 Some(time) => {
@@ -71,8 +73,8 @@ impl World {
 
         // This search was cut otherwise than the steps were, so its time can be a little earlier.
         // A note or an early end that was not the cause would have left the target a note of its own.
-        let obstacle =
-            record.notes.iter().find(|note| note.target == id).and_then(|note| note.obstacle);
+        let note = record.notes.iter().find(|note| note.target == id);
+        let obstacle = note.and_then(|note| note.obstacle);
         let earlier_hit = record
             .notes
             .iter()
@@ -86,8 +88,11 @@ impl World {
         let was_ignored =
             notes.any(|note| note.is_ignoring() && note.subject == subject && note.until > time);
         let is_ignored = |&(other, until): &(ColliderId, f64)| {
+            let is_along = |own: Subject| {
+                own == subject || (own.owner().is_some() && own.owner() == subject.owner())
+            };
             until > time
-                && self.recorded(other).is_some_and(|own| Subject::of(own.member) == subject)
+                && self.recorded(other).is_some_and(|own| is_along(Subject::of(own.member)))
         };
         let was_ignored = was_ignored || record.rules.ignored.iter().any(is_ignored);
         let is_passed = target.collider().get_role() == Role::Blocker
@@ -103,6 +108,9 @@ impl World {
             .or(was_ignored.then_some(Rule::Ignored))
             .or(is_passed.then_some(Rule::NotStopped))
             .or(is_rejected.then_some(Rule::Rejected))
+            .or(note
+                .is_some_and(|note| matches!(note.subject, Subject::Pair(..)))
+                .then_some(Rule::TooSlow))
             .or(obstacle.map(|by| {
                 if by != id {
                     Rule::LineBlocked(by)

@@ -5,14 +5,14 @@ use crate::error::{Error, within};
 use crate::motion::MAX_TIME;
 use crate::shape::Bounds;
 use crate::sweep::cover;
-use crate::world::bounds::Extent;
+
 use crate::world::terms::{BodyId, Event, Layer, Moment, Role, Settings, Strike, SwingId};
 
 impl World {
     /// The hits and blocks that a layer would land in the next `seconds`, if a body played it now.
     ///
-    /// Everything goes on as it has been told so far: layers, motions and guards run, and what is
-    /// posed each frame stands where it is. Other weapons do not swing, and there is no view delay.
+    /// Everything goes on as it has been told so far: layers, motions, root motion and guards run, and a root that is
+    /// posed each frame keeps its velocity, unturned. Other weapons do not swing, and there is no view delay.
     /// The world is not changed, and only the bodies near the attack are looked at. The events name
     /// no real swing.
     pub fn forecast(
@@ -42,20 +42,35 @@ impl World {
         let ids: Vec<_> =
             brought.iter().map(|&slot| stage.store.adopt(self.store.body(slot))).collect();
         let line_from = layer.rules.line_from;
+        let margin =
+            layer.own_windows.iter().fold(layer.rules.margin, |most, own| most.max(own.1.margin));
         stage.play_on(ids[0].ok_or(Error::StaleBody)?, slot, layer)?;
 
+        (0..brought.len()).for_each(|slot| stage.store.carry_on(slot, times));
         let views = stage.colliders().flat_map(|id| stage.store.view(id));
         let armed = views
             .filter(|view| view.member.role() == Role::Weapon || Some(view.member.id) == line_from);
         let reach = armed.filter_map(|view| cover(&view.even_if_disabled(), times));
         let reach = reach.fold(Bounds::EMPTY, |all, cover| all.union(cover.bounds));
-        let reach = Extent::around(&reach.grown(self.tolerance()));
+        let reach = reach.grown(
+            self.tolerance()
+                + margin
+                + stage
+                    .store
+                    .slots()
+                    .iter()
+                    .flatten()
+                    .flat_map(|own| own.carried())
+                    .map(|own| own.1.get_margin())
+                    .fold(0.0, f64::max),
+        );
         for (slot, body) in self.store.slots().iter().enumerate() {
             if let Some(body) = body
                 && !brought.contains(&slot)
-                && self.bounds.may_enter(&self.store, slot, times, &reach)
+                && self.bounds.may_enter(&self.store, slot, times, reach)
             {
                 stage.store.adopt(body);
+                stage.store.carry_on(stage.store.slots().len() - 1, times);
             }
         }
 

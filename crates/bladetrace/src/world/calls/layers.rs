@@ -9,7 +9,7 @@ use crate::error::{Error, within};
 use crate::math::Quat;
 use crate::motion::{MAX_TIME, heading};
 
-use crate::world::swings::{Casting, Schedule};
+use crate::world::swings::{Casting, Notifies, Schedule};
 use crate::world::terms::{BodyId, Layer};
 
 /// A layer that begins less than this many seconds ago is not worth catching up.
@@ -58,6 +58,7 @@ impl World {
             has_windows: layer.has_windows,
             rules: layer.rules.clone(),
             own_windows: layer.own_windows.clone(),
+            holders: layer.holders.clone(),
         };
         self.check_armed(index, &layer, &playing)?;
         let (windows, guards) = self.windows_of(index, &casting, &playing)?;
@@ -80,8 +81,15 @@ impl World {
         let late = since
             .map(|since| since.max(self.earliest_start(0.0)))
             .filter(|&since| since < now - LATE);
+        let earliest = self.store.body(index).rig.reading_at(late.unwrap_or(now));
+        let notifies = Notifies::of(
+            &playing,
+            layer.rules.user,
+            if since.is_some() { earliest } else { f64::MIN },
+        );
         let mut schedule = Schedule::new(playing.serial, windows, end_user)
-            .cast_by(has_windows.then_some(casting))
+            .cast_by((has_windows || notifies.is_some()).then_some(casting))
+            .notifying(notifies)
             .late(late, now);
         since
             .map(|since| {

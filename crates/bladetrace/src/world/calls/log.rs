@@ -1,7 +1,7 @@
 //! What a recording world keeps: a state, and the calls since, each with its instant.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::world::World;
 use crate::animation::{Skeleton, Stack};
@@ -10,7 +10,9 @@ use crate::math::{Pose, Quat, Vec3};
 use crate::motion::Motion;
 use crate::stored::stored;
 use crate::track::Playback;
-use crate::world::terms::{Body, BodyId, Collider, ColliderId, Event, Layer, Swing, SwingId};
+use crate::world::terms::{
+    Body, BodyId, Collider, ColliderId, Event, Layer, Probe, Projectile, Swing, SwingId,
+};
 
 /// Lists each call once: its number in files, what it takes, and how it is made.
 macro_rules! calls {
@@ -85,6 +87,10 @@ calls! { world;
     44 FollowBody(body: BodyId, motion: Motion) => world.follow_body(body, motion)?;
     /// A scene's `parts` hold what came of the calls that played layers.
     45 SetStack(body: BodyId, stack: Stack) => world.set_stack(body, stack)?;
+    46 Equip(body: BodyId, socket: String, item: Vec<Collider>) => world.equip(body, &socket, item)?;
+    47 Launch(projectile: Box<Projectile>) => world.launch(*projectile)?;
+    48 SetTimer(body: Option<BodyId>, key: u64, seconds: Option<f64>) => world.set_timer(body, key, seconds)?;
+    49 Probe(probe: Box<Probe>) => world.probe(&probe)?;
 }
 
 impl Call {
@@ -95,7 +101,11 @@ impl Call {
             Event::SwingStarted(moment) | Event::SwingEnded(moment, _) => {
                 (moment.swing, ColliderId::NONE)
             }
-            Event::ClipEnded(_) => (SwingId::from_bits(0), ColliderId::NONE),
+            Event::ClipEnded(_)
+            | Event::Notify(_)
+            | Event::NotifyBegan(_)
+            | Event::NotifyEnded(_)
+            | Event::Timeout(_) => (SwingId::from_bits(0), ColliderId::NONE),
         }
     }
 }
@@ -103,12 +113,24 @@ impl Call {
 /// A world between two steps, and the calls of each step since, which clones share.
 pub(in crate::world) type Chapter = (Arc<World>, Vec<Arc<[(f64, Call)]>>);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(in crate::world) struct Log {
     /// The first begins at least as long ago as the world records. A world that does not has none.
     pub chapters: VecDeque<Chapter>,
-    /// Those since the last step.
-    pub calls: Vec<(f64, Call)>,
+    /// Those since the last step. A probe adds to them through a shared world.
+    pub calls: Mutex<Vec<(f64, Call)>>,
+}
+
+impl Log {
+    pub(in crate::world) fn calls(&self) -> MutexGuard<'_, Vec<(f64, Call)>> {
+        self.calls.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Clone for Log {
+    fn clone(&self) -> Self {
+        Self { chapters: self.chapters.clone(), calls: self.calls().clone().into() }
+    }
 }
 
 impl World {
@@ -122,9 +144,9 @@ impl World {
     }
 
     #[inline(always)]
-    pub(super) fn log(&mut self, call: impl FnOnce() -> Call) {
+    pub(super) fn log(&self, call: impl FnOnce() -> Call) {
         if self.settings.record > 0.0 {
-            self.log.calls.push((self.store.times().now, call()));
+            self.log.calls().push((self.store.times().now, call()));
         }
     }
 
@@ -141,6 +163,7 @@ impl World {
     /// Files the calls of the step that has just ended, and forgets what is too old.
     pub(super) fn end_log(&mut self) {
         let (Log { chapters, calls }, now) = (&mut self.log, self.store.times().now);
+        let calls = calls.get_mut().unwrap_or_else(PoisonError::into_inner);
         let horizon = now - self.settings.record;
         if let Some((state, steps)) = chapters.back_mut() {
             steps.push(calls.drain(..).collect());

@@ -11,9 +11,12 @@ mod forecast;
 mod layers;
 mod log;
 mod poses;
+mod probes;
+mod projectiles;
 mod recall;
 mod step;
 mod swinging;
+mod timers;
 mod tracks;
 mod world;
 

@@ -5,9 +5,9 @@ use glam::{Affine3A, Mat4, Vec3A};
 use super::log::Call;
 use super::world::World;
 use crate::animation::Correction;
-use crate::error::{Error, count};
+use crate::error::{Error, count, within};
 use crate::math::{MAX_LENGTH, MAX_SCALE, Pose};
-use crate::motion::Motion;
+use crate::motion::{Leg, Motion, Path};
 use crate::world::store::RootMove;
 use crate::world::terms::{BodyId, ColliderId};
 
@@ -56,6 +56,34 @@ impl World {
         self.catch_up(self.store.free_slot(id)?, motion);
         self.note(|| Call::SetMotion(id, motion.clone()));
         Ok(())
+    }
+
+    /// Where a body's root is now.
+    pub fn root(&self, body: BodyId) -> Result<Pose, Error> {
+        Ok(self.store.body(self.store.slot(body)?).trail.pose_at(self.now()))
+    }
+
+    /// The move that a body's layers make in the next `seconds`, in its own space, by their clips'
+    /// [root motion](crate::Clip::with_root_motion).
+    ///
+    /// The world makes that move itself, unless you give the root a pose for the step or its keys are under way. So a
+    /// controller of your own takes `root * root_motion`, resolves it against the level, and calls [`Self::set_root`].
+    pub fn root_motion(&self, body: BodyId, seconds: f64) -> Result<Pose, Error> {
+        let (rig, mut time) = (&self.store.body(self.store.slot(body)?).rig, self.now());
+        let (end, mut whole) = (
+            time + within("the seconds of root motion", seconds, 0.0, Self::MAX_STEP)?,
+            Pose::IDENTITY,
+        );
+        while time < end {
+            let (until, stride) = rig.stride_from(time);
+            if let Some(stride) = stride {
+                whole = whole
+                    * Leg::new(time, until, Pose::IDENTITY, stride.normalized(), Path::Linear)
+                        .pose_at(end);
+            }
+            time = until;
+        }
+        Ok(whole)
     }
 
     /// As [`Self::set_body_motion`], but only from now on.
@@ -118,7 +146,7 @@ impl World {
     /// until the next call. The first call only places the bones.
     pub fn set_bone_poses(&mut self, body: BodyId, bones: &[[f32; 10]]) -> Result<(), Error> {
         let (slot, now) = (self.check_bones(body, bones.len())?, self.now());
-        if !self.store.pose_rig(slot).try_poses(bones, now) {
+        if !self.store.pose_rig(slot, false).try_poses(bones, now) {
             self.set_bones(slot, bones, |&[x, y, z, a, b, c, w, sx, sy, sz]| {
                 // In f32, glam sums a length in an order that differs between processors.
                 let rotation = glam::DQuat::from_array([a, b, c, w].map(f64::from));
@@ -158,7 +186,7 @@ impl World {
     /// Forgets a body's real poses. Its bones jump back to its layers.
     pub fn clear_bone_poses(&mut self, body: BodyId) -> Result<(), Error> {
         let (slot, now) = (self.store.slot(body)?, self.now());
-        self.store.pose_rig(slot).clear_poses(now);
+        self.store.pose_rig(slot, true).clear_poses(now);
         self.note(|| Call::ClearBonePoses(body));
         Ok(())
     }
@@ -187,7 +215,7 @@ impl World {
         }
         let poses = bones.iter().map(|bone| Correction::new(transform(bone).as_daffine3(), None));
         let now = self.now();
-        self.store.pose_rig(slot).set_poses(poses.collect(), now);
+        self.store.pose_rig(slot, false).set_poses(poses.collect(), now);
         Ok(())
     }
 }

@@ -58,7 +58,10 @@ impl World {
         let parts = record.rules.all_parts(record.weapon).filter_map(|id| self.recorded(id));
         let approaches = parts.filter_map(|part| {
             let part = Wielded::new(part.even_if_disabled(), sight.frame, sight.delay);
-            let target = sight.target.even_if_disabled();
+            let (part, target) = (
+                part.against(sight.target.collider(), &record.rules),
+                sight.target.even_if_disabled(),
+            );
             let found = closest_approach(&part, &target, [time; 2], self.settings.tolerance);
             Some((found.distance, found.contact?))
         });

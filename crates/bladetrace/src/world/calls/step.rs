@@ -73,9 +73,17 @@ impl World {
     fn take_event(&mut self, end: f64) -> Option<Event> {
         let step = match self.step {
             None => self.begin_step(end),
-            Some(step) if step.start == end => step,
             Some(step) => {
-                self.referee().revise(step.has_reacted);
+                let ended = self.events.last().and_then(|last| {
+                    if let Event::SwingEnded(at, _) = last { Some(*at) } else { None }
+                });
+                let has_spent = ended.is_some_and(|at| self.spend(at.weapon.id, at.swing));
+                if has_spent {
+                    self.drop_unlaunched();
+                }
+                if step.start < end {
+                    self.referee().revise(step.has_reacted || has_spent);
+                }
                 step
             }
         };

@@ -74,15 +74,10 @@ impl World {
     pub fn swing(&mut self, weapon: ColliderId, swing: Swing) -> Result<SwingId, Error> {
         let (now, [start, end]) = (self.now(), swing.checked_times(self.now())?);
         let (party, body) = (self.check_swing(weapon, &swing)?, self.store.view(weapon)?.body);
-        let (delay, end) =
-            (swing.own_delay().unwrap_or(body.view_delay), Swing::end_of([start, end]));
-        let earliest = self.earliest_start(delay);
-        if end < earliest {
-            return Err(Error::HistoryTooShort {
-                delay: now - start + delay,
-                history: self.settings.history,
-            });
-        }
+        let [start, end] = self.reachable(
+            [start, Swing::end_of([start, end])],
+            swing.own_delay().unwrap_or(body.view_delay),
+        )?;
         let timer = |time| {
             if swing.keeps_world_time {
                 Timer::fixed(time)
@@ -90,9 +85,9 @@ impl World {
                 Timer::at(&body.rig, time, now)
             }
         };
-        let times = [start.max(earliest), end].map(timer);
+        let times = [start, end].map(timer);
         self.note(|| Call::Swing(weapon, swing.clone().into()));
-        Ok(self.swings.add(&self.store, party, swing.times(start.max(earliest)..end), times))
+        Ok(self.swings.add(&self.store, party, swing.times(start..end), times))
     }
 
     /// Ends a swing now, and says whether it was still to end. One that is over is no error, since
@@ -100,6 +95,7 @@ impl World {
     pub fn cancel(&mut self, swing: SwingId) -> bool {
         let Ok(index) = self.swings.find(swing) else { return false };
         self.swings.interrupt(index, [self.time(), self.now()], EndReason::Cancelled);
+        self.drop_unlaunched();
         self.note(|| Call::Cancel(swing));
         true
     }
@@ -151,20 +147,36 @@ impl World {
         (self.now() - (self.settings.history - delay)).max(self.store.times().began)
     }
 
+    /// What of a swing's times can be caught up.
+    pub(super) fn reachable(&self, [start, end]: [f64; 2], delay: f64) -> Result<[f64; 2], Error> {
+        match self.earliest_start(delay) {
+            earliest if end < earliest => Err(Error::HistoryTooShort {
+                delay: self.now() - start + delay,
+                history: self.settings.history,
+            }),
+            earliest => Ok([start.max(earliest), end]),
+        }
+    }
+
     /// Checks what a swing asks of this world.
     pub(super) fn check_swing(&self, weapon: ColliderId, swing: &Swing) -> Result<Party, Error> {
-        for part in swing.all_parts(weapon) {
-            if self.collider(part)?.get_role() != Role::Weapon {
-                return Err(Error::NotAWeapon);
-            }
-        }
-        let mut others = [swing.line_from, swing.view_frame].into_iter().flatten();
-        others.try_for_each(|id| self.store.locate(id).map(drop))?;
-        self.check_delay(swing.view_delay)?;
+        self.check_weapon(weapon).and(self.check_rules(swing))?;
         Ok(self.store.view(weapon)?.member.party())
     }
 
-    fn check_delay(&self, delay: f64) -> Result<(), Error> {
+    pub(super) fn check_rules(&self, swing: &Swing) -> Result<(), Error> {
+        swing.parts.iter().try_for_each(|&part| self.check_weapon(part))?;
+        let mut others = [swing.line_from, swing.view_frame].into_iter().flatten();
+        others.try_for_each(|id| self.store.locate(id).map(drop))?;
+        self.check_delay(swing.view_delay)
+    }
+
+    fn check_weapon(&self, id: ColliderId) -> Result<(), Error> {
+        let weapon = self.collider(id)?;
+        if weapon.get_role() == Role::Weapon { weapon.check() } else { Err(Error::NotAWeapon) }
+    }
+
+    pub(super) fn check_delay(&self, delay: f64) -> Result<(), Error> {
         let (delay, history) =
             (within("`view_delay`", delay, 0.0, MAX_TIME)?, self.settings.history);
         if delay > history { Err(Error::HistoryTooShort { delay, history }) } else { Ok(()) }

@@ -161,6 +161,8 @@ fn spawned(
         team,
         view_delay,
         present_state: false,
+        flight: None,
+        travels: false,
         trail,
         rig: rig.into(),
         enabled,

@@ -40,7 +40,7 @@ impl World {
             state.write_state(&mut out);
             out.put(steps);
         }
-        out.put(&self.log.calls);
+        out.put(&*self.log.calls());
         FILE.seal(&[encode(&shared.checksum()), out.finish()].concat())
     }
 
@@ -77,7 +77,7 @@ impl World {
         for _ in 0..input.take::<usize>()? {
             world.log.chapters.push_back((Arc::new(Self::read_state(input)?), input.take()?));
         }
-        world.log.calls = input.take()?;
+        *world.log.calls() = input.take()?;
         let is_whole = world.log.chapters.is_empty() == (world.settings.record == 0.0);
         input.require(is_whole, "its recording has no beginning").map(|()| world)
     }

@@ -1,6 +1,6 @@
 //! Works out when a scene begins and ends, and sets its world up.
 
-use super::cast::{Cue, Direction, Scene};
+use super::cast::{Actor, Alarm, Cue, Direction, Scene};
 use super::director::{Director, slack};
 use super::orders::{Awaited, Order, Orders};
 use super::performer::{Act, Performer};
@@ -10,7 +10,7 @@ use crate::animation::Rig;
 use crate::error::{Error, count, within};
 use crate::motion::{MAX_TIME, Path, Timeline, instant_at};
 use crate::world::calls::{Call, World};
-use crate::world::terms::Event;
+use crate::world::terms::{BodyId, Event};
 
 /// A recorded event may come this many seconds from its time in another release. No swing hits the
 /// same target twice in double that.
@@ -65,9 +65,30 @@ impl<'a> ReplayBuilder<'a> {
             .map(|(index, (_, swing))| Ok((index, swing.checked_times(0.0)?)));
         let mut swings = swings.collect::<Result<Vec<_>, Error>>()?;
         swings.sort_by(|a, b| a.1[0].total_cmp(&b.1[0]));
-        let mut delay = scene.swings.iter().map(|(_, swing)| swing.view_delay).fold(0.0, f64::max);
-        let (first, mut lateness) = (swings.first().map_or(0.0, |(_, times)| times[0]), 0.0_f64);
-        let mut end = swings.iter().map(|(_, times)| times[1]).fold(first, f64::max);
+        let flights = scene.actors.iter().flat_map(|actor| &actor.launch);
+        let delays = scene
+            .swings
+            .iter()
+            .map(|own| &own.1)
+            .chain(flights.clone().map(|own| &own.rules))
+            .map(|own| own.view_delay);
+        let mut delay =
+            delays.chain(scene.probes.iter().flat_map(|own| own.1.view_delay)).fold(0.0, f64::max);
+        let others = (scene.probes.iter().map(|own| [own.0; 2]))
+            .chain(scene.timers.iter().map(|own| [own.time, own.time + own.seconds]))
+            .chain(
+                flights.map(|own| [0.0, own.lifetime].map(|later| own.at.unwrap_or(0.0) + later)),
+            )
+            .chain(scene.performers.iter().flat_map(Performer::eventful_times));
+        let busy = Vec::from_iter(
+            swings
+                .iter()
+                .map(|own| own.1)
+                .chain(others.map(|[start, end]| [start, end + 2.0 * instant_at(end)])),
+        );
+        let (first, mut lateness) =
+            (busy.iter().map(|own| own[0]).reduce(f64::min).unwrap_or(0.0), 0.0_f64);
+        let mut end = busy.iter().map(|own| own[1]).fold(first, f64::max);
 
         let mut orders = reactions(scene, &mut swings);
         for &(index, direction) in &scene.directions {
@@ -124,8 +145,16 @@ impl<'a> ReplayBuilder<'a> {
             orders: Orders::default(),
             swings: swings.into_iter().rev().collect(),
             swing_ids: vec![None; scene.swings.len()],
+            answers: vec![None; scene.probes.len()],
         };
         replay.cast(sampled, &mut orders)?;
+        for &Alarm { time, performer, key, seconds } in &scene.timers {
+            let body = performer.map(|place| replay.performer(place)).transpose()?;
+            orders.push((time, Order::Call(Call::SetTimer(body, key, Some(seconds)))));
+        }
+        orders.extend(
+            scene.probes.iter().enumerate().map(|(place, own)| (own.0, Order::Probe(place))),
+        );
         orders.iter().try_for_each(|&(time, _)| {
             within("a cue's time", time, f64::MIN, f64::MAX).map(drop)
         })?;
@@ -144,6 +173,7 @@ impl<'a> ReplayBuilder<'a> {
             return Err(Error::AlreadySampled);
         }
         let ((begins, mut world, calls), mut orders) = (tape.open()?, Orders::default());
+        let mut probes = 0..;
         orders.list.extend(calls.into_iter().map(|(time, call)| match call {
             Call::Event(swing, target) => (
                 time,
@@ -154,6 +184,9 @@ impl<'a> ReplayBuilder<'a> {
                     has_come: false,
                 }),
             ),
+            Call::Probe(_) if time >= begins => {
+                (time, Order::Probe(probes.next().unwrap_or_default()))
+            }
             call => (time, Order::Call(call)),
         }));
         world.record(if self.recorded { MAX_TIME } else { 0.0 });
@@ -171,6 +204,7 @@ impl<'a> ReplayBuilder<'a> {
             orders,
             swings,
             swing_ids,
+            answers: vec![None; self.scene.probes.len()],
         })
     }
 }
@@ -210,26 +244,25 @@ impl Replay<'_> {
         for performer in &self.scene.performers {
             self.spawn(performer, sampled, &mut now, &mut later)?;
         }
-        for actor in &self.scene.actors {
-            let body = actor
-                .bone
-                .as_ref()
-                .map(|(place, bone)| {
-                    count(
-                        "the number of an actor's performer",
-                        place.saturating_add(1),
-                        1,
-                        self.bodies.len(),
-                    )
-                    .map(|()| (self.bodies[*place], bone))
-                })
-                .transpose()?;
-            let add = |world: &mut World, path: Path| match body {
-                None => Ok(world.add(actor.collider.clone().path(path))),
-                Some((body, bone)) => world.attach(body, bone, actor.collider.clone()),
-            };
-            let id = add(&mut self.world, sampled.unwrap_or(actor.collider.get_path()))?;
-            self.truth.as_mut().map(|truth| add(truth, actor.collider.get_path())).transpose()?;
+        let mut launched = None;
+        self.world.store.stop_reusing_indices();
+        for (place, actor) in self.scene.actors.iter().enumerate() {
+            let time = actor.launch.as_ref().map(|own| own.at.unwrap_or(0.0));
+            if std::mem::replace(&mut launched, time) > time {
+                return Err(Error::BadKey {
+                    what: "a scene's actors",
+                    index: place,
+                    cause: "comes after one that is launched later",
+                });
+            }
+            let id = Scene::id(place);
+            match actor.launch.clone().zip(time) {
+                Some((projectile, time)) => {
+                    later.push((time, Call::Launch(projectile.at(time).into())))
+                }
+                None => self.enter(actor, sampled)?,
+            }
+            let body = actor.bone.as_ref().map(|(place, _)| self.performer(*place)).transpose()?;
             let play = |playback: &crate::Playback| {
                 Call::Play(id, playback.clone().start(playback.start.unwrap_or(0.0)))
             };
@@ -242,7 +275,7 @@ impl Replay<'_> {
                     .chain(actor.playback.as_ref().map(play)),
             );
             for &(time, ref cue) in &actor.cues {
-                if let (Cue::Become(collider), Some((body, _))) = (cue, body) {
+                if let (Cue::Become(collider), Some(body)) = (cue, body) {
                     later.extend(
                         collider
                             .owner
@@ -268,6 +301,25 @@ impl Replay<'_> {
         now.into_iter().try_for_each(|call| call.make(mover))?;
         let Some(truth) = &self.truth else { return Ok(()) };
         (0..truth.store.slots().len()).try_for_each(|slot| show(truth, slot, true, &mut self.world))
+    }
+
+    fn performer(&self, place: usize) -> Result<BodyId, Error> {
+        count("the number of a performer", place.saturating_add(1), 1, self.bodies.len())
+            .map(|()| self.bodies[place])
+    }
+
+    fn enter(&mut self, actor: &Actor, sampled: Option<Path>) -> Result<(), Error> {
+        let body = actor
+            .bone
+            .as_ref()
+            .map(|(place, bone)| Ok((self.performer(*place)?, bone)))
+            .transpose()?;
+        let add = |world: &mut World, path: Path| match body {
+            None => Ok(world.add(actor.collider.clone().path(path))),
+            Some((body, bone)) => world.attach(body, bone, actor.collider.clone()),
+        };
+        add(&mut self.world, sampled.unwrap_or(actor.collider.get_path()))?;
+        self.truth.as_mut().map(|truth| add(truth, actor.collider.get_path())).transpose().map(drop)
     }
 
     fn spawn(

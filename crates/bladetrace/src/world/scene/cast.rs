@@ -5,7 +5,7 @@ use super::recording::Tape;
 use crate::motion::Motion;
 use crate::tolerance::Tolerance;
 use crate::track::Playback;
-use crate::world::terms::{Collider, ColliderId, Swing};
+use crate::world::terms::{Collider, ColliderId, Probe, Projectile, Swing};
 
 /// Bodies and colliders, how they move, and when weapons swing.
 ///
@@ -24,10 +24,28 @@ pub struct Scene {
     pub performers: Vec<Performer>,
     /// What the game does about some of the swings, each with its place in [`swings`](Self::swings).
     pub directions: Vec<(usize, Direction)>,
+    /// The rays, casts and areas that the game asks about, each with its time. A replay has their
+    /// [answers](super::Replay::answer).
+    pub probes: Vec<(f64, Probe)>,
+    /// The timers that it sets.
+    pub timers: Vec<Alarm>,
     /// When the world begins, if not in time for all that the swings see. Before, all stands still.
     /// A recording gives its events from then on.
     pub begins: Option<f64>,
     pub(super) tape: Option<Tape>,
+}
+
+/// One call to [`set_timer`](crate::World::set_timer).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Alarm {
+    /// When it is set.
+    pub time: f64,
+    /// The place of the performer on whose clock it runs, unless that is the world's.
+    pub performer: Option<usize>,
+    /// What its event hands back.
+    pub key: u64,
+    /// How long it runs.
+    pub seconds: f64,
 }
 
 /// What a game does about a swing.
@@ -75,6 +93,9 @@ pub struct Actor {
     /// The place of the performer that carries it, and the bone's name. It then has no motion or
     /// playback of its own.
     pub bone: Option<(usize, String)>,
+    /// With this it comes into the world only at that [time](Projectile::at), or at 0, and its other fields only
+    /// describe it. Such actors come last, in the order of their times.
+    pub launch: Option<Projectile>,
 }
 
 /// A change to an actor: one call to the [`World`](crate::World).
@@ -98,7 +119,7 @@ pub enum Cue {
 impl Actor {
     /// A collider that stands still.
     pub fn new(collider: Collider) -> Self {
-        Self { collider, motion: None, playback: None, cues: Vec::new(), bone: None }
+        Self { collider, motion: None, playback: None, cues: Vec::new(), bone: None, launch: None }
     }
 
     /// Sets [`bone`](Self::bone).
@@ -126,6 +147,8 @@ impl Scene {
             swings: Vec::new(),
             performers: Vec::new(),
             directions: Vec::new(),
+            probes: Vec::new(),
+            timers: Vec::new(),
             begins: None,
             tape: None,
         }

@@ -27,6 +27,6 @@ mod recording;
 mod replay;
 
 pub use builder::ReplayBuilder;
-pub use cast::{Actor, Cue, Direction, Scene};
+pub use cast::{Actor, Alarm, Cue, Direction, Scene};
 pub use performer::Performer;
 pub use replay::Replay;

@@ -16,6 +16,8 @@ pub(super) enum Order {
     /// A change of such a swing's view delay, or its end.
     Delay(usize, f64),
     End(usize),
+    /// The probe at this place in the scene.
+    Probe(usize),
     Await(Awaited),
 }
 

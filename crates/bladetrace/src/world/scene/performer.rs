@@ -1,6 +1,6 @@
 //! A body in a scene.
 
-use crate::animation::{Clock, Mix, Rig, Skeleton, Stack};
+use crate::animation::{Clock, Mix, Playing, Rig, Skeleton, Stack};
 use crate::error::Error;
 use crate::motion::{MAX_TIME, Motion, NEVER, Path};
 use crate::stored::{FileKind, Reader, SharedAssets, Writer};
@@ -88,6 +88,31 @@ impl Performer {
     /// Whether it was recorded with hit-stops or a rate. Its swings' times then allow for those.
     pub(super) fn has_own_clock(&self) -> bool {
         matches!(&self.act, Act::Recorded(rig) if rig.all_stacks().any(|stack| stack.clock != Clock::WORLD))
+    }
+
+    /// When its layers give notifies, and from when they move its root. A loop's notifies have no end, and are left out.
+    pub(super) fn eventful_times(&self) -> Vec<[f64; 2]> {
+        let (Ok(rig), mut times) = (self.act.rig(), Vec::new()) else { return Vec::new() };
+        for clips in rig
+            .stack()
+            .layers
+            .iter()
+            .filter_map(Playing::clips)
+            .filter(|own| own.playhead.speed != 0.0)
+        {
+            let playhead = clips.playhead;
+            let edges = clips
+                .notifies()
+                .filter(|_| !playhead.looped)
+                .flat_map(|(_, at)| [at.start, at.end.min(clips.lead().duration())]);
+            times.extend(
+                edges.map(|edge| playhead.time_at(edge)).filter(|&time| time >= playhead.time),
+            );
+            times.extend(
+                clips.clips.iter().any(|own| own.0.travel().is_some()).then_some(playhead.time),
+            );
+        }
+        times.into_iter().map(|time| [time; 2]).collect()
     }
 
     /// A body for it, with no colliders.

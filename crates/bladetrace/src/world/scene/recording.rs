@@ -53,7 +53,7 @@ impl World {
         out.cast = Some(&ids);
         first.write_state(out.put(&begins));
         let steps = self.log.chapters.iter().flat_map(|(_, steps)| steps).cloned();
-        out.put(&Vec::from_iter(steps.chain([self.log.calls[..].into()])));
+        out.put(&Vec::from_iter(steps.chain([self.log.calls()[..].into()])));
         Ok(self.describe(&cast, begins, FILE.seal(&out.finish())?.into()))
     }
 
@@ -107,6 +107,15 @@ impl World {
             scene.swings.push((weapon, swing));
             tape.swings.push(id);
         }
+        let calls = tape
+            .open()
+            .map(|own| own.2)
+            .unwrap_or_default()
+            .into_iter()
+            .filter(|own| own.0 >= begins);
+        scene.probes.extend(calls.filter_map(|(time, call)| {
+            if let Call::Probe(probe) = call { Some((time, *probe)) } else { None }
+        }));
         Scene { tape: Some(tape), ..scene }
     }
 

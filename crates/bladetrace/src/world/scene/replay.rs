@@ -7,7 +7,7 @@ use super::director::{Director, lost_by};
 use super::orders::{Order, Orders};
 use crate::error::Error;
 use crate::world::calls::{Call, World};
-use crate::world::terms::{BodyId, Event, Swing, SwingId};
+use crate::world::terms::{BodyId, Event, Swing, SwingId, Touch};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Frames {
@@ -36,13 +36,14 @@ pub struct Replay<'a> {
     /// The scene's swings that are still to be told of in time, the next last.
     pub(super) swings: Vec<(usize, [f64; 2])>,
     pub(super) swing_ids: Vec<Option<SwingId>>,
+    pub(super) answers: Vec<Option<Vec<Touch>>>,
 }
 
 impl Replay<'_> {
     /// The most frames in one replay.
     pub const MAX_FRAMES: u64 = 10_000_000;
 
-    /// Takes one step and returns its events, or nothing once the last swing is over.
+    /// Takes one step and returns its events, or nothing once all that the scene lists is over.
     /// A step is a frame, or the part of one up to a cue. In a recording, it is one of the game's.
     pub fn step(&mut self) -> Result<Option<&[Event]>, Error> {
         let end = if let Some(frames) = self.frames {
@@ -112,6 +113,13 @@ impl Replay<'_> {
             Order::End(index) => {
                 self.swing_ids[index].map(|id| self.world.set_swing_end(id, self.world.time()))
             }
+            Order::Probe(place) => {
+                // A recording's list may have been changed.
+                if let Some((_, probe)) = self.scene.probes.get(place) {
+                    self.answers[place] = Some(self.world.probe(probe)?);
+                }
+                None
+            }
             Order::Await(_) => None,
         };
         done.filter(|&done| done != Err(Error::SwingOver)).unwrap_or(Ok(()))
@@ -133,6 +141,14 @@ impl Replay<'_> {
             Call::SetStack(..) | Call::PlayOn(..) => return call.make(truth),
             Call::Remove(_) => {
                 return call.clone().make(truth).and_then(|()| call.make(&mut self.world));
+            }
+            Call::Launch(_) => {
+                call.make(&mut self.world)?;
+                let thrown = Vec::from_iter(
+                    truth.colliders().filter(|&id| self.world.collider(id).is_err()),
+                );
+                thrown.into_iter().for_each(|id| _ = truth.remove(id));
+                return Ok(());
             }
             _ => return call.make(&mut self.world),
         };
@@ -174,6 +190,11 @@ impl Replay<'_> {
     /// The world that is being stepped.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// What the probe at a place in the scene's list touched, once it has been asked.
+    pub fn answer(&self, index: usize) -> Option<&[Touch]> {
+        self.answers.get(index)?.as_deref()
     }
 
     /// The id of the performer at a place in the scene's list.

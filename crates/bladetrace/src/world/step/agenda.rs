@@ -9,7 +9,11 @@ pub(super) enum Task {
     /// A swing reports a hit that has settled.
     Settle,
     End,
+    /// A notify's span ends; a notify begins; a clip ends.
+    SpanEnd,
+    Notify,
     ClipEnd,
+    Timeout,
     Start,
     /// A pair with a blocker or a weapon touches, or may begin to.
     Stop,
@@ -23,7 +27,7 @@ pub(super) struct Due {
     pub task: Task,
     /// The ids of the weapon and the target, which go in the order of adding; and the swing's seniority.
     pub order: [u64; 3],
-    /// The place of its swing, its clip's end or its pair.
+    /// The place of its swing, its signal or its pair.
     pub index: usize,
 }
 

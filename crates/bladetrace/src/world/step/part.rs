@@ -8,7 +8,7 @@ use super::wielded::Wielded;
 use crate::math::{Eight, eight, on_lanes};
 use crate::motion::instant_at;
 use crate::shape::{Bounds, Sleeve};
-use crate::sweep::{Cover, cover};
+use crate::sweep::{Cover, Mover, cover};
 use crate::world::bounds::{BodyBounds, Extent, Look, LooseCapsule};
 use crate::world::store::{Store, View};
 use crate::world::swings::{Active, Subject};
@@ -42,7 +42,7 @@ impl<'a> Stage<'a> {
     /// A look at a weapon, and a sleeve around that.
     #[inline(never)]
     pub(super) fn look(&self, weapon: Wielded, times: [f64; 2]) -> (Look, Sleeve) {
-        let margin = self.settings.tolerance.get();
+        let margin = self.settings.tolerance.get() + weapon.margin();
         on_lanes!(self.settings.vector_path, simd => {
             let look = match weapon.unframed() {
                 Some(view) => Look::at(eight(simd), view, times, margin),
@@ -118,7 +118,7 @@ impl Part {
             }
             let (mut looks, mut around) = (SmallVec::new(), None::<(Sleeve, Bounds)>);
             for times in Look::split(times, Look::LONGEST) {
-                let (look, own) = stage.look(wielded(view), times);
+                let (look, own) = stage.look(wielded(view).forgiving(&swing.rules), times);
                 around = Some(around.map_or((own, own.bounds()), |all| {
                     (all.0.union(own), all.1.union(own.bounds()))
                 }));
@@ -185,7 +185,7 @@ impl Part {
         let is_spent =
             |owner| stage.swings[self.swing].cooldown(Subject::Owner(owner)) >= self.times[1];
         let is_spent = body.owner.is_some_and(is_spent);
-        if is_spent && !stage.bounds.has_blockers(slot) {
+        if is_spent && !stage.bounds.outlasts_a_hit(slot) {
             return;
         }
         let weapon = stage.view(self.id).collider();
@@ -199,29 +199,21 @@ impl Part {
             let blockers = (0..body.members.len()).filter(|&place| is_open(place, Role::Blocker));
             blockers.for_each(|place| visit(place, self.times));
         }
+        let is_plain = |place: usize| body.members[place].collider.get_group() == 0;
         let is_wanted = |place| {
-            (!is_spent && is_open(place, Role::Hurtbox))
+            (!(is_spent && is_plain(place)) && is_open(place, Role::Hurtbox))
                 || (!self.has_line && is_open(place, Role::Blocker))
         };
-        let is_split = self.delay > 0.0 && stage.bounds.has_present_pose(slot);
-        for lead in [0.0, self.delay].into_iter().take(1 + usize::from(is_split)) {
-            let is_due = |place: usize| {
-                !is_split || body.shows_present_pose(&body.members[place].collider) == (lead > 0.0)
-            };
-            if !(0..body.members.len()).any(is_due) {
-                continue;
-            }
-            for look in &self.looks {
-                stage.bounds.near(
-                    like,
-                    (stage.store, slot),
-                    (look, weapon.get_shape(), [self.delay, lead]),
-                    |times| stage.look(self.wielded(stage), times).0,
-                    |place| is_due(place) && is_wanted(place),
-                    &mut *visit,
-                );
-            }
-        }
+        stage.bounds.local(slot).near(
+            like,
+            (stage.store, slot),
+            (&self.looks, weapon.get_shape(), self.delay),
+            |times| {
+                stage.look(self.wielded(stage).forgiving(&stage.swings[self.swing].rules), times).0
+            },
+            is_wanted,
+            visit,
+        );
     }
 
     /// The times between which it may touch another part, where both are as they stand.

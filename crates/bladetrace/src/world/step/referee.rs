@@ -14,8 +14,8 @@ use crate::motion::NEVER;
 use crate::sweep::{Contact, Outcome};
 use crate::world::bounds::BodyBounds;
 use crate::world::store::{Change, Store};
-use crate::world::swings::{Swings, Windows};
-use crate::world::terms::{ClipEnd, ColliderId, Event, Settings};
+use crate::world::swings::{Signal, SignalKind, Swings, Windows};
+use crate::world::terms::{BodyId, ColliderId, Event, Settings};
 
 /// How far a stretch of a step has been settled. Between steps it is only working memory, kept so that
 /// a steady step allocates nothing.
@@ -28,8 +28,8 @@ pub(crate) struct Progress {
     /// The time of the last thing on the agenda. While a late swing is caught up, it is before `revised`.
     reached: f64,
     revised: f64,
-    /// The clips that end in the stretch, each with its layer, unless a change has called that off.
-    clip_ends: Vec<Option<(ClipEnd, u64)>>,
+    /// The notifies and clips' ends in the stretch, unless a change has called them off.
+    signals: Vec<Option<Signal>>,
     /// The places of the swings and the slots of the bodies that are being searched afresh.
     changed: [Vec<usize>; 2],
     /// Each weapon that swung in the last step, and when, for drawing.
@@ -65,7 +65,7 @@ impl Referee<'_> {
         let now = self.store.times().now;
         (self.progress.end, self.progress.reached, self.progress.revised) = (end, now, now);
         self.progress.candidates.clear();
-        self.progress.clip_ends.clear();
+        self.progress.signals.clear();
         // A world that was put back in mid-step leaves some.
         self.progress.agenda.clear();
         self.swings.tidy();
@@ -85,7 +85,7 @@ impl Referee<'_> {
     /// The one pass over what has changed: rebuilds what is derived from it, and searches it afresh.
     fn search(&mut self, is_new: bool) {
         let Progress {
-            end, candidates, clip_ends, changed: [swings, slots], reached, revised, ..
+            end, candidates, signals, changed: [swings, slots], reached, revised, ..
         } = &mut *self.progress;
         let (now, history, mut most) =
             (self.store.times().now, self.settings.history, Change::State);
@@ -97,16 +97,14 @@ impl Referee<'_> {
         if most == Change::Colliders {
             self.swings.forget_absent_owners(self.store);
         }
-        let first_end = clip_ends.len();
+        let first_signal = signals.len();
         self.windows.plan(
             (self.store, history),
             self.swings,
             (*end, is_new),
             |slot, new| match new {
-                Some(_) => clip_ends.push(new),
-                None => clip_ends
-                    .iter_mut()
-                    .for_each(|old| _ = old.take_if(|old| old.0.body.index() == slot)),
+                Some(_) => signals.push(new),
+                None => signals.iter_mut().for_each(|old| _ = old.take_if(|old| old.body == slot)),
             },
         );
 
@@ -148,15 +146,45 @@ impl Referee<'_> {
             .for_each(|i| self.plan_swing(self.progress.changed[0][i]));
         (first_pair..self.progress.candidates.pairs.len())
             .for_each(|pair| self.plan_search(pair, -NEVER));
-        for (index, own) in self.progress.clip_ends.iter().enumerate().skip(first_end) {
-            let Some((ClipEnd { time, body, slot, .. }, layer)) = *own else { continue };
+        (first_signal..self.progress.signals.len()).for_each(|index| self.plan_signal(index));
+        for (time, (body, key)) in self.swings.timers.plan(self.progress.end, is_new) {
             self.progress.agenda.push(Due {
                 time,
-                task: Task::ClipEnd,
-                order: [body.to_bits(), slot.into(), layer],
-                index,
+                task: Task::Timeout,
+                order: [body.map_or(0, BodyId::to_bits), key, 0],
+                index: 0,
             });
         }
+    }
+
+    fn plan_signal(&mut self, index: usize) {
+        let Some(Signal { time, kind, body, layer: (slot, layer) }) = self.progress.signals[index]
+        else {
+            return;
+        };
+        let (task, place) = match kind {
+            SignalKind::End(place) => (Task::SpanEnd, place),
+            SignalKind::Begin(place, _) => (Task::Notify, place),
+            _ => (Task::ClipEnd, 0),
+        };
+        let body = self.store.body(body).id.map_or(0, BodyId::to_bits);
+        self.progress.agenda.push(Due {
+            time,
+            task,
+            order: [body, slot.into(), layer << 20 | place as u64],
+            index,
+        });
+    }
+
+    fn give_signal(&mut self, index: usize) -> Option<Event> {
+        let (event, next) = self.windows.give(
+            self.store,
+            self.progress.signals[index].take()?,
+            self.progress.end,
+        )?;
+        self.progress.signals[index] = next;
+        self.plan_signal(index);
+        Some(event)
     }
 
     /// The next event of the stretch, and when it comes. With none, the stretch is over.
@@ -176,12 +204,14 @@ impl Referee<'_> {
                     self.swings.finish(index, time);
                     None
                 }
-                Task::ClipEnd => self.progress.clip_ends[index].map(|(end, layer)| {
-                    self.windows.end_clip(end.body.index(), layer);
-                    // Its body may have changed sides since this was planned.
-                    let owner = self.store.body(end.body.index()).owner.unwrap_or(end.owner);
-                    Event::ClipEnded(ClipEnd { owner, ..end })
-                }),
+                Task::SpanEnd | Task::Notify | Task::ClipEnd => self.give_signal(index),
+                Task::Timeout => {
+                    let [body, key, _] = due.order;
+                    self.swings
+                        .timers
+                        .take(((body != 0).then_some(BodyId::from_bits(body)), key), time)
+                        .map(Event::Timeout)
+                }
                 Task::Start => self.start(index, time),
                 Task::Stop | Task::Hit => self.judge(due),
             };
@@ -309,9 +339,12 @@ impl Referee<'_> {
             (sides.part.swing, sides.rival.map(|rival| rival.swing)),
         );
         if let Some(waiver) = sides.waiver(&contact, &transforms) {
-            self.swings.waive(swings.0, time, strike.target.id, waiver);
+            let [weapon, target] = [strike.weapon.id, strike.target.id]
+                .map(|id| self.store.view(id).map(|view| view.member));
+            let (weapon, target) = (weapon.ok()?, target.ok()?);
+            self.swings.waive(swings.0, time, (weapon.id, target), waiver);
             if let Some(rival) = swings.1 {
-                self.swings.waive(rival, time, strike.weapon.id, waiver);
+                self.swings.waive(rival, time, (target.id, weapon), waiver);
             }
             return None;
         }

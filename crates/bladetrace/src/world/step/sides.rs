@@ -12,7 +12,7 @@ use crate::sweep::{Contact, Mover, Outcome, first_contact_by_pieces};
 use crate::tolerance::Tolerance;
 use crate::world::bounds::Look;
 use crate::world::store::View;
-use crate::world::swings::Active;
+use crate::world::swings::{Active, Subject};
 use crate::world::terms::{Role, Strike};
 
 pub(super) struct Sides<'a> {
@@ -54,7 +54,17 @@ impl<'a> Sides<'a> {
             return NEVER;
         }
         // A new swing of either weapon is a new clash.
-        swing.free_from(target).min(rival.map_or(NEVER, |rival| rival.free_from(weapon)))
+        swing
+            .free_from(weapon.id, target)
+            .min(rival.map_or(NEVER, |rival| rival.free_from(target.id, weapon)))
+    }
+
+    /// Whether a swing that hits once for each entry looks, at this time, whether its weapon is still in the target's owner.
+    pub(super) fn looks_inside(&self, time: f64) -> bool {
+        let since = || time - self.swing().cooldown(Subject::of(self.target.member));
+        self.swing().rules.per_entry
+            && self.pair.kind == PairKind::Hit
+            && since() <= GLANCE * instant_at(time)
     }
 
     /// The part's weapon and the target. Whichever looks back is carried by its view frame.
@@ -65,7 +75,10 @@ impl<'a> Sides<'a> {
                 [plain(weapon.delayed(rival.delay)), rival.wielded(self.stage)]
             }
             (PairKind::Clash, _) => [plain(weapon), plain(self.target)],
-            _ => [self.part.wielded(self.stage), plain(self.target)],
+            _ => [
+                self.part.wielded(self.stage).against(self.target.collider(), &self.swing().rules),
+                plain(self.target),
+            ],
         }
     }
 
@@ -85,7 +98,11 @@ impl<'a> Sides<'a> {
 
     /// Their first contact at or after `time`.
     pub(super) fn search_from(&self, time: f64) -> Outcome {
-        self.search([time, f64::MAX], self.stage.settings.tolerance)
+        // A blade that rests on the skin must not come and go with the rounding.
+        match self.looks_inside(time).then(|| self.within_tolerance_at(time)) {
+            Some(Outcome::Contact(found)) => Outcome::Contact(Contact { time, ..found }),
+            _ => self.search([time, f64::MAX], self.stage.settings.tolerance),
+        }
     }
 
     /// A contact, if they are as good as touching at a time.
@@ -115,6 +132,7 @@ impl<'a> Sides<'a> {
             contact: movers[1].forward(movers[0].forward(found)),
             local_point: if local_point.is_finite() { Vec3::of(local_point) } else { Vec3::ZERO },
             local_velocity: Vec3::of(turn * found.relative_velocity.glam()),
+            is_parry: self.target.is_parrying(found.time),
         }
     }
 }

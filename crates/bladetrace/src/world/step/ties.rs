@@ -6,15 +6,15 @@ use std::cmp::Reverse;
 use super::referee::Referee;
 use super::sides::Sides;
 use crate::sweep::{Contact, Outcome};
-use crate::world::terms::{ColliderId, Role};
+use crate::world::terms::{Collider, ColliderId, Role};
 
 /// A contact this soon after the stretch has not been looked for yet, in seconds.
 const UNSEEN: f64 = 1e-3;
 
 /// A swing's start, its user value and its seniority.
 type Age = (f64, u64, u64);
-/// A hurtbox's priority, the weapon, the target, and the swings.
-type Precedence = (Option<Reverse<i32>>, ColliderId, ColliderId, Age, Option<Age>);
+/// The priorities of a hit's weapon and hurtbox, the weapon, the target, and the swings.
+type Precedence = (Option<Reverse<[i32; 2]>>, ColliderId, ColliderId, Age, Option<Age>);
 
 impl Referee<'_> {
     /// Of all that the same weapon is within the tolerance of at this contact's time, what goes first.
@@ -66,8 +66,11 @@ impl Referee<'_> {
             (swing.start.time, swing.rules.user, swing.seniority())
         };
         let target = sides.target.collider();
-        let priority =
-            (target.get_role() == Role::Hurtbox).then_some(Reverse(target.get_priority()));
+        let priority = (target.get_role() == Role::Hurtbox).then(|| {
+            Reverse(
+                [self.stage().view(sides.part.id).collider(), target].map(Collider::get_priority),
+            )
+        });
         (
             priority,
             sides.part.id,

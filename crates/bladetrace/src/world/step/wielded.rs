@@ -5,16 +5,18 @@
 
 use glam::DAffine3;
 
-use crate::math::{Vec3, lengthening};
+use crate::math::{MAX_LENGTH, Vec3, lengthening};
 use crate::motion::Leg;
 use crate::shape::{Ball, Shape, Sleeve};
 use crate::sweep::{Contact, Mover, Product, Span, Transform, samples};
 use crate::world::store::View;
+use crate::world::terms::{Collider, Role, Swing};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Wielded<'a> {
     weapon: View<'a>,
     frame: Option<ViewFrame<'a>>,
+    margin: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -27,7 +29,32 @@ impl<'a> Wielded<'a> {
     #[inline]
     pub(crate) fn new(weapon: View<'a>, frame: Option<View<'a>>, delay: f64) -> Self {
         let frame = frame.filter(|_| delay > 0.0).map(View::even_if_disabled);
-        Self { weapon, frame: frame.map(|now| ViewFrame { now, then: now.delayed(delay) }) }
+        Self {
+            weapon,
+            frame: frame.map(|now| ViewFrame { now, then: now.delayed(delay) }),
+            margin: 0.0,
+        }
+    }
+
+    /// With the margins of the weapon and of its swing.
+    #[inline]
+    pub(super) fn forgiving(self, rules: &Swing) -> Self {
+        // A swing's weapon has been checked, unless it comes from a forged file.
+        let own = self.weapon.collider().get_margin();
+        Self {
+            margin: rules.margin + if (0.0..=MAX_LENGTH).contains(&own) { own } else { 0.0 },
+            ..self
+        }
+    }
+
+    /// As a target meets it. A shield gets the margin too, or that would reach past it.
+    #[inline]
+    pub(crate) fn against(self, target: &Collider, rules: &Swing) -> Self {
+        match target.get_role() {
+            Role::Hurtbox => self.forgiving(rules),
+            Role::Blocker if target.get_owner().is_some() => self.forgiving(rules),
+            _ => self,
+        }
     }
 
     #[inline]
@@ -74,6 +101,11 @@ impl Mover for Wielded<'_> {
     #[inline]
     fn shape(&self) -> &Shape {
         self.weapon.shape()
+    }
+
+    #[inline]
+    fn margin(&self) -> f64 {
+        self.margin
     }
 
     #[inline(always)]

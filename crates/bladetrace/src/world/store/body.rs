@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::math::Vec3;
 use crate::motion::{NEVER, Path, Timeline};
 use crate::track::Track;
-use crate::world::terms::{BodyId, Collider, ColliderId, Party, Role};
+use crate::world::terms::{BodyId, Collider, ColliderId, Party, Role, SwingId};
 
 /// A collider on its bone.
 #[derive(Clone, Debug)]
@@ -46,6 +46,10 @@ pub(crate) struct BodyState {
     pub view_delay: f64,
     /// Each collider that is put on it gets that.
     pub present_state: bool,
+    /// For a projectile, the swing with which it is spent.
+    pub flight: Option<SwingId>,
+    /// Whether its newest stack has root motion. It spares reading the rig.
+    pub travels: bool,
     pub trail: Trail,
     pub rig: Shared<Rig>,
     pub enabled: Timeline<bool>,
@@ -58,6 +62,8 @@ clone_in_place!(BodyState {
     team,
     view_delay,
     present_state,
+    flight,
+    travels,
     trail,
     rig,
     enabled,
@@ -78,6 +84,8 @@ impl BodyState {
             team: collider.get_team(),
             view_delay: 0.0,
             present_state: false,
+            flight: None,
+            travels: false,
             trail: Trail::new(collider.get_path()),
             rig,
             enabled: Timeline::default(),
@@ -86,7 +94,7 @@ impl BodyState {
     }
 
     /// Its colliders, each with its bone.
-    pub(crate) fn carried(&self) -> impl Iterator<Item = (usize, &Collider)> {
+    pub(crate) fn carried(&self) -> impl Iterator<Item = (usize, &Collider)> + Clone {
         self.members.iter().map(|member| (member.bone, &member.collider))
     }
 
@@ -102,6 +110,13 @@ impl BodyState {
         (0..self.members.len())
             .filter(|&own| own == place || is_part(&self.members[own].collider))
             .collect()
+    }
+
+    /// The weapons and blockers on a bone and, if that is a socket, below it.
+    pub(crate) fn held_by(&self, bone: usize) -> impl Iterator<Item = &Member> + Clone {
+        let is_held =
+            move |own: &&Member| own.bone == bone || self.rig.skeleton.socket_of(own.bone) == bone;
+        self.members.iter().filter(|own| own.role() != Role::Hurtbox).filter(is_held)
     }
 
     /// Whether a lagging swing meets one of its colliders in the pose that it has now.
@@ -140,6 +155,12 @@ impl BodyState {
         if is_rig_busy && self.rig.has_poses() {
             self.rig.edit().advance(times.step, times.horizon());
         }
+    }
+
+    /// Gives the root its root motion between two times, and says whether more will come.
+    pub(super) fn travel(&mut self, times: [f64; 2], horizon: f64) -> bool {
+        self.trail.forget(horizon);
+        self.trail.travel(&self.rig, times)
     }
 
     /// The same body, elsewhere.

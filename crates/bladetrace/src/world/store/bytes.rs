@@ -9,7 +9,7 @@ use crate::stored::{Reader, Stored, Writer, stored};
 use crate::track::Track;
 use crate::world::terms::{BodyId, ColliderId};
 
-stored!(enum RootMove { 0 Jump(pose), 1 Arrive(pose), 2 Follow(motion, lag) });
+stored!(enum RootMove { 0 Jump(pose), 1 Arrive(pose), 2 Follow(motion, lag), 3 SetOut(pose), 4 Travel(pose) });
 stored!(struct Trail { moves, path });
 stored!(struct Member { id, bone, collider, added, enabled });
 stored!(struct Slots { empty, made });
@@ -23,7 +23,7 @@ impl Stored for BodyState {
                 .put(&(self.owner, self.team, self.view_delay, self.present_state))
                 .put(&self.enabled)
                 .put(&*self.rig),
-            None => out.put(&self.rig.stacks),
+            None => out.put(&self.rig.stacks).put(&self.flight),
         };
     }
 
@@ -39,6 +39,8 @@ impl Stored for BodyState {
                     team,
                     view_delay,
                     present_state,
+                    flight: None,
+                    travels: false,
                     trail,
                     rig: rig.into(),
                     enabled,
@@ -51,7 +53,7 @@ impl Stored for BodyState {
                 if stacks.latest().is_some() {
                     bare.rig.edit().stacks = stacks;
                 }
-                Self { trail, members: members.into(), ..bare }
+                Self { trail, members: members.into(), flight: input.take()?, ..bare }
             }
             _ => return Err(input.garbled()),
         };
@@ -64,7 +66,10 @@ impl BodyState {
         let moves = &self.trail.moves;
         for (place, (time, own)) in moves.iter().enumerate() {
             let is_sound = match own {
-                RootMove::Jump(pose) | RootMove::Arrive(pose) => {
+                RootMove::Jump(pose)
+                | RootMove::Arrive(pose)
+                | RootMove::SetOut(pose)
+                | RootMove::Travel(pose) => {
                     pose.check().is_ok() && (pose.rotation.glam().length() - 1.0).abs() < 1e-9
                 }
                 RootMove::Follow(_, lag) => (0.0..=2.0 * MAX_TIME).contains(lag),

@@ -3,12 +3,12 @@
 use super::body::{BodyState, Member};
 use super::tables::{Change, Store};
 use super::trail::{RootMove, Trail};
-use crate::animation::{Playing, Rig, Stack};
+use crate::animation::{Playing, Rig, Skeleton, Stack};
 use crate::error::Error;
 use crate::math::{Pose, Vec3};
 use crate::motion::{NEVER, Timeline};
 use crate::track::Track;
-use crate::world::terms::{Body, BodyId, Collider, ColliderId};
+use crate::world::terms::{Body, BodyId, Collider, ColliderId, SwingId};
 
 impl Store {
     /// Adds a body for a free collider.
@@ -18,6 +18,38 @@ impl Store {
         let id = member.id;
         self.replace(slot, Some(BodyState { members: vec![member].into(), ..body }));
         id
+    }
+
+    /// Adds a free collider that has been at a root, playing a stack, since a time in the history.
+    pub(crate) fn add_flying(
+        &mut self,
+        collider: Collider,
+        (root, stack): (Pose, Stack),
+        since: f64,
+        flight: SwingId,
+    ) -> ColliderId {
+        let id = self.add(collider);
+        let (slot, _) = self.locate(id).expect("it was just added");
+        let body = self.edit(slot, since, Change::Colliders);
+        body.trail.set(since, RootMove::Jump(root));
+        body.rig.edit().stacks.set(since, stack);
+        (body.members.edit()[0].added, body.flight) = (since, Some(flight));
+        id
+    }
+
+    /// The skeleton of every free collider.
+    pub(crate) fn free_skeleton(&self) -> &Skeleton {
+        &self.bare.skeleton
+    }
+
+    /// Has a root go on until a time as it does now: by its root motion, or else at the velocity of its poses.
+    pub(crate) fn carry_on(&mut self, slot: usize, times @ [now, _]: [f64; 2]) {
+        let BodyState { trail, rig, travels, .. } = self.edit(slot, now, Change::State);
+        if *travels && rig.travel_speed(now) > 0.0 {
+            trail.travel(rig, times);
+        } else {
+            trail.coast(times);
+        }
     }
 
     /// Adds a body with its rig, and with its colliders on their bones.
@@ -35,6 +67,8 @@ impl Store {
             team: body.team,
             view_delay: 0.0,
             present_state: body.present_state,
+            flight: None,
+            travels: false,
             trail: Trail::new(body.path),
             rig: rig.into(),
             enabled: Timeline::default(),
@@ -54,7 +88,7 @@ impl Store {
     pub(crate) fn adopt(&mut self, body: &BodyState) -> Option<BodyId> {
         let slot = self.next_slot();
         let id = body.id.map(|_| BodyId::new(1, slot));
-        let mut body = BodyState { id, view_delay: 0.0, ..body.clone() };
+        let mut body = BodyState { id, view_delay: 0.0, flight: None, ..body.clone() };
         body.trail.take_aim();
         if body.rig.pending.is_some() {
             body.rig.edit().pending = None;
@@ -105,7 +139,7 @@ impl Store {
     }
 
     pub(crate) fn set_view_delay(&mut self, slot: usize, seconds: f64) {
-        self.edit(slot, self.times.now, Change::State).view_delay = seconds;
+        self.edit_onward(slot, self.times.now, Change::State).view_delay = seconds;
     }
 
     /// Enables or disables a body, or only the collider at a place on it, from a time that has not passed.
@@ -131,7 +165,7 @@ impl Store {
     /// Gives a root its pose for the end of the next step.
     #[inline(always)]
     pub(crate) fn aim(&mut self, slot: usize, pose: Pose) {
-        self.edit(slot, self.times.now, Change::State).trail.aim(pose);
+        self.edit_onward(slot, self.times.now, Change::State).trail.aim(pose);
     }
 
     /// Replaces what a root does from an instant, which is now or in the history.
@@ -146,7 +180,11 @@ impl Store {
     pub(crate) fn set_stack(&mut self, slot: usize, stack: Stack) {
         let is_new = stack.played != self.body(slot).rig.stack().played;
         let (times, change) = (self.times, if is_new { Change::Clips } else { Change::Bones });
-        let rig = self.edit(slot, times.now, change).rig.edit();
+        let body = self.edit(slot, times.now, change);
+        if std::mem::replace(&mut body.travels, stack.has_root_motion()) {
+            body.trail.rewind(times.now);
+        }
+        let rig = body.rig.edit();
         rig.stacks.forget(times.horizon());
         rig.stacks.set(times.now, stack);
     }
@@ -154,18 +192,26 @@ impl Store {
     /// Has a body's newest layer show from an instant in its history too.
     pub(crate) fn backdate(&mut self, slot: usize, layer: &Playing, since: f64) {
         let now = self.times.now;
-        self.edit(slot, since, Change::Clips).rig.edit().backdate(layer, [since, now]);
+        let body = self.edit(slot, since, Change::Clips);
+        body.rig.edit().backdate(layer, [since, now]);
+        if body.rig.all_stacks().any(Stack::has_root_motion) {
+            body.trail.rewind(since);
+            body.trail.travel(&body.rig, [since, now]);
+        }
     }
 
     /// Gives a body another rig for all of its history. It must have the bones that the colliders are on.
     pub(crate) fn set_rig(&mut self, slot: usize, rig: Rig) {
-        self.edit(slot, -NEVER, Change::Clips).rig = rig.into();
+        let body = self.edit(slot, -NEVER, Change::Clips);
+        (body.travels, body.rig) = (rig.stack().has_root_motion(), rig.into());
     }
 
-    /// Lends a body's rig, to give it a final pose or take that away.
+    /// Lends a body's rig, to give it a final pose or, if it `jumps`, to take that away.
     #[inline]
-    pub(crate) fn pose_rig(&mut self, slot: usize) -> &mut Rig {
-        self.edit(slot, self.times.now, Change::Bones).rig.edit()
+    pub(crate) fn pose_rig(&mut self, slot: usize, jumps: bool) -> &mut Rig {
+        let edit =
+            if jumps || !self.body(slot).rig.is_posed() { Self::edit } else { Self::edit_onward };
+        edit(self, slot, self.times.now, Change::Bones).rig.edit()
     }
 
     /// Holds a body's clock and its root from now until a time, unless they are held for as long already.
@@ -175,6 +221,7 @@ impl Store {
         if until > resumes {
             let BodyState { trail, rig, .. } = self.edit(slot, now, Change::Bones);
             trail.forget(horizon);
+            trail.rewind(now);
             trail.hold([now, until], resumes);
             rig.edit().stacks.forget(horizon);
             rig.edit().hold([now, until]);

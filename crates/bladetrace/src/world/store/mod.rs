@@ -4,8 +4,10 @@
 mod body;
 mod bytes;
 mod edits;
+mod facing;
 mod tables;
 mod trail;
+mod travel;
 mod view;
 
 pub(crate) use body::{BodyState, Member};

@@ -56,11 +56,12 @@ pub(crate) enum Change {
 pub(crate) struct Dirty {
     pub since: f64,
     pub change: Change,
+    /// It only goes on from where it is: up to that instant, and at it, all stays as it was.
+    pub is_onward: bool,
 }
-
 impl Dirty {
-    const CLEAN: Self = Self { since: NEVER, change: Change::State };
-    const ALL: Self = Self { since: -NEVER, change: Change::Colliders };
+    const CLEAN: Self = Self { since: NEVER, change: Change::State, is_onward: true };
+    const ALL: Self = Self { since: -NEVER, change: Change::Colliders, is_onward: false };
 }
 
 /// Hands out slots and serial numbers.
@@ -176,6 +177,12 @@ impl Store {
         self.dirty[slot].change
     }
 
+    /// The same for every slot, with its instant.
+    #[inline]
+    pub(crate) fn marks(&self) -> &[Dirty] {
+        &self.dirty
+    }
+
     /// Begins a step from now until `end`. The bodies set out at the next [`Self::take_changes`].
     pub(crate) fn begin_step(&mut self, end: f64) {
         (self.times.earlier, self.times.step) = (self.times.step[0], [self.times.now, end]);
@@ -235,10 +242,12 @@ impl Store {
                 // A rig stays marked while it is held or posed, so that the others need not be read.
                 let is_busy = dirty.change > Change::State && body.rig.is_busy(start);
                 body.depart(&self.times, is_busy);
-                if is_busy || body.trail.moves_after(end) {
+                let will_travel = body.travels && body.travel([now, end], horizon);
+                if is_busy || will_travel || body.trail.moves_after(end) {
                     *mark = Dirty {
                         since: end,
                         change: if is_busy { Change::Bones } else { Change::State },
+                        is_onward: true,
                     };
                 }
             }
@@ -249,8 +258,20 @@ impl Store {
     /// The one way to change a body. It marks the body as changed from an instant.
     #[inline]
     pub(super) fn edit(&mut self, slot: usize, since: f64, change: Change) -> &mut BodyState {
+        self.dirty[slot].is_onward = false;
+        self.edit_onward(slot, since, change)
+    }
+
+    /// The same for a change that [only goes on](Dirty::is_onward).
+    #[inline]
+    pub(super) fn edit_onward(
+        &mut self,
+        slot: usize,
+        since: f64,
+        change: Change,
+    ) -> &mut BodyState {
         let dirty = &mut self.dirty[slot];
-        *dirty = Dirty { since: dirty.since.min(since), change: dirty.change.max(change) };
+        (dirty.since, dirty.change) = (dirty.since.min(since), dirty.change.max(change));
         self.bodies[slot].as_mut().expect("a slot is only named while it is full")
     }
 
@@ -280,6 +301,7 @@ impl Store {
         {
             body.rig.clone_from(&self.bare);
         }
+        body.iter_mut().for_each(|body| body.travels = body.rig.stack().has_root_motion());
         if slot == self.bodies.len() {
             self.bodies.push(None);
             self.dirty.push(Dirty::ALL);

@@ -17,12 +17,21 @@ pub(crate) enum RootMove {
     Arrive(Pose),
     /// It begins to follow keys, which hit-stops have made so many seconds late.
     Follow(Motion, f64),
+    /// Root motion sets out from here.
+    SetOut(Pose),
+    /// Root motion brings it here, in a straight line from the pose before.
+    Travel(Pose),
 }
 
 impl RootMove {
     #[inline]
-    fn pose(&self) -> Option<&Pose> {
-        if let Self::Jump(pose) | Self::Arrive(pose) = self { Some(pose) } else { None }
+    pub(super) fn pose(&self) -> Option<&Pose> {
+        match self {
+            Self::Jump(pose) | Self::Arrive(pose) | Self::SetOut(pose) | Self::Travel(pose) => {
+                Some(pose)
+            }
+            Self::Follow(..) => None,
+        }
     }
 }
 
@@ -69,18 +78,27 @@ impl Trail {
                 let (leg, end) = motion.leg_at(time - lag);
                 (Leg { start: leg.start + lag, ..leg }, (end + lag).max(time.next_up()).min(until))
             }
-            (RootMove::Jump(from) | RootMove::Arrive(from), Some((_, RootMove::Arrive(to))))
-                if until < NEVER =>
-            {
-                let mut leg = Leg::new(*since, until, *from, *to, self.path);
-                if let (Path::Curve, Some((earlier, before))) =
-                    (self.path, self.origin_of(made - 1))
-                {
-                    leg.bend_by(*before, since - earlier);
+            (
+                RootMove::Jump(from)
+                | RootMove::Arrive(from)
+                | RootMove::SetOut(from)
+                | RootMove::Travel(from),
+                next,
+            ) => match next {
+                Some((..NEVER, RootMove::Arrive(to))) => {
+                    let mut leg = Leg::new(*since, until, *from, *to, self.path);
+                    if let (Path::Curve, Some((earlier, before))) =
+                        (self.path, self.origin_of(made - 1))
+                    {
+                        leg.bend_by(*before, since - earlier);
+                    }
+                    (leg, until)
                 }
-                (leg, until)
-            }
-            (RootMove::Jump(pose) | RootMove::Arrive(pose), _) => (Leg::held(*pose), until),
+                Some((_, RootMove::Travel(to))) => {
+                    (Leg::new(*since, until, *from, *to, Path::Linear), until)
+                }
+                _ => (Leg::held(*from), until),
+            },
         }
     }
 
@@ -145,6 +163,7 @@ impl Trail {
 
     /// Replaces all that it does from `time` on. What it did until then stays as it was.
     pub(crate) fn set(&mut self, time: f64, new: RootMove) {
+        self.cut_travel(time);
         let made = self.made_by(time);
         let is_cut_short = matches!(self.moves.get(made), Some((..NEVER, RootMove::Arrive(_))));
         let since = self.moves[made - 1].0;
@@ -152,8 +171,9 @@ impl Trail {
         self.moves.truncate(made);
         self.moves.extend(rest.map(|rest| (since, rest)));
         // An arrival ends the leg before it, but anything else at this very time never shows.
-        self.moves
-            .pop_back_if(|(since, old)| *since == time && !matches!(old, RootMove::Arrive(_)));
+        self.moves.pop_back_if(|(since, old)| {
+            *since == time && !matches!(old, RootMove::Arrive(_) | RootMove::Travel(_))
+        });
         self.moves.push_back((time, new));
     }
 
@@ -252,7 +272,10 @@ impl Trail {
         let mut trail = self.clone();
         for (_, own) in &mut trail.moves {
             match own {
-                RootMove::Jump(pose) | RootMove::Arrive(pose) => {
+                RootMove::Jump(pose)
+                | RootMove::Arrive(pose)
+                | RootMove::SetOut(pose)
+                | RootMove::Travel(pose) => {
                     pose.position = pose.position + offset;
                     pose.check()?;
                 }
@@ -271,7 +294,7 @@ impl Trail {
 
     /// How many moves have been made by a time: at least one.
     #[inline]
-    fn made_by(&self, time: f64) -> usize {
+    pub(super) fn made_by(&self, time: f64) -> usize {
         let last = self.moves.len() - 1;
         let [before, newest] = [last.saturating_sub(1), last].map(|place| self.moves[place].0);
         if before <= time {

@@ -1,5 +1,7 @@
 //! A collider's motion as the solver sees it, now or some time ago.
 
+use glam::DAffine3;
+
 use super::body::{BodyState, Member};
 use crate::math::Pose;
 use crate::motion::{Leg, Timeline};
@@ -72,13 +74,31 @@ impl<'a> View<'a> {
         if !(is_on && has_guards && self.body.id.is_some()) {
             return (is_on, end);
         }
-        let is_own = |id| id == self.member.id.to_bits();
-        let (is_guarding, until) = self.body.rig.is_guarding(
+        let (is_guarding, until) = self.guarding_at(time);
+        (is_guarding == (role == Role::Blocker), end.min(until))
+    }
+
+    /// Whether it is in a parry or an invulnerable window, and when that may next change.
+    #[inline]
+    fn guarding_at(&self, time: f64) -> (bool, f64) {
+        let (role, is_own) = (self.member.role(), |id| id == self.member.id.to_bits());
+        self.body.rig.is_guarding(
             time,
             (role == Role::Blocker).then_some(self.member.bone),
             |guard| guard.collider.map_or(role == Role::Hurtbox, is_own),
-        );
-        (is_guarding == (role == Role::Blocker), end.min(until))
+        )
+    }
+
+    /// Whether it is a blocker in one of its windows, as it is seen at a time.
+    pub(crate) fn is_parrying(&self, time: f64) -> bool {
+        let delay = if self.collider().get_present_state() { 0.0 } else { self.delay };
+        self.member.role() == Role::Blocker
+            && (self.collider().get_dormant() && self.body.id.is_some()
+                || self.guarding_at((time - delay).max(self.began)).0)
+    }
+
+    pub(crate) fn transform_at(&self, time: f64) -> DAffine3 {
+        self.loose_span_at(time).transform_at(time)
     }
 
     #[inline]

@@ -11,16 +11,25 @@ use crate::world::terms::{ColliderId, EndReason, Moment, Party, Role, Strike, Sw
 pub(crate) enum Subject {
     Owner(u64),
     Collider(ColliderId),
+    /// An owner's hurtboxes of a group other than 0.
+    Group(u64, u32),
+    /// A target, for only one of the swing's parts.
+    Pair(ColliderId, ColliderId),
 }
 
 impl Subject {
-    /// A hurtbox stands for its whole owner.
+    /// A hurtbox stands for all of its owner's in its group.
     #[inline]
     pub(crate) fn of(member: &Member) -> Self {
-        match (member.role(), member.collider.owner) {
-            (Role::Hurtbox, Some(owner)) => Self::Owner(owner),
+        match (member.role(), member.collider.owner, member.collider.get_group()) {
+            (Role::Hurtbox, Some(owner), 0) => Self::Owner(owner),
+            (Role::Hurtbox, Some(owner), group) => Self::Group(owner, group),
             _ => Self::Collider(member.id),
         }
+    }
+
+    pub(crate) fn owner(self) -> Option<u64> {
+        if let Self::Owner(owner) | Self::Group(owner, _) = self { Some(owner) } else { None }
     }
 }
 
@@ -31,10 +40,17 @@ pub(super) struct PendingHit {
     /// The hurtboxes that have left that owner since the first touch.
     pub heirs: Vec<ColliderId>,
     pub settles: Timer,
-    /// The best contact so far, its hurtbox's priority, and when it would allow another hit.
+    /// The best contact so far, the priorities of its hurtbox and its weapon, and when it would allow another hit.
     pub strike: Strike,
     pub priority: i32,
+    pub weapon_priority: i32,
     pub rehit: Timer,
+}
+
+impl PendingHit {
+    pub(super) fn rank(&self) -> (i32, i32) {
+        (self.weapon_priority, self.priority)
+    }
 }
 
 /// A pass of a window that opens later in this step. Until then the game knows nothing of it.
@@ -133,10 +149,12 @@ impl Active {
         self.pending.iter().map(|hit| (hit.settles.time.min(self.end.time), hit.strike.target.id))
     }
 
-    /// The time from which a collider can be touched.
+    /// The time from which one of its parts can touch a collider.
     #[inline]
-    pub(crate) fn free_from(&self, target: &Member) -> f64 {
-        self.cooldown(Subject::of(target)).max(self.cooldown(Subject::Collider(target.id)))
+    pub(crate) fn free_from(&self, part: ColliderId, target: &Member) -> f64 {
+        let subjects =
+            [Subject::of(target), Subject::Collider(target.id), Subject::Pair(part, target.id)];
+        subjects.into_iter().map(|subject| self.cooldown(subject)).fold(f64::MIN, f64::max)
     }
 
     /// Until when a subject is passed through.
@@ -162,7 +180,15 @@ impl Active {
     pub(super) fn ignore(&mut self, store: &Store) {
         for &(target, until) in self.rules.ignored.clone().iter() {
             if let Ok(view) = store.view(target) {
-                self.cool_down(Subject::of(view.member), Timer::fixed(until));
+                let is_along = |own: &&Member| {
+                    own.id == target
+                        || Subject::of(own)
+                            .owner()
+                            .is_some_and(|owner| Some(owner) == Subject::of(view.member).owner())
+                };
+                for member in view.body.members.iter().filter(is_along) {
+                    self.cool_down(Subject::of(member), Timer::fixed(until));
+                }
             }
         }
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::active::{Active, PendingHit, Subject};
 use super::journal::{Journal, Note, Record, Replaced};
 use super::list::Swings;
+use super::notifies::{Notifies, Watched};
 use super::timer::Timer;
-use super::timing::Timing;
+use super::timing::{Period, Timing};
 use super::windows::{Casting, Schedule, Window, Windows};
 use crate::error::Error;
 use crate::motion::{MAX_TIME, NEVER};
@@ -14,13 +15,15 @@ use crate::stored::{Reader, Stored, Writer, stored};
 use crate::world::store::{BodyState, Store};
 use crate::world::terms::{ColliderId, Swing, SwingId};
 
-stored!(enum Subject { 0 Owner(owner), 1 Collider(id) });
+stored!(enum Subject { 0 Owner(owner), 1 Collider(id), 2 Group(owner, group), 3 Pair(part, target) });
 stored!(struct Timer { time, reading since 3 });
-stored!(struct PendingHit { subject, settles, priority, strike, heirs since 3, rehit since 3 });
-stored!(struct Window { weapon, rules, pass } with { bone: 0, edges: [0.0; 2] });
-stored!(struct Casting { has_windows, rules, own_windows });
+stored!(struct PendingHit { subject, settles, priority, strike, heirs since 3, rehit since 3, weapon_priority since 3 });
+stored!(struct Window { weapon, rules, pass } with { period: Period::default() });
+stored!(struct Watched { name, edges, lap, is_open, is_dropped });
+stored!(struct Notifies { list, slot, user, overdue });
+stored!(struct Casting { has_windows, rules, own_windows, holders });
 stored!(Arc<Casting> as Casting, |own| Casting::clone(own), |casting| Ok(casting.into()));
-stored!(struct Schedule { layer, windows, end_user, has_ended, late, casting since 3 } with { told: NEVER });
+stored!(struct Schedule { layer, windows, end_user, has_ended, late, casting since 3, notifies since 3 } with { told: NEVER });
 
 impl Stored for Active {
     fn write(&self, out: &mut Writer) {
@@ -104,6 +107,7 @@ impl Swings {
         out.put(&self.begun)
             .put(&self.ended)
             .put(&Vec::from_iter(records.clone()))
+            .put(&self.timers.list)
             .put(departed)
             .put(changes);
     }
@@ -112,7 +116,10 @@ impl Swings {
     pub(crate) fn read(input: &mut Reader) -> Result<Self, Error> {
         let (list, begun, ended, records): (Vec<Active>, _, _, Vec<_>) = input.take()?;
         let journal = Journal { records: records.into_iter().collect(), ..Journal::default() };
-        Ok(Self { sorted: list.len(), list, begun, ended, ruling: None, journal })
+        let mut swings =
+            Self { sorted: list.len(), list, begun, ended, journal, ..Self::default() };
+        swings.timers.list = input.since(3)?;
+        Ok(swings)
     }
 
     /// Checks them against their bodies, and completes their journal.
@@ -131,6 +138,16 @@ impl Swings {
         input.require(
             self.begun < 1 << 60 && ids.is_sorted_by(|a, b| a < b),
             "its swings are out of order",
+        )?;
+        let (timers, now) = (&self.timers.list, store.times().now);
+        let is_sound = |((body, _), timer): &(_, Timer)| {
+            timer.time >= now
+                && !timer.reading.is_nan()
+                && Option::iter(body).all(|&id| store.slot(id).is_ok())
+        };
+        input.require(
+            timers.is_sorted_by(|a, b| a.0 < b.0) && timers.iter().all(is_sound),
+            "its timers are unsound",
         )?;
         for swing in &mut self.list {
             swing.restore(store, history, input)?;
@@ -227,6 +244,14 @@ impl Windows {
                     ..Window::new((window.weapon, bone), &window.rules, timing.clips)?
                 };
             }
+            for own in schedule.notifies.iter().flat_map(|all| {
+                all.list
+                    .iter()
+                    .flat_map(|own| own.edges.into_iter().chain(own.lap))
+                    .chain(all.overdue.into_iter().flatten())
+            }) {
+                input.require(own.abs() <= 1e4 * MAX_TIME, "a notify is out of range")?;
+            }
             (schedule.late, schedule.told) =
                 (schedule.late.map(|since| since.max(now - history).min(now)), now);
             windows.insert(slot, schedule);
@@ -241,6 +266,6 @@ impl Window {
         weapon: ColliderId,
         (rules, pass): (Swing, Option<(f64, SwingId, f64)>),
     ) -> Self {
-        Self { weapon, bone: 0, rules, edges: [0.0; 2], pass }
+        Self { weapon, rules, period: Period::default(), pass }
     }
 }

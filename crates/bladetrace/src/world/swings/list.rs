@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::active::{Active, PendingHit, Subject};
+use super::game_timers::GameTimers;
 use super::journal::Journal;
 use super::rules::Ruling;
 use super::timer::Timer;
@@ -10,7 +11,7 @@ use crate::copying::clone_in_place;
 use crate::error::Error;
 use crate::math::Vec3;
 use crate::world::store::{Member, Store};
-use crate::world::terms::{ColliderId, EndReason, Moment, Party, Role, Swing, SwingId};
+use crate::world::terms::{ColliderId, EndReason, Moment, Party, Swing, SwingId};
 
 #[derive(Debug, Default)]
 pub(crate) struct Swings {
@@ -23,8 +24,9 @@ pub(crate) struct Swings {
     /// The contact that was reported last. Its rules apply once the game has had its say.
     pub(super) ruling: Option<Ruling>,
     pub(super) journal: Journal,
+    pub timers: GameTimers,
 }
-clone_in_place!(Swings { list, sorted, begun, ended, ruling, journal });
+clone_in_place!(Swings { list, sorted, begun, ended, ruling, journal, timers });
 
 impl Swings {
     #[inline]
@@ -53,6 +55,11 @@ impl Swings {
         swing.ignore(store);
         self.list.push(swing);
         SwingId::from_bits(self.begun)
+    }
+
+    /// The id that the next swing gets.
+    pub(crate) fn upcoming_id(&self) -> SwingId {
+        SwingId::from_bits(self.begun + 1)
     }
 
     pub(super) fn next_id(&mut self) -> SwingId {
@@ -115,6 +122,7 @@ impl Swings {
     /// Has the swings of a body's weapons follow its clock, which has just been changed.
     pub(crate) fn follow_clock(&mut self, store: &Store, slot: usize) {
         let (rig, now) = (&store.body(slot).rig, store.times().now);
+        self.timers.follow_clock(store.body(slot), now);
         for index in 0..self.list.len() {
             if store.locate(self.list[index].weapon.id).is_ok_and(|home| home.0 == slot) {
                 let swing = &mut self.list[index];
@@ -129,24 +137,26 @@ impl Swings {
         }
     }
 
-    /// Keeps colliders on the hit lists that they were on as `old`, and renames their swings' weapons.
-    /// They are some of one body's, in order.
-    pub(crate) fn change_side(&mut self, old: Option<u64>, members: &[Member]) {
-        let has_left =
-            |member: &&Member| member.role() == Role::Hurtbox && member.collider.owner != old;
-        let left = members.iter().filter(has_left).map(|member| member.id);
+    /// Keeps hurtboxes on the hit lists that they were on, and renames their swings' weapons. They are some of
+    /// one body's colliders, in order, and were the subjects `old`.
+    pub(crate) fn change_side(&mut self, old: &[Subject], members: &[Member]) {
+        let left = old
+            .iter()
+            .zip(members)
+            .filter(|&(old, member)| old.owner().is_some() && *old != Subject::of(member));
         for index in 0..self.list.len() {
             let swing = &mut self.list[index];
             if let Ok(place) = members.binary_search_by_key(&swing.weapon.id, |member| member.id) {
                 swing.weapon = members[place].party();
             }
-            let Some(subject) = old.map(Subject::Owner) else { continue };
-            if let Ok(place) = swing.find(subject) {
-                let until = swing.cooldowns[place].1;
-                left.clone().for_each(|id| swing.cool_down(Subject::Collider(id), until));
-            }
-            for hit in self.pending_mut(index).filter(|hit| hit.subject == subject) {
-                hit.heirs.extend(left.clone());
+            for (&subject, member) in left.clone() {
+                let swing = &mut self.list[index];
+                if let Ok(place) = swing.find(subject) {
+                    swing.cool_down(Subject::Collider(member.id), swing.cooldowns[place].1);
+                }
+                self.pending_mut(index)
+                    .filter(|hit| hit.subject == subject)
+                    .for_each(|hit| hit.heirs.push(member.id));
             }
         }
     }
@@ -156,7 +166,9 @@ impl Swings {
         let is_gone = |id: ColliderId| store.locate(id).is_err();
         for index in 0..self.list.len() {
             let swing = &mut self.list[index];
-            swing.cooldowns.retain(|own| !matches!(own.0, Subject::Collider(id) if is_gone(id)));
+            swing.cooldowns.retain(
+                |own| !matches!(own.0, Subject::Collider(id) | Subject::Pair(_, id) if is_gone(id)),
+            );
             swing.left.retain(|&id| !is_gone(id));
             let has_lost_line = swing.rules.line_from.take_if(|id| is_gone(*id)).is_some();
             if (has_lost_line || is_gone(swing.weapon.id)) && !(swing.is_over || swing.is_closing) {
@@ -169,23 +181,22 @@ impl Swings {
     /// hours does not keep everyone it ever hit.
     pub(crate) fn forget_absent_owners(&mut self, store: &Store) {
         let subjects = self.list.iter().flat_map(|swing| &swing.cooldowns).map(|own| own.0);
-        let mut absent: Vec<_> = subjects
-            .filter(|own| matches!(own, Subject::Owner(_)))
-            .map(|own| (own, true))
-            .collect();
+        let mut absent: Vec<_> =
+            subjects.filter_map(Subject::owner).map(|own| (own, true)).collect();
         absent.sort_unstable();
         absent.dedup();
-        let find = |absent: &[(Subject, bool)], subject| {
-            absent.binary_search_by_key(&subject, |own| own.0).ok()
+        let find = |absent: &[(u64, bool)], owner: Option<u64>| {
+            absent.binary_search_by_key(&owner?, |own| own.0).ok()
         };
-        let bodies = store.slots().iter().take(if absent.is_empty() { 0 } else { usize::MAX });
-        for owner in bodies.flatten().filter_map(|body| body.owner) {
-            find(&absent, Subject::Owner(owner))
-                .into_iter()
-                .for_each(|place| absent[place].1 = false);
+        for body in
+            store.slots().iter().take(if absent.is_empty() { 0 } else { usize::MAX }).flatten()
+        {
+            find(&absent, body.owner).into_iter().for_each(|place| absent[place].1 = false);
         }
         for swing in &mut self.list {
-            swing.cooldowns.retain(|own| find(&absent, own.0).is_none_or(|place| !absent[place].1));
+            swing
+                .cooldowns
+                .retain(|own| find(&absent, own.0.owner()).is_none_or(|place| !absent[place].1));
         }
     }
 

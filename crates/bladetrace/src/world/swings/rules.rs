@@ -8,8 +8,8 @@ use super::journal::Note;
 use super::list::Swings;
 use super::timer::Timer;
 use crate::error::Error;
-use crate::motion::NEVER;
-use crate::world::store::Store;
+use crate::motion::{GLANCE, NEVER, instant_at};
+use crate::world::store::{Member, Store};
 use crate::world::terms::{Collider, ColliderId, EndReason, Event, Role, Strike};
 
 /// Why a contact does not count for now.
@@ -23,15 +23,23 @@ pub(crate) enum Waiver {
     Aside,
     /// One of the two is scaled to nothing.
     Vanished,
+    /// It is below the swing's least speed.
+    Slow,
+    /// The weapon has not left the owner since its last hit.
+    Inside,
 }
 
 impl Waiver {
-    /// How often the contact is tried again, on the world's clock and not on its steps.
-    fn per_second(self) -> f64 {
+    /// When the contact is tried again, on the world's clock and not on its steps.
+    fn retry_after(self, time: f64) -> f64 {
         // A fighter turns slowly, and each try inside a shield is dear.
-        if self == Self::Aside { 8.0 } else { 256.0 }
+        let per_second = if self == Self::Aside { 8.0 } else { 256.0 };
+        ((time * per_second).floor() + 1.0) / per_second
     }
 }
+
+/// The seconds for which a swing waits for a sweet spot, unless it says otherwise.
+const SWEET_SPOT: f64 = 1.0 / 30.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Ruling {
@@ -68,16 +76,32 @@ impl Swings {
     }
 
     /// Has a swing pass through a target for a moment.
-    pub(crate) fn waive(&mut self, index: usize, time: f64, target: ColliderId, waiver: Waiver) {
-        let until = ((time * waiver.per_second()).floor() + 1.0) / waiver.per_second();
-        let obstacle = if let Waiver::Obstructed(obstacle) = waiver { obstacle } else { target };
+    pub(crate) fn waive(
+        &mut self,
+        index: usize,
+        time: f64,
+        (part, member): (ColliderId, &Member),
+        waiver: Waiver,
+    ) {
+        let (until, target) = (waiver.retry_after(time), member.id);
         let Active { left, rules, .. } = &mut self.list[index];
         left.extend(
             (waiver == Waiver::Leaving && !rules.through_blockers && !left.contains(&target))
                 .then_some(target),
         );
-        let note = Note { obstacle: Some(obstacle), ..Note::passing(time, target, until) };
-        self.cool_down(index, note, Timer::fixed(until));
+        let (subject, obstacle) = match waiver {
+            Waiver::Inside => {
+                return self.list[index].cool_down(Subject::of(member), Timer::fixed(until));
+            }
+            Waiver::Slow => (Subject::Pair(part, target), target),
+            Waiver::Obstructed(obstacle) => (Subject::Collider(target), obstacle),
+            _ => (Subject::Collider(target), target),
+        };
+        self.cool_down(
+            index,
+            Note { subject, obstacle: Some(obstacle), ..Note::passing(time, target, until) },
+            Timer::fixed(until),
+        );
     }
 
     /// Takes a contact of a swing with a target, or with a rival's weapon. There is no event yet for a
@@ -98,28 +122,43 @@ impl Swings {
             true => Timer::fixed(time + seconds),
             false => Timer::after(rig, time, seconds),
         };
-        let rehit = swing.rules.rehit.filter(|_| role == Role::Hurtbox);
+        let rehit = match (swing.rules.rehit, swing.rules.per_entry) {
+            (Some(seconds), _) if role == Role::Hurtbox => after(seconds),
+            (None, true) if role == Role::Hurtbox => {
+                Timer::fixed(Waiver::Inside.retry_after(found.max(time)))
+            }
+            _ => Timer::fixed(NEVER),
+        };
+        let weapon_priority = weapon.collider().get_priority();
+        let is_sweetest = swing
+            .parts()
+            .flat_map(|id| store.view(id))
+            .all(|part| part.collider().get_priority() <= weapon_priority);
+        let has_own_wait = swing.rules.settle > 0.0;
         let new = PendingHit {
             subject: Subject::of(target.member),
             heirs: Vec::new(),
-            settles: after(swing.rules.settle),
+            settles: after(if has_own_wait { swing.rules.settle } else { SWEET_SPOT }),
             strike,
             priority: target.collider().get_priority(),
-            rehit: rehit.map_or(Timer::fixed(NEVER), after),
+            weapon_priority,
+            rehit,
         };
         let is_same =
             |old: &PendingHit| old.subject == new.subject || old.heirs.contains(&strike.target.id);
-        let must_settle = role == Role::Hurtbox && swing.rules.settle > 0.0;
-        let is_best = || !is_outranked(target.collider(), weapon.collider(), store);
-        if !must_settle || is_best() {
+        let is_best = || {
+            is_sweetest
+                && !(has_own_wait && is_outranked(target.collider(), weapon.collider(), store))
+        };
+        if role != Role::Hurtbox || is_best() {
             let old = swing
                 .pending
                 .iter()
                 .position(is_same)
-                .filter(|_| must_settle)
+                .filter(|_| role == Role::Hurtbox)
                 .map(|place| swing.pending.remove(place));
             let hit = match old {
-                Some(old) if old.priority >= new.priority => old,
+                Some(old) if old.rank() >= new.rank() => old,
                 Some(old) => PendingHit { subject: old.subject, heirs: old.heirs, ..new },
                 None => new,
             };
@@ -134,8 +173,9 @@ impl Swings {
         }
         let settles = match swing.pending.iter_mut().find(|old| is_same(old)) {
             Some(old) => {
-                if new.priority > old.priority {
-                    (old.strike, old.priority, old.rehit) = (strike, new.priority, new.rehit);
+                if new.rank() > old.rank() {
+                    (old.strike, old.rehit) = (strike, rehit);
+                    (old.weapon_priority, old.priority) = new.rank();
                 }
                 old.settles
             }
@@ -150,7 +190,7 @@ impl Swings {
         } else {
             Timer::fixed(found.max(time).next_up())
         };
-        swing.cool_down(Subject::Collider(strike.target.id), until);
+        swing.cool_down(Subject::Pair(strike.weapon.id, strike.target.id), until);
         None
     }
 
@@ -186,11 +226,16 @@ impl Swings {
     /// Applies the rules to the contact that was reported last, if there is one, and gives the
     /// places of its swings.
     pub(crate) fn conclude(&mut self, store: &Store) -> [Option<usize>; 2] {
-        let Some(Ruling { swing: index, rival, role, hit, time, is_rejected }) = self.ruling.take()
+        let Some(Ruling { swing: index, rival, role, mut hit, time, is_rejected }) =
+            self.ruling.take()
         else {
             return [None; 2];
         };
         let Strike { weapon, target, contact, .. } = hit.strike;
+        // Whether the weapon has come out is only looked at from now on.
+        if self.list[index].rules.per_entry && hit.rehit.time <= time {
+            hit.rehit = Timer::fixed(Waiver::Inside.retry_after(time));
+        }
         let passing =
             |other| Note { is_rejected, ..Note::passing(contact.time, other, hit.rehit.time) };
         if role == Role::Hurtbox && !is_rejected {
@@ -208,7 +253,7 @@ impl Swings {
             }
         } else {
             if let (Role::Blocker, false, Some(owner)) = (role, is_rejected, target.owner) {
-                self.list[index].pending.retain(|hit| hit.subject != Subject::Owner(owner));
+                self.list[index].pending.retain(|hit| hit.subject.owner() != Some(owner));
             }
             for (index, other) in [(index, target.id)].into_iter().chain(rival.zip(Some(weapon.id)))
             {
@@ -245,7 +290,10 @@ impl Swings {
 
     fn cool_down(&mut self, index: usize, note: Note, until: Timer) {
         let swing = &mut self.list[index];
-        swing.cooldowns.retain(|(_, until)| until.time > note.time);
+        // One that ends at this very time may be about to find the weapon still inside.
+        swing
+            .cooldowns
+            .retain(|(_, until)| until.time >= note.time - GLANCE * instant_at(note.time));
         swing.cool_down(note.subject, until);
         self.journal.note(swing.id, note);
     }
@@ -260,6 +308,7 @@ fn is_outranked(hurtbox: &Collider, weapon: &Collider, store: &Store) -> bool {
         .filter(|body| body.owner.is_some() && body.owner == hurtbox.owner);
     bodies.flat_map(|body| body.carried()).any(|(_, other)| {
         other.get_role() == Role::Hurtbox
+            && other.get_group() == hurtbox.get_group()
             && other.get_priority() > hurtbox.get_priority()
             && weapon.passes_through(other).is_none()
     })

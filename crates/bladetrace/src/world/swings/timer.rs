@@ -33,7 +33,7 @@ impl Timer {
     }
 
     /// For so many of a body's seconds after a time.
-    pub(super) fn after(rig: &Rig, time: f64, seconds: f64) -> Self {
+    pub(crate) fn after(rig: &Rig, time: f64, seconds: f64) -> Self {
         Self::at_reading(rig, (rig.reading_at(time) + seconds).min(NEVER), time.next_up())
     }
 

@@ -1,9 +1,31 @@
 //! When a layer is in a window, on its body's clock.
 
-use super::windows::Window;
 use crate::animation::{Clips, Playing, Rig, Skeleton, Stack};
 use crate::motion::{INSTANT, NEVER};
 use crate::world::terms::{EndReason, Swing};
+
+/// A part of a clip: a window or a notify.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Period {
+    /// In clip time, in the lap that counts as 0.
+    pub edges: [f64; 2],
+    /// It waits while a higher slot covers this bone or, with none, all that the layer moves.
+    pub bone: Option<usize>,
+}
+
+impl Period {
+    /// In a loop, it may run on into the next lap. Otherwise it ends with the clip.
+    pub(super) fn new([start, end]: [f64; 2], bone: Option<usize>, clips: &Clips) -> Self {
+        let duration = clips.lead().duration();
+        Self {
+            edges: [
+                start,
+                end.min(if clips.playhead.looped { start + duration } else { duration }),
+            ],
+            bone,
+        }
+    }
+}
 
 /// How a layer runs through its clip.
 pub(super) struct Timing<'a> {
@@ -34,12 +56,12 @@ impl<'a> Timing<'a> {
         None
     }
 
-    fn shown_from(&self, window: &Window, reading: f64) -> [f64; 2] {
+    fn shown_from(&self, window: &Period, reading: f64) -> [f64; 2] {
         self.stack.shown_from(self.layer, Some((self.skeleton, window.bone)), reading)
     }
 
     /// Whether it has no weight at a reading, or is covered at a window's weapon.
-    pub(super) fn is_silenced(&self, window: &Window, reading: f64) -> bool {
+    fn is_silenced(&self, window: &Period, reading: f64) -> bool {
         self.shown_from(window, reading)[0] > reading + INSTANT
     }
 
@@ -57,8 +79,33 @@ impl<'a> Timing<'a> {
         (0..=count).map(move |i| first + heading * f64::from(i))
     }
 
+    /// Each lap after the `last` in which a window is live between two readings, with when it is and why it closes.
+    pub(super) fn passes(
+        &self,
+        window: &Period,
+        last: Option<f64>,
+        readings: [f64; 2],
+    ) -> impl Iterator<Item = (f64, [f64; 2], EndReason)> {
+        let is_ahead =
+            move |lap: &f64| last.is_none_or(|last| (lap - last) * self.clips.heading > 0.0);
+        self.laps(readings).filter(is_ahead).filter_map(move |lap| {
+            let ([enter, exit], reason) = self.live(window, lap, readings[0]);
+            (enter < exit).then_some((lap, [enter, exit], reason))
+        })
+    }
+
+    /// When a window that is open in a lap closes, from a reading on, and why.
+    pub(super) fn exit(&self, window: &Period, lap: f64, reading: f64) -> (f64, EndReason) {
+        let ([_, exit], reason) = self.live(window, lap, reading);
+        if self.is_silenced(window, reading) {
+            (reading, EndReason::Cancelled)
+        } else {
+            (exit.max(reading), reason)
+        }
+    }
+
     /// When a window is live in one lap, from a reading on; and why it closes.
-    pub(super) fn live(&self, window: &Window, lap: f64, reading: f64) -> ([f64; 2], EndReason) {
+    pub(super) fn live(&self, window: &Period, lap: f64, reading: f64) -> ([f64; 2], EndReason) {
         let playhead = &self.clips.playhead;
         let [start, end] = window.edges.map(|edge| edge + lap * self.clips.lead().duration());
         let [enter, exit] = match playhead.speed {

@@ -7,29 +7,28 @@ use std::sync::Arc;
 
 use super::active::{Active, Opening};
 use super::list::Swings;
+use super::notifies::{Notifies, Signal};
 use super::timer::Timer;
-use super::timing::Timing;
-use crate::animation::{Clips, Playing, Stack};
+use super::timing::{Period, Timing};
+use crate::animation::{Clips, Holder, Playing, Stack};
 use crate::copying::{Shared, clone_in_place};
 use crate::error::{Error, within};
 use crate::motion::{INSTANT, MAX_TIME, NEVER};
 use crate::world::store::Store;
-use crate::world::terms::{ClipEnd, ColliderId, EndReason, Event, Swing, SwingId};
+use crate::world::terms::{ColliderId, EndReason, Event, Swing, SwingId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
     pub(super) weapon: ColliderId,
-    pub(super) bone: usize,
+
     pub(super) rules: Swing,
-    /// In clip time, in the lap that counts as 0.
-    pub edges: [f64; 2],
+    pub period: Period,
     /// The lap in which it last opened, that swing, and the reading at which it closes. It never opens
     /// twice in one lap and direction.
     pub(super) pass: Option<(f64, SwingId, f64)>,
 }
 
 impl Window {
-    /// In a loop, a window may run on into the next lap. Otherwise it closes with the clip.
     pub(crate) fn new(
         (weapon, bone): (ColliderId, usize),
         rules: &Swing,
@@ -37,23 +36,14 @@ impl Window {
     ) -> Result<Self, Error> {
         let ([start, end], duration) = (rules.checked_times(0.0)?, clips.lead().duration());
         within("the window's start", start, 0.0, duration)?;
-        let end = end.min(if clips.playhead.looped { start + duration } else { duration });
+
         let rules = Swing { end: rules.end.min(NEVER), ..rules.clone() };
-        Ok(Self { weapon, bone, rules, edges: [start, end], pass: None })
+        Ok(Self { weapon, rules, period: Period::new([start, end], Some(bone), clips), pass: None })
     }
 
-    /// Each lap in which it has yet to be live between two readings, with when it is and why it closes.
-    fn passes(
-        &self,
-        timing: &Timing,
-        readings: [f64; 2],
-    ) -> impl Iterator<Item = (f64, [f64; 2], EndReason)> {
-        let is_ahead =
-            |lap: &f64| self.pass.is_none_or(|pass| (lap - pass.0) * timing.clips.heading > 0.0);
-        timing.laps(readings).filter(is_ahead).filter_map(move |lap| {
-            let ([enter, exit], reason) = timing.live(self, lap, readings[0]);
-            (enter < exit).then_some((lap, [enter, exit], reason))
-        })
+    /// The lap in which it last opened.
+    fn lap(&self) -> Option<f64> {
+        self.pass.map(|pass| pass.0)
     }
 
     /// The view delay of its swings.
@@ -68,6 +58,7 @@ pub(crate) struct Casting {
     pub has_windows: bool,
     pub rules: Swing,
     pub own_windows: Vec<(ColliderId, Swing)>,
+    pub holders: Arc<[Holder]>,
 }
 
 /// What one layer has in store.
@@ -76,7 +67,9 @@ pub(crate) struct Schedule {
     /// Its serial number.
     pub(super) layer: u64,
     pub(super) windows: Vec<Window>,
-    /// If any of its clips has windows.
+    /// If any of its clips has some.
+    pub(super) notifies: Option<Box<Notifies>>,
+    /// If any of its clips has windows or notifies.
     pub(super) casting: Option<Arc<Casting>>,
     /// The user value with which its end is reported, if it is.
     pub(super) end_user: Option<u64>,
@@ -89,11 +82,24 @@ pub(crate) struct Schedule {
 impl Schedule {
     pub(crate) fn new(layer: u64, mut windows: Vec<Window>, end_user: Option<u64>) -> Self {
         windows.shrink_to_fit();
-        Self { layer, windows, casting: None, end_user, has_ended: false, late: None, told: NEVER }
+        Self {
+            layer,
+            windows,
+            notifies: None,
+            casting: None,
+            end_user,
+            has_ended: false,
+            late: None,
+            told: NEVER,
+        }
     }
 
     pub(crate) fn cast_by(self, casting: Option<Casting>) -> Self {
         Self { casting: casting.map(Arc::new), ..self }
+    }
+
+    pub(crate) fn notifying(self, notifies: Option<Notifies>) -> Self {
+        Self { notifies: notifies.map(Box::new), ..self }
     }
 
     /// Has its windows open from a time in the past, if there is one.
@@ -117,7 +123,10 @@ impl Schedule {
         for window in &self.windows {
             let delay = window.delay(store, slot);
             let earliest = store.body(slot).rig.reading_at(now - (history - delay));
-            if window.passes(&timing, [layer.since; 2]).any(|(_, [_, exit], _)| exit < earliest) {
+            if timing
+                .passes(&window.period, window.lap(), [layer.since; 2])
+                .any(|(_, [_, exit], _)| exit < earliest)
+            {
                 return Err(Error::HistoryTooShort { delay: now - since + delay, history });
             }
         }
@@ -176,7 +185,7 @@ impl Windows {
     pub(crate) fn recast(
         &mut self,
         (slot, layer): (usize, u64),
-        mut windows: Vec<Window>,
+        (mut windows, clips): (Vec<Window>, Option<&Clips>),
         swings: &mut Swings,
         times: [f64; 2],
     ) {
@@ -189,6 +198,9 @@ impl Windows {
         }
         cancel(schedule, swings, times);
         schedule.windows = windows;
+        if let Some((notifies, clips)) = schedule.notifies.as_mut().zip(clips) {
+            notifies.recast(clips);
+        }
     }
 
     /// Drops a body's schedules, and cancels the swings that they opened.
@@ -203,9 +215,13 @@ impl Windows {
         let Some(schedule) = self.edit(slot).iter_mut().find(|own| own.layer == layer) else {
             return;
         };
+        if let Some((old, new)) = schedule.notifies.as_mut().zip(heir.notifies.as_mut()) {
+            old.hand_over(new, laps);
+        }
         for new in &mut heir.windows {
-            let is_alike =
-                |old: &&mut Window| (old.weapon, old.edges[0]) == (new.weapon, new.edges[0]);
+            let is_alike = |old: &&mut Window| {
+                (old.weapon, old.period.edges[0]) == (new.weapon, new.period.edges[0])
+            };
             let pass = schedule.windows.iter_mut().filter(is_alike).find_map(|old| old.pass.take());
             new.pass = pass.map(|(lap, swing, exit)| (lap - laps, swing, exit));
         }
@@ -229,20 +245,19 @@ impl Windows {
                 rig.stack().find(schedule.layer).is_some() || schedule.late_at(now).is_some();
             let Some(timing) = Timing::of(rig, schedule.layer).filter(|_| is_wanted) else {
                 cancel(schedule, swings, [shown, now]);
-                return false;
+                // It stays only to report the end of its open spans.
+                (schedule.windows, schedule.casting, schedule.end_user) = (Vec::new(), None, None);
+                return schedule.notifies.as_mut().is_some_and(|own| own.cut_off());
             };
             let turns_back = turned == Some(schedule.layer);
             schedule.has_ended &= !turns_back;
+            schedule.notifies.iter_mut().filter(|_| turns_back).for_each(|own| own.turn_back());
             for window in &mut schedule.windows {
                 window.pass.take_if(|pass| turns_back && pass.2 <= reading);
                 let Some((lap, swing, _)) = window.pass.filter(|pass| pass.2 > reading) else {
                     continue;
                 };
-                let (live, reason) = match timing.is_silenced(window, reading) {
-                    true => ([reading; 2], EndReason::Cancelled),
-                    false => timing.live(window, lap, reading),
-                };
-                let exit = live[1].max(reading);
+                let (exit, reason) = timing.exit(&window.period, lap, reading);
                 window.pass = Some((lap, swing, exit));
                 if let Ok(index) = swings.find(swing) {
                     swings.set_end(index, Timer::at_reading(rig, exit, now), reason);
@@ -252,14 +267,14 @@ impl Windows {
         });
     }
 
-    /// Plans a swing for each window that opens from now until `end`, and hands `ends` each clip that
-    /// ends by then, with its layer. Unless the stretch `is_new`, that is only where something changed.
+    /// Plans a swing for each window that opens from now until `end`, and hands `signals` each clip's end and
+    /// notify by then, or none to call a body's off. Unless the stretch `is_new`, that is only where something changed.
     pub(crate) fn plan(
         &mut self,
         (store, history): (&Store, f64),
         swings: &mut Swings,
         (end, is_new): (f64, bool),
-        mut ends: impl FnMut(usize, Option<(ClipEnd, u64)>),
+        mut signals: impl FnMut(usize, Option<Signal>),
     ) {
         let now = store.times().now;
         for (slot, Schedules { list, wakes_at }) in self.bodies.iter_mut().enumerate() {
@@ -272,35 +287,40 @@ impl Windows {
                     .iter_mut()
                     .filter(|own| own.opening.is_some() && is_own(own.weapon.id));
                 plans.for_each(|plan| plan.is_over = true);
-                ends(slot, None);
+                signals(slot, None);
             }
             let wakes_at = wakes_at.insert(NEVER);
             for schedule in list.iter() {
                 let body = store.body(slot);
-                let Some(timing) = Timing::of(&body.rig, schedule.layer) else { continue };
+                let timing = Timing::of(&body.rig, schedule.layer);
+                let from = schedule.late_at(now).unwrap_or(now);
+                let mut plan = |signal: Signal| {
+                    *wakes_at = wakes_at.min(signal.time - 2.0 * INSTANT);
+                    if signal.is_due_by(end) {
+                        signals(
+                            slot,
+                            Some(Signal { time: signal.time.clamp(from, end), ..signal }),
+                        );
+                    }
+                };
+                for place in 0..schedule.notifies.as_ref().map_or(0, |own| own.list.len()) {
+                    plan(schedule.next_notify((body, slot), timing.as_ref(), place, [from, end]));
+                }
+                let Some(timing) = timing else { continue };
+                if let Some(reading) =
+                    timing.end().filter(|_| schedule.end_user.is_some() && !schedule.has_ended)
+                {
+                    plan(Signal::clip_end(
+                        body.rig.time_of(reading).max(now),
+                        slot,
+                        (timing.layer.slot, schedule.layer),
+                    ));
+                }
                 for (place, window) in schedule.windows.iter().enumerate() {
-                    let from = schedule
-                        .late_at(now)
-                        .unwrap_or(now)
-                        .max(now - (history - window.delay(store, slot)));
+                    let from = from.max(now - (history - window.delay(store, slot)));
                     let opening = Opening { layer: schedule.layer, window: place, lap: 0.0 };
                     *wakes_at =
                         wakes_at.min(window.plan(&timing, opening, store, [from, end], swings));
-                }
-                let clip_end = timing.end().zip(schedule.end_user).filter(|_| !schedule.has_ended);
-                if let (Some((reading, user)), Some(id), Some(owner)) =
-                    (clip_end, body.id, body.owner)
-                {
-                    let time = body.rig.time_of(reading);
-                    *wakes_at = wakes_at.min(time - 2.0 * INSTANT);
-                    let clip_end = ClipEnd {
-                        time: time.clamp(now, end),
-                        body: id,
-                        owner,
-                        slot: timing.layer.slot,
-                        user,
-                    };
-                    (time <= end + INSTANT).then(|| ends(slot, Some((clip_end, schedule.layer))));
                 }
             }
         }
@@ -319,12 +339,7 @@ impl Windows {
         event
     }
 
-    /// Notes that the end of a layer's clip has been reported.
-    pub(crate) fn end_clip(&mut self, slot: usize, layer: u64) {
-        self.schedule(slot, layer).has_ended = true;
-    }
-
-    fn schedule(&mut self, slot: usize, layer: u64) -> &mut Schedule {
+    pub(super) fn schedule(&mut self, slot: usize, layer: u64) -> &mut Schedule {
         let mut schedules = self.bodies[slot].list.edit().iter_mut();
         schedules.find(|own| own.layer == layer).expect("plans go when their schedule does")
     }
@@ -344,7 +359,7 @@ impl Windows {
                 let Some(timing) = Timing::of(rig, schedule.layer) else { continue };
                 let reading = rig.reading_at(now);
                 for lap in timing.laps([timing.layer.since.clamp(reading, MAX_TIME); 2]) {
-                    let (readings, _) = timing.live(window, lap, reading);
+                    let (readings, _) = timing.live(&window.period, lap, reading);
                     let [enter, exit] = readings.map(|own| Timer::at_reading(rig, own, now).time);
                     if now < enter
                         && enter < exit
@@ -377,7 +392,7 @@ impl Window {
         let mut wakes_at =
             (timing.clips.playhead.looped && timing.until > readings[0]).then_some(from);
         let mut next = NEVER;
-        for (lap, live, end_reason) in self.passes(timing, readings) {
+        for (lap, live, end_reason) in timing.passes(&self.period, self.lap(), readings) {
             let times @ [enter, exit] = live.map(|reading| Timer::at_reading(rig, reading, from));
             (next, wakes_at) = (next.min(enter.time - 2.0 * INSTANT), None);
             if enter.time < end && enter.time < exit.time {

@@ -5,6 +5,8 @@ use super::collider::{Collider, Role, StoppedBy};
 use super::event::{EndReason, Moment, Party, Strike};
 use super::ids::{BodyId, ColliderId, SwingId};
 use super::layer::{Content, Layer};
+use super::probe::Probe;
+use super::projectile::{Missile, Projectile};
 use super::swing::{Given, Swing};
 use crate::error::Error;
 use crate::math::Vec3;
@@ -22,12 +24,15 @@ stored!(struct Moment { time, swing, swing_user, weapon });
 stored!(struct Body { skeleton, owner, team, root, mix, path, colliders, equipment, present_state });
 stored!(struct Swing {
     start, end, rehit, max_hits, view_delay, through_blockers, through_clashes, line_from, parts, ignored,
-    user, settle since 2, view_frame since 2, keeps_world_time since 3, has_own_delay since 3
+    user, settle since 2, view_frame since 2, keeps_world_time since 3, has_own_delay since 3,
+    margin since 3, min_speed since 3, per_entry since 3
 } with { given: Given::default() });
 stored!(struct Layer {
     content, at, start, clip_start, speed, looped, is_additive, fade_in, fade_out, weight, mask,
-    has_windows, rules, own_windows, continues, branch, names_are_known
-});
+    has_windows, rules, own_windows, continues, branch, in_body_space, holders });
+stored!(struct Probe { collider, from, to, by, view_delay, view_frame, max_hits, through_blockers, line_from, ignored });
+stored!(enum Missile { 0 New(collider, pose), 1 Thrown(id) });
+stored!(struct Projectile { missile, velocity, gravity, spin, at, lifetime, by, rules });
 
 impl Stored for ColliderId {
     fn write(&self, out: &mut Writer) {
@@ -54,6 +59,8 @@ impl Stored for Collider {
             self.get_dormant(),
             self.get_clashes(),
             self.get_arc(),
+            self.get_margin(),
+            self.get_group(),
         ));
     }
 
@@ -64,8 +71,11 @@ impl Stored for Collider {
         let own =
             input.take::<Option<String>>()?.into_iter().fold(own, Self::name).path(input.take()?);
         let (priority, stopped_by, present_state, dormant) = input.since(2)?;
-        let own =
-            if input.version > 2 { own.clashes(input.take()?).arc(input.take()?) } else { own };
+        let own = if input.version > 2 {
+            own.clashes(input.take()?).arc(input.take()?).margin(input.take()?).group(input.take()?)
+        } else {
+            own
+        };
         Ok(own
             .priority(priority)
             .stopped_by(stopped_by)
@@ -74,7 +84,7 @@ impl Stored for Collider {
     }
 }
 
-// The swing that holds it knows its own id and user value.
+// It is a hit, and the swing that holds it knows its own id and user value.
 stored!(
     Strike as ([Party; 2], [f64; 4], [Vec3; 5], bool, Option<u32>, [u16; 2]),
     |&Self { weapon, target, contact: c, local_point, local_velocity, .. }| (
@@ -109,6 +119,15 @@ stored!(
             target_shape,
         };
         let swing = SwingId::from_bits(0);
-        Ok(Self { swing, swing_user: 0, weapon, target, contact, local_point, local_velocity })
+        Ok(Self {
+            swing,
+            swing_user: 0,
+            weapon,
+            target,
+            contact,
+            local_point,
+            local_velocity,
+            is_parry: false,
+        })
     }
 );

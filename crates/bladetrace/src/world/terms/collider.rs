@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use super::explanation::Rule;
+use crate::error::{Error, within};
+use crate::math::MAX_LENGTH;
 use crate::motion::Path;
 use crate::pool::Pool;
 use crate::shape::Shape;
 
 /// What a collider does in a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Role {
     /// Touches things while it swings, and nothing otherwise.
@@ -63,6 +66,8 @@ pub(crate) struct Template {
     dormant: bool,
     clashes: bool,
     arc: f64,
+    margin: f64,
+    group: u32,
 }
 
 impl Collider {
@@ -85,6 +90,8 @@ impl Collider {
             dormant: false,
             clashes: true,
             arc: Self::FRONT,
+            margin: 0.0,
+            group: 0,
         };
         Self { owner: None, user: 0, template: Arc::new(template) }
     }
@@ -141,10 +148,23 @@ impl Collider {
         self.with(|own| own.path = path)
     }
 
-    /// For a hurtbox: which of an owner's is reported, of those that a swing touches together or
-    /// while it [settles](crate::Swing::settle). The highest wins; 0 by default.
+    /// Which contact is reported, of those that a swing makes with one owner together or while it
+    /// [settles](crate::Swing::settle). The highest weapon part wins, as a sweet spot; then the highest hurtbox.
+    /// It is 0 by default.
     pub fn priority(self, priority: i32) -> Self {
         self.with(|own| own.priority = priority)
+    }
+
+    /// For a weapon: it touches hurtboxes, and blockers that have an owner, from this far away, in world units.
+    /// Walls and other weapons meet its true shape.
+    pub fn margin(self, margin: f64) -> Self {
+        self.with(|own| own.margin = margin)
+    }
+
+    /// For a hurtbox: the part of its owner that it belongs to, such as a boss's left arm. A swing hits each
+    /// group once. All are in group 0 by default.
+    pub fn group(self, group: u32) -> Self {
+        self.with(|own| own.group = group)
     }
 
     /// For a weapon: which blockers stop it; all by default.
@@ -158,14 +178,12 @@ impl Collider {
     }
 
     /// For a blocker on a body: it stops only attackers within this angle, in radians, about the way that
-    /// it faces. By default that is its whole front. With 2π it stops all, and with 0 or NaN none.
+    /// it faces. By default that is its whole front. With 2π it stops all, and with 0 none.
     ///
     /// A flat blocker faces out of its flat side, and any other away from its body's middle. One that
     /// holds that middle faces every way.
     pub fn arc(self, radians: f64) -> Self {
-        self.with(|own| {
-            own.arc = if radians > 0.0 { radians.min(std::f64::consts::TAU) } else { 0.0 }
-        })
+        self.with(|own| own.arc = radians)
     }
 
     /// Whether a lagging swing meets it where its root was, but as it is now: in its body's present pose,
@@ -174,7 +192,7 @@ impl Collider {
         self.with(|own| own.present_state = present_state)
     }
 
-    /// For a blocker on a body: whether it blocks only in its clips' [windows](crate::Clip::window).
+    /// For a blocker on a body: whether it is there only to [parry](crate::Strike::is_parry), in its clips' windows.
     pub fn dormant(self, dormant: bool) -> Self {
         self.with(|own| own.dormant = dormant)
     }
@@ -269,6 +287,24 @@ impl Collider {
         self.template.arc
     }
 
+    /// What [`Self::margin`] set.
+    #[inline]
+    pub fn get_margin(&self) -> f64 {
+        self.template.margin
+    }
+
+    /// What [`Self::group`] set.
+    #[inline]
+    pub fn get_group(&self) -> u32 {
+        self.template.group
+    }
+
+    /// Refuses a margin or an arc that is negative or no number.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        within("a weapon's margin", self.get_margin(), 0.0, MAX_LENGTH)?;
+        within("a blocker's arc", self.get_arc(), 0.0, f64::MAX).map(drop)
+    }
+
     /// The same collider with another shape, to [change](crate::World::change) it.
     pub fn shape(self, shape: impl Into<Shape>) -> Self {
         self.with(|own| own.shape = shape.into())
@@ -282,10 +318,21 @@ impl Collider {
     /// Has it share its template with any that is alike.
     pub(crate) fn share(&mut self, pool: &mut Pool<Template>) {
         let own = &*self.template;
-        let sides = (own.role as u8, own.team, own.layers, own.meets, own.priority);
-        let conduct =
-            (own.stopped_by as u8, own.present_state, own.dormant, own.clashes, own.arc.to_bits());
+        let sides = (own.role as u8, own.team, own.layers, own.meets, own.priority, own.group);
+        let conduct = (
+            own.stopped_by as u8,
+            own.present_state,
+            own.dormant,
+            own.clashes,
+            [own.arc, own.margin].map(f64::to_bits),
+        );
         pool.share((own.shape.identity(), own.name.clone(), sides, conduct), &mut self.template);
+    }
+
+    /// Whether it passes through all of an owner and a team.
+    #[inline]
+    pub(crate) fn shares_side(&self, owner: Option<u64>, team: Option<u32>) -> bool {
+        (owner.is_some() && owner == self.owner) || (team.is_some() && team == self.get_team())
     }
 
     /// The rule that keeps these two from ever meeting, if there is one.

@@ -1,6 +1,7 @@
 //! What a step reports.
 
 use super::ids::{BodyId, ColliderId, SwingId};
+use crate::error::Name;
 use crate::math::Vec3;
 use crate::sweep::Contact;
 
@@ -12,7 +13,7 @@ use crate::sweep::Contact;
 pub enum Event {
     /// A weapon touched a hurtbox.
     Hit(Strike),
-    /// A weapon touched a blocker.
+    /// A weapon touched a blocker: a block, or a [parry](Strike::is_parry).
     Blocked(Strike),
     /// Two swinging weapons touched. The strike's `weapon` is the one that was added first.
     Clash(Strike),
@@ -25,6 +26,14 @@ pub enum Event {
     Unresolved(Moment, Party),
     /// A layer's clip came to its end, before another had taken its slot. A loop has no end.
     ClipEnded(ClipEnd),
+    /// A layer played through one of its clip's [named instants](crate::Clip::notify).
+    Notify(Notify),
+    /// It came into a [named span](crate::Clip::notify_span).
+    NotifyBegan(Notify),
+    /// It left that span, or was cut off in it.
+    NotifyEnded(Notify),
+    /// A [timer](crate::World::set_timer) ran out.
+    Timeout(Timeout),
 }
 
 impl Event {
@@ -34,6 +43,8 @@ impl Event {
             Self::Hit(strike) | Self::Blocked(strike) | Self::Clash(strike) => strike.contact.time,
             Self::SwingStarted(at) | Self::SwingEnded(at, _) | Self::Unresolved(at, _) => at.time,
             Self::ClipEnded(end) => end.time,
+            Self::Notify(own) | Self::NotifyBegan(own) | Self::NotifyEnded(own) => own.time,
+            Self::Timeout(own) => own.time,
         }
     }
 
@@ -67,6 +78,9 @@ pub struct Strike {
     /// The relative velocity along the weapon's own axes, in world units: edge or flat.
     #[cfg_attr(feature = "serde", serde(default))]
     pub local_velocity: Vec3,
+    /// Whether the target is a blocker in one of its [windows](crate::Clip::window). Outside those it only blocks.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_parry: bool,
 }
 
 /// A moment in a swing.
@@ -99,6 +113,38 @@ pub struct ClipEnd {
     pub slot: u32,
     /// The user value of the layer's [rules](super::Layer::rules).
     pub user: u64,
+}
+
+/// A named moment of a layer's clip.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Notify {
+    /// In world time.
+    pub time: f64,
+    /// Its name, which can be compared with a `&str`.
+    pub name: Name,
+    /// The body that plays it.
+    pub body: BodyId,
+    /// That body's owner.
+    pub owner: u64,
+    /// The slot that it plays in.
+    pub slot: u32,
+    /// The user value of the layer's [rules](super::Layer::rules).
+    pub user: u64,
+}
+
+/// The end of a timer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Timeout {
+    /// In world time.
+    pub time: f64,
+    /// The body on whose clock it ran, unless that was the world's.
+    pub body: Option<BodyId>,
+    /// The key that it was set with.
+    pub key: u64,
 }
 
 /// A collider in an event.

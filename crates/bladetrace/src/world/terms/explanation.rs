@@ -56,6 +56,8 @@ pub enum Rule {
     /// The target does not stop the weapon: by [`stopped_by`](crate::Collider::stopped_by),
     /// [`clashes`](crate::Collider::clashes) or [`arc`](crate::Collider::arc), or as the weapon was leaving it.
     NotStopped,
+    /// The weapon was slower than the swing's [`min_speed`](crate::Swing::min_speed).
+    TooSlow,
     /// The hit went to this hurtbox of the same owner, which has a higher [priority](crate::Collider::priority).
     Outranked(ColliderId),
 }

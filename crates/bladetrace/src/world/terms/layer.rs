@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::ids::ColliderId;
 use super::rules::Rules;
 use super::swing::Swing;
-use crate::animation::{Clip, Clips, Curve, GraphNode, Level, Playing, Skeleton, Source};
+use crate::animation::{Clip, Clips, Curve, GraphNode, Holder, Level, Playing, Skeleton, Source};
 use crate::error::{Error, count, within};
 use crate::math::Quat;
 use crate::motion::{MAX_TIME, Playhead, heading};
@@ -34,8 +34,9 @@ pub struct Layer {
     pub(crate) rules: Swing,
     pub(crate) own_windows: Vec<(ColliderId, Swing)>,
     pub(crate) continues: bool,
-    /// A baked file has vouched that its windows name colliders of the character.
-    pub(crate) names_are_known: bool,
+    pub(super) in_body_space: bool,
+    /// What its clips say of the colliders that their windows name.
+    pub(crate) holders: Arc<[Holder]>,
     pub(super) branch: Option<Arc<[GraphNode]>>,
 }
 
@@ -60,8 +61,12 @@ impl Layer {
     /// The clips run in step, and a lap lasts the mean of their durations by share. The layer's clip
     /// time is that of the first clip that is more than a pose, and its windows are those of the heaviest.
     pub fn blend<'a>(clips: impl IntoIterator<Item = (&'a Clip, f64)>) -> Self {
-        let clips = clips.into_iter().map(|(clip, share)| (clip.clone(), share));
-        Self { content: Content::Clips(clips.collect()), ..Self::empty() }
+        let clips = Vec::from_iter(clips.into_iter().map(|(clip, share)| (clip.clone(), share)));
+        let holders = match &clips[..] {
+            [(only, _)] => only.holders().clone(),
+            all => all.iter().flat_map(|own| own.0.holders().iter().cloned()).collect(),
+        };
+        Self { content: Content::Clips(clips), holders, ..Self::empty() }
     }
 
     /// Turns one bone, and so all below it, in its parent's space: an aim.
@@ -72,6 +77,12 @@ impl Layer {
     /// As [`Self::turn`], slerped between timed keys and held outside them.
     pub fn turning(bone: impl Into<String>, keys: impl IntoIterator<Item = (f64, Quat)>) -> Self {
         Self { content: Content::Turn(bone.into(), keys.into_iter().collect()), ..Self::empty() }
+    }
+
+    /// Whether a [turn](Self::turn) is about the body's axes, however the bone's parent is twisted. So a pitch
+    /// stays a pitch in mid-swing.
+    pub fn in_body_space(self, in_body_space: bool) -> Self {
+        Self { in_body_space, ..self }
     }
 
     /// Plays nothing. It clears a slot: at once, with a [fade](Self::fade_in), or [later](Self::at).
@@ -92,7 +103,8 @@ impl Layer {
             rules: Swing::lasting(0.0),
             own_windows: Vec::new(),
             continues: false,
-            names_are_known: false,
+            in_body_space: false,
+            holders: Arc::default(),
             branch: None,
         }
     }
@@ -214,6 +226,7 @@ impl Layer {
                 Source::Turn {
                     bone: skeleton.find(bone)?,
                     turn: Curve::linear("a turn", keys)?.into(),
+                    in_body_space: self.in_body_space,
                 }
             }
         };

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::ids::ColliderId;
 use super::rules::Rules;
 use crate::error::{Error, within};
+use crate::math::MAX_LENGTH;
 use crate::motion::{GLANCE, MAX_TIME, NEVER, instant_at};
 
 /// A time in which a weapon is live, with its rules.
@@ -28,6 +29,9 @@ pub struct Swing {
     pub(crate) user: u64,
     pub(crate) settle: f64,
     pub(crate) view_frame: Option<ColliderId>,
+    pub(crate) margin: f64,
+    pub(crate) min_speed: f64,
+    pub(crate) per_entry: bool,
     /// Its times allow for its body's clock already, as those in a scene with `parts` may.
     pub(crate) keeps_world_time: bool,
     /// Its view delay counts even if it is 0.
@@ -77,7 +81,8 @@ macro_rules! rules {
 
 rules!(
     0 rehit, 1 max_hits, 2 view_delay, 3 view_frame, 4 settle, 5 through_blockers, 6 through_clashes,
-    7 line_from, 8 parts, 9 ignored, 10 user
+    7 line_from, 8 parts, 9 ignored, 10 user,
+    11 margin, 12 min_speed, 13 per_entry
 );
 
 impl Swing {
@@ -98,6 +103,9 @@ impl Swing {
             user: 0,
             settle: 0.0,
             view_frame: None,
+            margin: 0.0,
+            min_speed: 0.0,
+            per_entry: false,
             keeps_world_time: false,
             has_own_delay: false,
             given: Given::default(),
@@ -119,6 +127,22 @@ impl Swing {
     /// clock of the weapon's body, so a hit-stop holds them.
     pub fn rehit(self, seconds: impl Into<Option<f64>>) -> Self {
         Self { rehit: seconds.into(), ..self }.with(Given::rehit)
+    }
+
+    /// Whether an owner can be hit again once the weapon has been out of all its hurtboxes, as a hand-held
+    /// sword in VR needs. That is looked at 256 times a second, and not before a [`rehit`](Self::rehit) is over.
+    pub fn per_entry(self, per_entry: bool) -> Self {
+        Self { per_entry, ..self }.with(Given::per_entry)
+    }
+
+    /// A touch is a hit only while the weapon moves at least this fast there, relative to the hurtbox.
+    pub fn min_speed(self, speed: f64) -> Self {
+        Self { min_speed: speed, ..self }.with(Given::min_speed)
+    }
+
+    /// Forgives a near miss by this much, on top of the [weapon's own margin](crate::Collider::margin).
+    pub fn margin(self, margin: f64) -> Self {
+        Self { margin, ..self }.with(Given::margin)
     }
 
     /// Ends the swing after this many hits.
@@ -144,7 +168,7 @@ impl Swing {
     /// [priority](crate::Collider::priority), the earliest among equals.
     ///
     /// A touch that none of the owner's hurtboxes outranks is a hit at once. A block by that owner
-    /// drops one that is still waiting.
+    /// drops one that is still waiting. Weapon parts of different priorities wait for 1/30 s, unless this is set.
     pub fn settle(self, seconds: f64) -> Self {
         Self { settle: seconds, ..self }.with(Given::settle)
     }
@@ -194,6 +218,21 @@ impl Swing {
     /// What [`Self::rehit`] set.
     pub fn get_rehit(&self) -> Option<f64> {
         self.rehit
+    }
+
+    /// What [`Self::per_entry`] set.
+    pub fn get_per_entry(&self) -> bool {
+        self.per_entry
+    }
+
+    /// What [`Self::min_speed`] set.
+    pub fn get_min_speed(&self) -> f64 {
+        self.min_speed
+    }
+
+    /// What [`Self::margin`] set.
+    pub fn get_margin(&self) -> f64 {
+        self.margin
     }
 
     /// What [`Self::max_hits`] set.
@@ -286,6 +325,8 @@ impl Swing {
         within("`max_hits`", self.max_hits.unwrap_or(1).into(), 1.0, u32::MAX.into())?;
         within("`view_delay`", self.view_delay, 0.0, MAX_TIME)?;
         within("`settle`", self.settle, 0.0, MAX_TIME)?;
+        within("`margin`", self.margin, 0.0, MAX_LENGTH)?;
+        within("`min_speed`", self.min_speed, 0.0, f64::MAX)?;
         for &(_, until) in self.ignored.iter() {
             within("the time until which a target is ignored", until, f64::MIN, NEVER)?;
         }
