@@ -40,6 +40,21 @@ fn layered_bodies_in_a_world() {
 }
 
 #[test]
+fn projectiles_and_probes_against_layered_bodies() {
+    for attack in [LayeredCase::shoot, LayeredCase::probe] {
+        let mut contacts = 0;
+        for number in (0..400).step_by(2) {
+            let (breach, is_contact) =
+                attack(&LayeredCase::numbered(number), &mut lab::random::Random::new(number))
+                    .unwrap();
+            assert_eq!(breach, None, "case {number}");
+            contacts += u32::from(is_contact);
+        }
+        assert!((30..170).contains(&contacts), "{contacts} contacts");
+    }
+}
+
+#[test]
 fn the_reference_notices_lost_late_and_early_contacts() {
     let mut noticed = [0; 3];
     for case in (0..48).map(|number| Recipe::numbered(number).case()) {

@@ -6,6 +6,7 @@
 //!   returns [`Event`]s. Start there.
 //! - A [`Body`] is a fighter: [`Collider`]s on the bones of a [`Skeleton`]. It plays [`Layer`]s of
 //!   [`Clip`]s, and is swept along their real blend. [`Baked`] is a file with all of those.
+//! - A [`Follower`] has a body play what an engine's own player does.
 //! - A [`Probe`] is a ray, a cast or an area that a world answers at once, and a [`Projectile`] flies through it.
 //! - A free collider, such as a wall or a trap, is on no body. A [`Path`] guesses its way between
 //!   two poses, or it follows a [`Track`].
@@ -61,7 +62,7 @@ pub use stored::SharedAssets;
 pub use sweep::{Contact, Outcome, Query, Sweep};
 pub use track::{Baker, Playback, Track};
 pub use world::{
-    Body, BodyId, ClipEnd, Collider, ColliderId, Drawing, EndReason, Event, Explanation, Layer,
-    LiveSwing, Moment, Notify, Party, Probe, Projectile, Recollection, Role, Rule, Rules,
-    StoppedBy, Strike, Swing, SwingId, Timeout, Touch, World, WorldBuilder, scene,
+    Body, BodyId, ClipEnd, Collider, ColliderId, Drawing, EndReason, Event, Explanation, Follower,
+    Layer, LiveSwing, Moment, Notify, Party, Probe, Projectile, Recollection, Report, Role, Rule,
+    Rules, StoppedBy, Strike, Swing, SwingId, Timeout, Touch, World, WorldBuilder, scene,
 };

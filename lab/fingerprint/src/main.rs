@@ -5,8 +5,8 @@ use std::fmt::{Debug, Write};
 
 use bladetrace::{
     Body, Bone, Capsule, Channel, Clip, Collider, Cuboid, Error, Event, Interpolation, Layer, Mesh,
-    Mix, Path, Playback, Pose, Quat, Query, Skeleton, Sphere, Sweep, Swing, Track, Vec3,
-    VectorPath, World, interp,
+    Mix, Path, Playback, Pose, Probe, Projectile, Quat, Query, Skeleton, Sphere, Sweep, Swing,
+    Track, Vec3, VectorPath, World, interp,
 };
 
 /// FNV-1a over debug text, which spells every float exactly.
@@ -138,7 +138,9 @@ fn melee(vector_path: VectorPath, hash: &mut Hash) -> Result<usize, Error> {
         |(index, name): (usize, _)| Bone::new(name, index.checked_sub(1), Pose::at(Vec3::X * 0.3));
     let skeleton = Skeleton::new(names.into_iter().enumerate().map(bone))?;
     let walk = random_clip(random, &skeleton, Interpolation::Linear)?;
-    let run = random_clip(random, &skeleton, Interpolation::Cubic)?;
+    let run = random_clip(random, &skeleton, Interpolation::Cubic)?
+        .with_root_motion("hips", None)?
+        .notify("step", 0.3)?;
     let cut = random_clip(random, &skeleton, Interpolation::Linear)?.window("sword", 0.1..0.7)?;
     let mut world = World::builder().history(0.2).vector_path(vector_path).build()?;
     let mut bodies = Vec::new();
@@ -170,7 +172,10 @@ fn melee(vector_path: VectorPath, hash: &mut Hash) -> Result<usize, Error> {
     for _ in 0..18 {
         for (index, (body, root)) in bodies.iter_mut().enumerate() {
             *root = random.nudged(*root, 0.05);
-            world.set_root(*body, *root)?;
+            if index > 0 {
+                world.set_root(*body, *root)?;
+            }
+            hash.add(world.probe(&Probe::ray(random.vector(2.0), root.position).by(*body))?);
             world.set_rate(*body, 1.0 + 0.3 * random.number())?;
             world.set_layer_turn(*body, 3, random.nudged(Pose::IDENTITY, 0.2).rotation, 0.1)?;
             if index % 4 == 0 {
@@ -180,6 +185,12 @@ fn melee(vector_path: VectorPath, hash: &mut Hash) -> Result<usize, Error> {
                 )?;
             }
         }
+        let axe = Collider::weapon(Capsule::new(Vec3::ZERO, Vec3::X * 0.4, 0.02)?).margin(0.05);
+        world.launch(
+            Projectile::new(axe, Pose::at(random.vector(1.0)), random.vector(9.0))
+                .gravity(-Vec3::Y)
+                .spin(random.vector(9.0)),
+        )?;
         let end = world.time() + 0.03;
         while let Some(event) = world.next_event(end)? {
             hash.add(event);

@@ -5,9 +5,9 @@
 
 use bladetrace::{
     Body, BodyId, Capsule, Collider, ColliderId, Cuboid, Error, Event, Hull, Key, Mix, Motion,
-    Outcome, Path, Shape, Sphere, Swing, World,
+    Outcome, Path, Pose, Probe, Projectile, Rules, Shape, Sphere, Swing, World,
 };
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DAffine3, DQuat, DVec3, Vec3Swizzles};
 
 use super::Judge;
 use super::figures::{self, RESHARED};
@@ -74,13 +74,114 @@ impl LayeredCase {
 
     /// The first contact, with its time counted from the swing's start.
     pub fn solve(&self) -> Result<Outcome, Error> {
-        let builder = World::builder().tolerance(self.judge.tolerance).history(LEAD);
-        let mut world = builder.start_time(self.epoch - LEAD).build()?;
+        let mut world = self.world()?;
         let (attacker, blade) = self.sides[0].spawn(&mut world, 1, self.epoch, Collider::weapon)?;
         let (victim, _) = self.sides[1].spawn(&mut world, 2, self.epoch, Collider::hurtbox)?;
         // It must outlast the steps at the fastest rate.
         world.swing(blade, Swing::during(self.epoch..self.epoch + 2.0).view_delay(self.delay))?;
-        for &time in &self.steps {
+        self.play(&mut world, &[(0, attacker), (1, victim)], 1.0)
+    }
+
+    /// What is wrong with a projectile of a random flight and margin against the same target, and whether it hits.
+    pub fn shoot(&self, random: &mut Random) -> Result<(Option<String>, bool), Error> {
+        let (unit, time, margin) = (
+            1e3 * self.judge.tolerance.min(0.1),
+            random.number(0.1..0.9),
+            random.pick(&[0.0, 0.07]),
+        );
+        let (half, middle, turned) =
+            (random.in_ball(0.4 * unit), random.in_ball(unit), random.rotation());
+        let (velocity, gravity, spin) =
+            (random.in_ball(20.0 * unit), random.in_ball(20.0 * unit), random.in_ball(30.0));
+        let from = self.near_target(random, time, unit) - (velocity + 0.5 * time * gravity) * time;
+        let axe = |radius: f64| Capsule::new(middle - half, middle + half, radius * unit);
+        let flight = move |time: f64| {
+            let turn = DQuat::from_scaled_axis(spin * time) * turned;
+            DAffine3::from_rotation_translation(
+                turn,
+                from + (velocity + 0.5 * time * gravity) * time - turn * middle,
+            )
+        };
+        let weapon = Object::new(&axe(0.02 + margin)?.into(), flight).sampled_every(0.002);
+        let judge = Judge { weapon, target: self.sides[1].object(self.delay), ..self.judge };
+
+        let mut world = self.world()?;
+        let (victim, _) = self.sides[1].spawn(&mut world, 2, self.epoch, Collider::hurtbox)?;
+        let axe = Projectile::new(
+            Collider::weapon(axe(0.02)?),
+            Pose::new(from - turned * middle, turned),
+            velocity,
+        );
+        world.launch(
+            axe.gravity(gravity)
+                .spin(spin)
+                .at(self.epoch)
+                .rules(Rules::new().view_delay(self.delay).margin(margin * unit)),
+        )?;
+        let outcome = self.play(&mut world, &[(1, victim)], 1.0)?;
+        Ok((judge.breach(&outcome), outcome != Outcome::Miss))
+    }
+
+    /// The same for a ray, or a cast of the weapon's shape, at the end of a random step.
+    pub fn probe(&self, random: &mut Random) -> Result<(Option<String>, bool), Error> {
+        let (unit, time, tolerance) = (
+            1e3 * self.judge.tolerance.min(0.1),
+            random.pick(&self.steps).max(RETIMED * f64::from(random.chance(0.5))),
+            self.judge.tolerance,
+        );
+        let shape = if random.chance(0.5) {
+            self.sides[0].shape.clone()
+        } else {
+            Sphere::new(DVec3::ZERO, 0.0)?.into()
+        };
+        let way = random.direction() * unit * random.pick(&[1.0, 30.0]);
+        let (from, turned) = (
+            self.near_target(random, time, 0.3 * unit) - way * random.number(0.0..1.1),
+            random.rotation(),
+        );
+        let time = self.steps.iter().copied().find(|&step| step >= time).unwrap_or(1.0);
+        let placed = (self.judge.target.transform)(time + 2e-9);
+        let cast = Object::new(&shape, move |share| {
+            DAffine3::from_rotation_translation(turned, from + way * share)
+        });
+        let target = Object::new(&self.sides[1].shape, move |_| placed);
+
+        let mut world = self.world()?;
+        let (victim, _) = self.sides[1].spawn(&mut world, 2, self.epoch, Collider::hurtbox)?;
+        _ = self.play(&mut world, &[(1, victim)], time)?;
+        let touches = world.probe(
+            &Probe::cast(shape, Pose::new(from, turned), from + way).view_delay(self.delay),
+        )?;
+        let share = touches.first().map(|touch| touch.distance / way.length());
+        let lost = cast
+            .first_overlap(&target, 0.0..share.unwrap_or(1.0), tolerance)
+            .map(|share| format!("they overlap at {share}"));
+        let ghost = share
+            .filter(|&share| cast.gap(&target, share) > tolerance)
+            .map(|share| format!("they are apart at {share}"));
+        Ok((lost.or(ghost), share.is_some()))
+    }
+
+    fn near_target(&self, random: &mut Random, time: f64, within: f64) -> DVec3 {
+        self.judge.target.at(time)[0].middle() + random.in_ball(0.5 * within)
+    }
+
+    fn world(&self) -> Result<World, Error> {
+        World::builder()
+            .tolerance(self.judge.tolerance)
+            .history(LEAD)
+            .start_time(self.epoch - LEAD)
+            .build()
+    }
+
+    /// Steps until a time or a contact. Each body comes after the number of its side.
+    fn play(
+        &self,
+        world: &mut World,
+        bodies: &[(usize, BodyId)],
+        until: f64,
+    ) -> Result<Outcome, Error> {
+        for &time in self.steps.iter().filter(|&&time| time <= until) {
             for event in world.step_to(self.epoch + time)? {
                 match *event {
                     Event::Hit(mut hit) => {
@@ -93,8 +194,8 @@ impl LayeredCase {
                     _ => {}
                 }
             }
-            for (side, body) in self.sides.iter().zip([attacker, victim]) {
-                side.change(&mut world, body, time)?;
+            for &(side, body) in bodies {
+                self.sides[side].change(world, body, time)?;
             }
         }
         Ok(Outcome::Miss)

@@ -111,6 +111,10 @@ impl Solid {
         Self::new(vec![a, b], radius)
     }
 
+    pub fn middle(&self) -> DVec3 {
+        self.corners.iter().sum::<DVec3>() / self.corners.len() as f64
+    }
+
     pub fn transformed(&self, transform: &DAffine3) -> Self {
         let stretch =
             [0, 1, 2].map(|i| transform.matrix3.col(i).length()).into_iter().fold(0.0, f64::max);

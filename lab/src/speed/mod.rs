@@ -3,6 +3,7 @@
 mod army;
 mod battle;
 mod cast;
+mod extras;
 mod moves;
 mod our_animated;
 mod our_battle;
@@ -109,6 +110,9 @@ pub fn main(args: &Args) -> anyhow::Result<()> {
     }
     if !args.json && report.wants("Rollback") {
         rollback::measure(&report)?;
+    }
+    if !args.json && report.wants("Beside swings") {
+        extras::measure(&report)?;
     }
     if args.hour {
         battle::an_hour(&report);

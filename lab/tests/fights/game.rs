@@ -228,6 +228,10 @@ impl Game {
                 (vec![at.weapon.id], Some(at.swing), vec![])
             }
             Event::ClipEnded(end) => (vec![], None, vec![end.body]),
+            Event::Notify(own) | Event::NotifyBegan(own) | Event::NotifyEnded(own) => {
+                (vec![], None, vec![own.body])
+            }
+            Event::Timeout(own) => (vec![], None, Vec::from_iter(own.body)),
             _ => match event.strike() {
                 Some(strike) => {
                     (vec![strike.weapon.id, strike.target.id], Some(strike.swing), vec![])

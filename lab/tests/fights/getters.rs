@@ -25,6 +25,23 @@ pub fn look(w: &mut Watched, c: &mut Chooser) {
     c.dice.pick(&[past, past, future, picture, saved])(w, c);
 }
 
+/// Its bounds must hide nothing: an explanation looks at every collider, and has to agree.
+pub fn probe(w: &mut Watched, c: &mut Chooser) {
+    let probe = c.probe();
+    ask!(w, probe(&probe));
+    let Ok(touches) = w.world.probe(&probe) else { return };
+    for id in w.world.colliders() {
+        let why = w.world.explain_probe(&probe, w.world.time(), id);
+        if matches!(why, Ok(Explanation::Struck { .. }))
+            != touches.iter().any(|own| own.target.id == id)
+        {
+            fail(format!(
+                "a probe and its explanation differ: {id:?} is {why:?}, against {touches:?}"
+            ));
+        }
+    }
+}
+
 fn present(w: &mut Watched, c: &mut Chooser) {
     let (id, weapon, player) = (c.collider(), c.weapon(), c.on_a_track());
     let (body, slot, name) = (c.body(), c.slot(), c.dice.pick(&["shield", "sword/blade", ""]));
@@ -33,6 +50,9 @@ fn present(w: &mut Watched, c: &mut Chooser) {
     ask!(w, colliders_of(body), Vec::from_iter);
     ask!(w, find_collider(body, name));
     ask!(w, rate(body));
+    ask!(w, root(body));
+    ask!(w, root_motion(body, 0.1371));
+    ask!(w, open_notifies(body), Vec::from_iter);
     ask!(w, layer_speed(body, slot));
     ask!(w, layer_time(body, slot));
     ask!(w, next_window(weapon));
@@ -62,6 +82,8 @@ fn past(w: &mut Watched, c: &mut Chooser) {
     ask!(w, recall_layers(body, time));
     ask!(w, closest_points(swing, id, time));
     ask!(w, explain(swing, id));
+    let probe = c.probe();
+    ask!(w, explain_probe(&probe, time, id));
 }
 
 fn future(w: &mut Watched, c: &mut Chooser) {

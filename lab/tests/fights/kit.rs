@@ -46,27 +46,40 @@ impl Rig {
         // Its window ends at the seam, where it jumps.
         let slice = Clip::new(&skeleton, 0.5, [turn(2, [0.0, 0.21, 0.5], [-80.0, -25.0, 80.0])?])?
             .window("sword", 0.083..0.5)?
-            .window("shield", 0.137..0.291)?;
+            .window("shield", 0.137..0.291)?
+            .notify_span("cancel", 0.173..0.419)?;
         let double = [
             turn(2, [0.0, 0.31, 0.67], [70.0, -65.0, 70.0])?,
             turn(1, [0.0, 0.4, 0.67], [9.0, -14.0, 9.0])?,
         ];
         let double = Clip::new(&skeleton, 0.67, double)?
             .window("sword", 0.041..0.283)?
-            .window("sword", 0.359..0.631)?
+            .window("@arm", 0.359..0.631)?
+            .notify("cry", 0.113)?
             .window(Clip::ALL_HURTBOXES, 0.223..0.307)?;
         let reach = [0.0, 0.55, 0.1].map(|x| Vec3::new(x, 0.03, 0.0));
         let thrust = [
             Channel::translation(2, Linear, [0.0, 0.19, 0.37], reach)?,
             Channel::rotation(1, Step, [0.0, 0.227], [-8.0, 17.0].map(about_z))?,
+            Channel::translation(
+                0,
+                Linear,
+                [0.0, 0.17, 0.37],
+                [0.0, 0.21, 0.08].map(|x| Vec3::new(x, 0.0, 0.0)),
+            )?,
             Channel::scale(2, Linear, [0.0, 0.37], [[0.8; 3], [1.1; 3]])?,
         ];
-        let thrust = Clip::new(&skeleton, 0.37, thrust)?.window("sword", 0.0..0.311)?;
+        let thrust = Clip::new(&skeleton, 0.37, thrust)?
+            .with_root_motion("hips", None)?
+            .window("sword", 0.0..0.311)?;
         let walk = |lap: f64, sway: f64| {
             Clip::new(&skeleton, lap, [turn(0, [0.0, 0.5 * lap, lap], [-sway, sway, -sway])?])
         };
         let flinch = Clip::new(&skeleton, 0.23, [turn(1, [0.0, 0.07, 0.23], [0.0, 35.0, 5.0])?])?;
-        let walks = [walk(0.83, 7.0)?, walk(0.59, 16.0)?];
+        let walks = [
+            walk(0.83, 7.0)?.notify("step", 0.347)?,
+            walk(0.59, 16.0)?.with_root_motion("hips", None)?.notify("step", 0.211)?,
+        ];
         Ok(Self { attacks: [slice, double, thrust], walks, flinch, skeleton })
     }
 

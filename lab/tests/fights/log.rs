@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bladetrace::{EndReason, Event};
+use bladetrace::{EndReason, Event, Notify};
 
 /// An event by user values alone, since ids may depend on the rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,7 +16,11 @@ pub struct Label {
 
 impl Label {
     /// All but `Unresolved`: no fight here is wild enough to use up a budget.
-    pub const KINDS: [&str; 11] = [
+    pub const KINDS: [&str; 15] = [
+        "Notify",
+        "NotifyBegan",
+        "NotifyEnded",
+        "Timeout",
         "Hit",
         "Blocked",
         "Clash",
@@ -39,10 +43,18 @@ impl Label {
             Event::SwingEnded(at, reason) => (ending(*reason), at.swing_user, [at.weapon.user, 0]),
             Event::Unresolved(at, by) => ("Unresolved", at.swing_user, [at.weapon.user, by.user]),
             Event::ClipEnded(end) => ("ClipEnded", end.user, [end.owner, end.slot.into()]),
+            Event::Notify(own) => ("Notify", own.user, notifier(own)),
+            Event::NotifyBegan(own) => ("NotifyBegan", own.user, notifier(own)),
+            Event::NotifyEnded(own) => ("NotifyEnded", own.user, notifier(own)),
+            Event::Timeout(own) => ("Timeout", own.key, [0; 2]),
             _ => unimplemented!("{event:?}"),
         };
         Self { kind, cause, parties }
     }
+}
+
+fn notifier(notify: &Notify) -> [u64; 2] {
+    [notify.owner, 100 * u64::from(notify.slot) + notify.name.as_str().len() as u64]
 }
 
 fn ending(reason: EndReason) -> &'static str {

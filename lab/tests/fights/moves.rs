@@ -29,6 +29,10 @@ pub const MOVES: &[(usize, &str, Move)] = moves! { w, c;
     6 add;
     2 spawn;
     2 attach;
+    2 equip;
+    3 launch;
+    3 set_timer;
+    3 probe;
     2 change;
     8 swing;
     9 play_on;
@@ -123,6 +127,31 @@ fn attach(w: &mut Watched, c: &mut Chooser) {
     if let (Ok(id), Role::Weapon) = (id, role) {
         swing_with(w, c, id);
     }
+}
+
+fn equip(w: &mut Watched, c: &mut Chooser) {
+    let item = Vec::from_iter((0..c.dice.pick(&[0, 1, 1, 1, 2])).map(|_| {
+        let role = c.dice.pick(&[Role::Weapon, Role::Weapon, Role::Weapon, Role::Blocker]);
+        c.new_collider(role).name(c.dice.pick(&["sword", "axe/head", "shield"]))
+    }));
+    _ = call!(w, equip(c.body(), c.bone(), item));
+}
+
+fn launch(w: &mut Watched, c: &mut Chooser) {
+    _ = call!(w, launch(c.projectile()));
+}
+
+/// Few keys are not new, so that some replace or stop a timer.
+fn set_timer(w: &mut Watched, c: &mut Chooser) {
+    let key = if c.chance(0.3) { 100 + c.topic.generation } else { c.swing_user(false) };
+    _ = call!(
+        w,
+        set_timer(c.chance(0.6).then(|| c.body()), key, c.chance(0.9).then(|| c.number(0.0..0.3)))
+    );
+}
+
+fn probe(w: &mut Watched, c: &mut Chooser) {
+    getters::probe(w, c);
 }
 
 /// It keeps the user value, by which the game knows the collider.

@@ -95,6 +95,8 @@ impl Chooser<'_> {
     pub fn with_options(&mut self, mut collider: Collider) -> Collider {
         let stoppers = [StoppedBy::AllBlockers, StoppedBy::OwnedBlockers, StoppedBy::Nothing];
         maybe!(self, 0.4, collider.priority(self.dice.pick(&[-1, 0, 1, 2])));
+        maybe!(self, 0.15, collider.margin(self.good(0.0..0.1)));
+        maybe!(self, 0.2, collider.group(self.dice.pick(&[1, 2])));
         maybe!(self, 0.3, collider.present_state(self.chance(0.8)));
         maybe!(self, 0.2, collider.stopped_by(self.dice.pick(&stoppers)));
         maybe!(self, 0.1, collider.layers(self.dice.pick(&[1, 2, 3])));
@@ -114,7 +116,7 @@ impl Chooser<'_> {
         let shield = self.new_collider(Role::Blocker).shape(shield).name("shield");
         body = body
             .with("arm", self.new_collider(Role::Weapon).name("sword/blade"))
-            .with("spine", shield.dormant(self.chance(0.85)))
+            .with("spine", shield.dormant(self.chance(0.7)))
             .with("hips", self.new_collider(Role::Hurtbox));
         maybe!(self, 0.8, body.with(self.bone(), self.new_collider(Role::Hurtbox)));
         maybe!(self, 0.15, body.with("arm", self.new_collider(Role::Weapon).name("sword/hilt")));
@@ -131,6 +133,9 @@ impl Chooser<'_> {
     pub fn rules(&mut self, mut swing: Swing) -> Swing {
         maybe!(self, 0.25, swing.settle(self.number(0.01..0.12)));
         maybe!(self, 0.25, swing.rehit(self.number(0.06..0.3)));
+        maybe!(self, 0.15, swing.margin(self.number(0.0..0.1)));
+        maybe!(self, 0.1, swing.min_speed(self.number(0.5..4.0)));
+        maybe!(self, 0.15, swing.per_entry(true));
         maybe!(self, 0.2, swing.max_hits(self.dice.pick(&[1, 1, 2, 3])));
         maybe!(self, 0.6, swing.through_clashes(true));
         maybe!(self, 0.4, swing.through_blockers(true));
@@ -141,7 +146,10 @@ impl Chooser<'_> {
             maybe!(self, 0.12, swing.parts([self.weapon()]));
             maybe!(self, 0.15, swing.ignored([(self.collider(), self.time() + 0.3137)]));
         }
-        let hides_contacts = swing.get_settle() > 0.0 || swing.get_line_from().is_some();
+        let hides_contacts = swing.get_settle() > 0.0
+            || swing.get_min_speed() > 0.0
+            || swing.get_per_entry()
+            || swing.get_line_from().is_some();
         swing.user(self.swing_user(hides_contacts))
     }
 
@@ -153,6 +161,38 @@ impl Chooser<'_> {
         };
         let start = self.chance(0.6).then(|| self.time());
         self.rules(start.map_or(Swing::lasting(seconds), |at| Swing::during(at..at + seconds)))
+    }
+
+    /// It crosses the arena.
+    pub fn projectile(&mut self) -> Projectile {
+        let from = self.pose();
+        let velocity = (Vec3::from(self.roster.middle) - from.position) * self.number(2.0..12.0);
+        let mut projectile = match self.chance(0.3) {
+            true => Projectile::thrown(self.weapon(), velocity),
+            false => Projectile::new(self.new_collider(Role::Weapon), from, velocity),
+        };
+        maybe!(self, 0.5, projectile.gravity([0.0, self.number(-10.0..10.0), 0.0]));
+        maybe!(self, 0.5, projectile.spin([0.0, 1.0, self.number(-20.0..20.0)]));
+        maybe!(self, 0.4, projectile.at(self.time()));
+        maybe!(self, 0.4, projectile.by(self.body()));
+        projectile.lifetime(self.number(0.1..0.6)).rules(self.rules(Swing::lasting(0.0)))
+    }
+
+    pub fn probe(&mut self) -> Probe {
+        let (from, to) = (self.pose(), self.stance(77.0).position);
+        let mut probe = match self.dice.index(3) {
+            0 => Probe::ray(from.position + (from.position - to) * self.good(0.0..9.0), to),
+            1 => Probe::cast(self.shape(Role::Hurtbox), from, to),
+            _ => Probe::overlap(self.shape(Role::Weapon), from),
+        };
+        maybe!(self, 0.3, probe.by(self.body()));
+        maybe!(self, 0.5, probe.view_delay(self.delay()));
+        maybe!(self, 0.1, probe.view_frame(self.collider()));
+        maybe!(self, 0.3, probe.max_hits(self.dice.pick(&[1, 1, 2])));
+        maybe!(self, 0.5, probe.through_blockers(true));
+        maybe!(self, 0.2, probe.line_from(self.pose().position));
+        maybe!(self, 0.1, probe.ignored([self.collider()]));
+        probe
     }
 
     /// In clip time. In a loop it may cross the seam.
@@ -192,7 +232,10 @@ impl Chooser<'_> {
             WALK => Layer::blend(rig.walks.iter().map(|clip| (clip, self.number(0.1..1.0))))
                 .looped(true),
             FLINCH => Layer::new(&rig.flinch).additive(true),
-            AIM if self.chance(0.5) => Layer::turn("spine", self.turn()),
+            AIM if self.chance(0.5) => {
+                Layer::turn("spine", Quat::from_axis_angle([0.3, 0.2, 1.0], self.number(-0.5..0.5)))
+                    .in_body_space(self.chance(0.5))
+            }
             AIM => {
                 let start = self.time();
                 Layer::turning(self.bone(), [start, start + 0.271].map(|time| (time, self.turn())))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use super::channel::{Channel, Curves};
 use super::cursor::Cursor;
@@ -122,6 +122,35 @@ impl Clip {
         let keys =
             ClipData { skeleton: skeleton.clone(), duration, bones, keyed, times, cuts, displaced };
         Ok(Self { keys: Arc::new(keys), marks: Arc::default() })
+    }
+
+    /// As [`Self::new`], from channels that hold changes and not poses, as three.js's additive clips do. Play it
+    /// with [`additive_from_rest`](crate::Layer::additive_from_rest).
+    pub fn of_changes(
+        skeleton: &Skeleton,
+        duration: f64,
+        channels: impl IntoIterator<Item = Channel>,
+    ) -> Result<Self, Error> {
+        let posed = channels.into_iter().map(|Channel { bone, curves }| {
+            skeleton.check_bone(bone)?;
+            let rest = skeleton.bones()[bone].rest;
+            let added = |curve: Curve<3>, to: DVec3| {
+                curve.map(|own, is_value| (DVec3::from(own) + to * f64::from(is_value)).to_array())
+            };
+            let turned = |curve: Curve<4>| {
+                curve.map(|own, _| (rest.rotation * DQuat::from_array(own)).to_array())
+            };
+            let curves = Curves {
+                translation: curves
+                    .translation
+                    .map(|own| added(own, rest.translation))
+                    .transpose()?,
+                rotation: curves.rotation.map(turned).transpose()?,
+                scale: curves.scale.map(|own| added(own, rest.scale)).transpose()?,
+            };
+            Ok(Channel { bone, curves })
+        });
+        Self::new(skeleton, duration, posed.collect::<Result<Vec<_>, Error>>()?)
     }
 
     /// The same clip for another skeleton. Bones are matched by name, and nothing is retargeted.

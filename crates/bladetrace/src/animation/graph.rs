@@ -8,6 +8,7 @@ pub struct GraphNode {
     pub(crate) id: u32,
     pub(crate) weight: f64,
     pub(crate) is_sum: bool,
+    pub(crate) is_filled: bool,
 }
 
 impl GraphNode {
@@ -17,12 +18,17 @@ impl GraphNode {
     /// A node that mixes its children by their shares of their total weight. `id` tells it from its
     /// siblings, and `weight` is its own among them.
     pub fn blend(id: u32, weight: f64) -> Self {
-        Self { id, weight, is_sum: false }
+        Self { id, weight, is_sum: false, is_filled: false }
+    }
+
+    /// As [`Self::blend`], but what the weights lack of 1 is filled with the rest pose, as in three.js.
+    pub fn filled(id: u32, weight: f64) -> Self {
+        Self { is_filled: true, ..Self::blend(id, weight) }
     }
 
     /// As [`Self::blend`], but it adds up its children, each by its weight or by 1 if that is less.
     pub fn sum(id: u32, weight: f64) -> Self {
-        Self { id, weight, is_sum: true }
+        Self { id, weight, is_sum: true, is_filled: false }
     }
 
     pub(super) fn check(branch: &[Self]) -> Result<(), Error> {

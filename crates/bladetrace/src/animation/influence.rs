@@ -17,7 +17,8 @@ use crate::math::{ANY_ANGLE, Rotation, Vector};
 #[derive(Clone, Debug)]
 pub(super) enum Influence {
     Blended(Clip),
-    Added(Clip),
+    /// From its first pose, or else from the rest pose.
+    Added(Clip, bool),
     /// In a term of a graph's sum.
     Summed(Clip, u64),
     Turn(usize),
@@ -31,7 +32,7 @@ impl Influence {
             let mut unmatched: Vec<_> = (0..all.len()).collect();
             for own in stack.layers.iter().flat_map(Self::of) {
                 match unmatched.iter().position(|&i| all[i].key() == own.key()) {
-                    Some(i) if matches!(own, Self::Added(_)) => _ = unmatched.swap_remove(i),
+                    Some(i) if matches!(own, Self::Added(..)) => _ = unmatched.swap_remove(i),
                     Some(_) => {}
                     None => all.push(own),
                 }
@@ -50,7 +51,7 @@ impl Influence {
         let clips = clips.into_iter().flat_map(move |clips| {
             clips.clips.iter().map(move |(clip, _)| match (term, clips.is_additive) {
                 (Some(term), _) => Self::Summed(clip.clone(), term),
-                (None, true) => Self::Added(clip.clone()),
+                (None, true) => Self::Added(clip.clone(), !clips.from_rest),
                 (None, false) => Self::Blended(clip.clone()),
             })
         });
@@ -60,9 +61,11 @@ impl Influence {
     pub(super) fn key(&self) -> [u64; 2] {
         match self {
             Self::Blended(clip) => [0, clip.identity()[0] as u64],
-            Self::Added(clip) => [1, clip.identity()[0] as u64],
-            Self::Turn(bone) => [2, *bone as u64],
-            Self::Summed(clip, term) => [3 + term, clip.identity()[0] as u64],
+            Self::Added(clip, from_first) => {
+                [2 + u64::from(*from_first), clip.identity()[0] as u64]
+            }
+            Self::Turn(bone) => [1, *bone as u64],
+            Self::Summed(clip, term) => [4 + term, clip.identity()[0] as u64],
         }
     }
 }
@@ -91,10 +94,13 @@ pub(super) fn any_joint(
                 continue;
             }
             Influence::Blended(clip) => (clip, false),
-            Influence::Added(clip) => (clip, true),
+            Influence::Added(clip, _) => (clip, true),
         };
         let Some(keyed) = clip.keyed(bone) else { continue };
-        let (from, curves) = (if is_added { &keyed.first } else { rest }, &keyed.curves);
+        let (from, curves) = (
+            if matches!(influence, Influence::Added(_, true)) { &keyed.first } else { rest },
+            &keyed.curves,
+        );
         let farthest = |curve: &Option<Curve<3>>, from: DVec3| {
             let [low, high] = curve.as_ref().map_or([from; 2], |c| c.range().map(DVec3::from));
             (low - from).abs().max((high - from).abs())

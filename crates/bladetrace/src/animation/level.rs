@@ -27,7 +27,7 @@ impl From<Curve<1>> for Level {
 impl Level {
     /// Its value at a time, and its slope.
     #[inline]
-    pub(super) fn line(&self, time: f64) -> [f64; 2] {
+    pub(crate) fn line(&self, time: f64) -> [f64; 2] {
         match self {
             Self::Steady(value) => [*value, 0.0],
             Self::Keyed(curve) => curve.line(time),
@@ -35,7 +35,7 @@ impl Level {
     }
 
     #[inline]
-    pub(super) fn key_times(&self) -> &[f64] {
+    pub(crate) fn key_times(&self) -> &[f64] {
         if let Self::Keyed(curve) = self { curve.key_times() } else { &[] }
     }
 

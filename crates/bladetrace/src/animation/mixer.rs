@@ -292,9 +292,17 @@ impl<'a, R: Instants> Mixer<'a, R> {
             for &(_, bone) in shown {
                 samples.push(self.sample(clip, bone, property));
             }
-            if live.is_additive {
+            if let Some(clips) = live.layer.clips().filter(|_| live.is_additive) {
                 for (sample, &(_, bone)) in samples.iter_mut().zip(shown) {
-                    *sample = V::undoing(like, clip.clip.first(bone), property).sum(*sample);
+                    let from = if clips.from_rest {
+                        &self.blend.skeleton.bones()[bone].rest
+                    } else {
+                        clip.clip.first(bone)
+                    };
+                    *sample = V::undoing(like, from, property).sum(*sample);
+                    if clips.subtracts {
+                        *sample = sample.reversed();
+                    }
                 }
             }
             for (own, &next) in own.iter_mut().zip(if is_first { &[] } else { &next[..] }) {
@@ -395,7 +403,13 @@ impl<'a, R: Instants> Mixer<'a, R> {
                         _ => mixed,
                     });
                 }
-                whole
+                if !layers[run.start].branch[depth].is_filled {
+                    return whole;
+                }
+                let rest = V::of(slices.later, &self.blend.skeleton.bones()[bone].rest, property);
+                whole.map(|whole| {
+                    self.between(whole, rest, Weight::line(slices, [1.0 - total[0], -total[1]]))
+                })
             },
         )
     }

@@ -52,6 +52,9 @@ pub(crate) struct Clips {
     /// Each with its share.
     pub clips: Arc<[(Clip, Level)]>,
     pub is_additive: bool,
+    /// What it adds counts from the rest pose and not from its first; and whether that is taken away instead.
+    pub from_rest: bool,
+    pub subtracts: bool,
     /// In the time of the [lead](Self::lead).
     pub playhead: Playhead,
     /// As it was given. The playhead's also holds the [cadence](Self::cadence).

@@ -33,10 +33,8 @@ pub(super) trait Value<R: Instants>: Copy {
     fn blend(self, to: Self, share: Share<R>, mix: Mix) -> Self;
     /// Moves and scales add up. The second rotation acts first.
     fn sum(self, second: Self) -> Self;
-    /// The opposite rotation.
-    fn reversed(self) -> Self {
-        self
-    }
+    /// What must be added to it for [`Self::nothing`].
+    fn reversed(self) -> Self;
 
     /// Whether the short arc to another leads to its negative, at the first instant.
     fn is_opposed_to(&self, _: &Self) -> bool {
@@ -92,6 +90,11 @@ impl<R: Instants> Value<R> for Vector<R> {
     #[inline(always)]
     fn sum(self, second: Self) -> Self {
         self.plus(second)
+    }
+
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        Self { value: self.value * self.slack.constant(-1.0), ..self }
     }
 }
 

@@ -15,7 +15,14 @@ use crate::track::Track;
 
 stored!(enum Mix { 0 Slerp, 1 Nlerp });
 stored!(struct Clock { time, reading, rate, is_held });
-stored!(struct GraphNode { id, weight, is_sum });
+stored!(
+    GraphNode as (u32, f64, u8),
+    |own| (own.id, own.weight, u8::from(own.is_sum) + 2 * u8::from(own.is_filled)),
+    |(id, weight, kind)| {
+        let make = [Self::blend, Self::sum, Self::filled].get(usize::from(kind)).copied();
+        make.map(|make| make(id, weight)).ok_or(corrupt("a graph has a node of no known kind"))
+    }
+);
 stored!(struct Correction { position, rotation, stretch });
 stored!(struct Frame { start, end, is_cut, is_layered, bones });
 
@@ -56,6 +63,8 @@ stored!(
         Ok(Self {
             clips,
             is_additive,
+            from_rest: false,
+            subtracts: false,
             playhead,
             speed,
             heading,
@@ -75,6 +84,9 @@ impl Stored for Source {
             }
             Self::Clips(clips @ Clips { branch: Some(nodes), .. }) => {
                 out.put(&3_u8).put(clips).put(nodes)
+            }
+            Self::Clips(clips) if clips.from_rest || clips.subtracts => {
+                out.put(&6_u8).put(clips).put(&(clips.from_rest, clips.subtracts))
             }
             Self::Clips(clips) => out.put(&1_u8).put(clips),
             Self::Turn { bone, turn, in_body_space } => {
@@ -97,6 +109,9 @@ impl Stored for Source {
                 .map(|(clips, nodes)| Self::Clips(Clips { branch: Some(nodes), ..clips }))?,
             4 => input.take().map(|(track, playhead, backwards): (Track, _, _)| {
                 track.layer(playhead, backwards).source
+            })?,
+            6 => input.take().map(|(clips, from_rest, subtracts)| {
+                Self::Clips(Clips { from_rest, subtracts, ..clips })
             })?,
             _ => return Err(input.garbled()),
         })

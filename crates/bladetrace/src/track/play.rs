@@ -96,6 +96,8 @@ impl Track {
         let clips = Clips {
             clips: [(self.clip().clone(), Level::Steady(1.0))].into(),
             is_additive: false,
+            from_rest: false,
+            subtracts: false,
             playhead,
             speed: playhead.speed,
             heading: heading(playhead.speed, if backwards { -1.0 } else { 1.0 }),

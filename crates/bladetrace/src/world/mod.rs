@@ -1,10 +1,11 @@
 //! The combat world: bodies, their colliders and swings, settled on one timeline.
 //!
 //! Each folder uses only those before it:
-//! [`terms`] → [`store`] → [`bounds`] → [`swings`] → [`step`] and [`probing`] → [`calls`] → [`saved`] and [`scene`].
+//! [`terms`] → [`store`] → [`bounds`] → [`swings`] → [`step`] and [`probing`] → [`calls`] → [`follower`], [`saved`] and [`scene`].
 
 mod bounds;
 mod calls;
+mod follower;
 mod probing;
 mod saved;
 pub mod scene;
@@ -14,6 +15,7 @@ mod swings;
 mod terms;
 
 pub use calls::{Drawing, LiveSwing, World, WorldBuilder};
+pub use follower::{Follower, Report};
 pub(crate) use terms::is_part_of;
 pub use terms::{
     Body, BodyId, ClipEnd, Collider, ColliderId, EndReason, Event, Explanation, Layer, Moment,

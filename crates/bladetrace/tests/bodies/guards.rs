@@ -24,7 +24,7 @@ fn duel(builder: WorldBuilder, present_state: bool) -> (World, [BodyId; 2]) {
 }
 
 const HIT: &str = "start 0.20, hit 50 0.50, Finished 0.80";
-const PARRIED: &str = "start 0.20, blocked 30 0.30, Blocked 0.30";
+const PARRIED: &str = "start 0.20, parried 30 0.30, Blocked 0.30";
 
 #[test]
 fn a_shield_parries_and_a_body_dodges_only_in_their_windows() {
@@ -68,6 +68,7 @@ fn a_baked_file_keeps_guards_and_rules() {
     let mut colliders =
         [("shield", Role::Blocker), ("head", Role::Hurtbox), ("foot", Role::Weapon)]
             .map(|(name, role)| BakedCollider::new(name, "hips", role, ball));
+    colliders[0].dormant = true;
     (colliders[1].priority, colliders[2].stopped_by) = (3, StoppedBy::OwnedBlockers);
     let mut baked = Baked::with_skeleton(0.001, &skeleton(), colliders).unwrap();
     let parry = turning(3, [0.0; 2], 1.0).window("shield", 0.25..0.5).unwrap();
@@ -84,7 +85,7 @@ fn a_baked_file_keeps_guards_and_rules() {
         world.swing(spike, Swing::lasting(0.01)).unwrap();
         words(world.step(0.02).unwrap()).swap_remove(1)
     });
-    assert_eq!(touches, ["hit 0 0.10", "blocked 0 0.30", "Finished 0.61"]);
+    assert_eq!(touches, ["hit 0 0.10", "parried 0 0.30", "Finished 0.61"]);
 }
 
 #[test]
@@ -123,7 +124,7 @@ fn a_window_that_ends_at_the_seam_never_sees_the_next_lap() {
 #[test]
 fn a_forecast_tells_what_the_attack_then_does_and_changes_nothing() {
     for (parry, expected) in
-        [(0.0..0.1, "hit 20 0.60, hit 50 0.90"), (0.6..0.8, "hit 20 0.60, blocked 30 0.70")]
+        [(0.0..0.1, "hit 20 0.60, hit 50 0.90"), (0.6..0.8, "hit 20 0.60, parried 30 0.70")]
     {
         let (mut world, attacker) = arena(World::builder(), &[20, 90]);
         let defender = defender(&mut world, false);

@@ -4,10 +4,14 @@
 mod clips;
 mod defaults;
 mod engines;
+mod follower;
 mod guards;
+mod items;
 mod layers;
+mod notifies;
 mod poses;
 mod refusals;
+mod root_motion;
 mod saved;
 mod state;
 mod windows;
@@ -73,10 +77,15 @@ fn angle(world: &World, body: BodyId) -> f64 {
 fn words(events: &[Event]) -> Vec<String> {
     let word = |event: &Event| match event {
         Event::Hit(strike) => format!("hit {}", strike.target.user),
+        Event::Blocked(strike) if strike.is_parry => format!("parried {}", strike.target.user),
         Event::Blocked(strike) => format!("blocked {}", strike.target.user),
         Event::SwingStarted(_) => "start".to_owned(),
         Event::SwingEnded(_, reason) => format!("{reason:?}"),
         Event::ClipEnded(end) => format!("end {}", end.user),
+        Event::Notify(own) => own.name.to_string(),
+        Event::NotifyBegan(own) => format!("+{}", own.name),
+        Event::NotifyEnded(own) => format!("-{}", own.name),
+        Event::Timeout(own) => format!("timer {}", own.key),
         other => format!("{other:?}"),
     };
     events.iter().map(|event| format!("{} {:.2}", word(event), event.time())).collect()

@@ -42,7 +42,8 @@ fn the_baked_file_of_version_2_is_whole() {
     let (kept, made) = (Baked::from_bytes(BAKED_2).unwrap(), character());
     assert!(kept.skeleton().bones().starts_with(made.skeleton().bones()));
     for (own, made) in kept.colliders().iter().zip(made.colliders()) {
-        assert_eq!(own.collider(), made.collider());
+        // Its shield has a window, which in this version makes it dormant.
+        assert_eq!(own.collider(), made.collider().dormant(made.role == Role::Blocker));
         let bones = [own, made].map(|own| kept.skeleton().find(&own.bone).unwrap());
         for (name, like) in [("Chop", "Chop"), ("Guard", "Guard"), ("Tracks", "Chop")] {
             let [found, real] = [(name, bones[0]), (like, bones[1])].map(|(name, bone)| {

@@ -2,6 +2,9 @@
 
 mod defaults;
 mod history;
+mod options;
+mod probes;
+mod projectiles;
 mod reactions;
 mod rules;
 mod safety;

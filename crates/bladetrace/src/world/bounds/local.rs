@@ -159,23 +159,25 @@ impl Local {
             return;
         }
         look.meet(like, weapon, body, &mut doubts);
-        let Some(whole) = look.times_of(doubts.iter().fold(0, |all, own| all | own.1)) else {
-            return;
-        };
         let mut report = |look: &Look, doubts: &Doubts| {
             for &(load, slices) in doubts {
                 look.times_of(slices).into_iter().for_each(|times| visit(load.place, times));
             }
         };
-        if 2.0 * look.sharp > look.times[1] - look.times[0] {
+        if doubts.iter().all(|own| own.1 == 0) || 2.0 * look.sharp > look.times[1] - look.times[0] {
             return report(look, &doubts);
         }
-        // A fast weapon has much slack, and another look costs a fraction of a search.
-        for times @ [start, end] in Look::split(whole, look.sharp) {
+        // A fast weapon has much slack, and another look costs a fraction of a search. Its times must not depend on
+        // which other targets are in doubt, since that depends on the cache.
+        for times @ [start, end] in Look::split(look.times, look.sharp) {
             let is_open =
                 |slices| look.times_of(slices).is_some_and(|own| own[0] < end && start < own[1]);
-            let open = doubts.iter().filter(|own| is_open(own.1));
-            let (mut open, look) = (open.map(|own| (own.0, 0)).collect(), look_again(times));
+            let mut open: Doubts =
+                doubts.iter().filter(|own| is_open(own.1)).map(|own| (own.0, 0)).collect();
+            if open.is_empty() {
+                continue;
+            }
+            let look = look_again(times);
             look.meet(like, weapon, body, &mut open);
             report(&look, &open);
         }

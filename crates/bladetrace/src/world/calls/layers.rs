@@ -26,9 +26,9 @@ struct Handover {
 
 impl Handover {
     /// A new layer that stands still gets the old one's heading.
-    fn of(stack: &Stack, new: &mut Playing, now: f64) -> Result<Self, Error> {
+    fn of(stack: &Stack, slot: u32, new: &mut Playing, now: f64) -> Result<Self, Error> {
         within("the delay of a layer that continues another", new.since - now, -LATE, 0.0)?;
-        let (slot, old) = (new.slot, &stack.layers[stack.leader(new.slot, now)?]);
+        let old = &stack.layers[stack.leader(slot, now)?];
         let from = old.clips().ok_or(Error::NoSuchLayer { slot, what: "clip" })?;
         let to = new.clips_mut()?;
         to.heading = heading(to.speed, from.heading);
@@ -54,12 +54,7 @@ impl World {
         let mut playing = layer.begin(&state.rig.skeleton, (slot, now), |time| {
             state.rig.reading_for(time, now, history)
         })?;
-        let casting = Casting {
-            has_windows: layer.has_windows,
-            rules: layer.rules.clone(),
-            own_windows: layer.own_windows.clone(),
-            holders: layer.holders.clone(),
-        };
+        let casting = Casting::of(&layer);
         self.check_armed(index, &layer, &playing)?;
         let (windows, guards) = self.windows_of(index, &casting, &playing)?;
         let has_windows = playing
@@ -68,8 +63,10 @@ impl World {
         if !guards.is_empty() {
             playing.guards = guards.into();
         }
-        let handover =
-            layer.continues.then(|| Handover::of(&stack, &mut playing, reading)).transpose()?;
+        let handover = layer
+            .continues
+            .then(|| Handover::of(&stack, layer.moves_from.unwrap_or(slot), &mut playing, reading))
+            .transpose()?;
         playing.serial = stack.played + 1;
         self.store.share_mask(&mut playing);
         stack.push(playing.clone(), reading);
@@ -108,6 +105,22 @@ impl World {
         self.retime(index, handover.filter(|own| own.turns_back).map(|_| playing.serial));
         self.note(|| Call::PlayOn(body, slot, layer.into()));
         Ok(())
+    }
+
+    /// Refuses a layer that begins now, as [`Self::play_on`] would, unless that is for the number of layers.
+    pub(in crate::world) fn check_layer(
+        &mut self,
+        index: usize,
+        layer: &Layer,
+    ) -> Result<(), Error> {
+        let rig = &self.store.body(index).rig;
+        let playing = layer.begin(&rig.skeleton, (0, self.now()), |time| time)?;
+        self.check_armed(index, layer, &playing)?;
+        self.windows_of(index, &Casting::of(layer), &playing)?;
+        let stack = Stack { layers: [playing].into(), ..rig.stack().clone() };
+        stack
+            .check(&rig.skeleton)
+            .and_then(|()| self.bounds.check_stack((&self.store, index), &stack))
     }
 
     /// Sets how fast a body's clock runs, from 0 to 1000. All its layers, fades, queued clips, windows,

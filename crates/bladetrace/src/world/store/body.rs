@@ -157,12 +157,6 @@ impl BodyState {
         }
     }
 
-    /// Gives the root its root motion between two times, and says whether more will come.
-    pub(super) fn travel(&mut self, times: [f64; 2], horizon: f64) -> bool {
-        self.trail.forget(horizon);
-        self.trail.travel(&self.rig, times)
-    }
-
     /// The same body, elsewhere.
     pub(crate) fn moved(&self, offset: Vec3) -> Result<Self, Error> {
         Ok(Self { trail: self.trail.moved(offset)?, ..self.clone() })

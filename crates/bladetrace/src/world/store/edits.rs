@@ -46,7 +46,7 @@ impl Store {
     pub(crate) fn carry_on(&mut self, slot: usize, times @ [now, _]: [f64; 2]) {
         let BodyState { trail, rig, travels, .. } = self.edit(slot, now, Change::State);
         if *travels && rig.travel_speed(now) > 0.0 {
-            trail.travel(rig, times);
+            trail.travel(rig, times, -NEVER);
         } else {
             trail.coast(times);
         }
@@ -196,7 +196,7 @@ impl Store {
         body.rig.edit().backdate(layer, [since, now]);
         if body.rig.all_stacks().any(Stack::has_root_motion) {
             body.trail.rewind(since);
-            body.trail.travel(&body.rig, [since, now]);
+            body.trail.travel(&body.rig, [since, now], -NEVER);
         }
     }
 

@@ -242,7 +242,7 @@ impl Store {
                 // A rig stays marked while it is held or posed, so that the others need not be read.
                 let is_busy = dirty.change > Change::State && body.rig.is_busy(start);
                 body.depart(&self.times, is_busy);
-                let will_travel = body.travels && body.travel([now, end], horizon);
+                let will_travel = body.travels && body.trail.travel(&body.rig, [now, end], horizon);
                 if is_busy || will_travel || body.trail.moves_after(end) {
                     *mark = Dirty {
                         since: end,

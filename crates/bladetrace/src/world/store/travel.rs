@@ -13,12 +13,13 @@ fn end_of((time, own): &(f64, RootMove)) -> f64 {
 impl Trail {
     /// Adds strides after its last move, from the first time until they pass the second. It says whether more will come.
     #[inline(never)]
-    pub(super) fn travel(&mut self, rig: &Rig, [since, until]: [f64; 2]) -> bool {
+    pub(super) fn travel(&mut self, rig: &Rig, [since, until]: [f64; 2], horizon: f64) -> bool {
         let aim = self.take_aim();
         let mut time = since.max(end_of(&self.moves[self.moves.len() - 1]));
         while time < until {
             let (end, stride) = rig.stride_from(time);
             if let Some(stride) = stride {
+                self.forget(horizon);
                 let from = self.pose_at(time);
                 let to = (from * stride).normalized();
                 if !matches!(self.moves.back(), Some((last, RootMove::Travel(_))) if *last == time)

@@ -15,7 +15,7 @@ use crate::copying::{Shared, clone_in_place};
 use crate::error::{Error, within};
 use crate::motion::{INSTANT, MAX_TIME, NEVER};
 use crate::world::store::Store;
-use crate::world::terms::{ColliderId, EndReason, Event, Swing, SwingId};
+use crate::world::terms::{ColliderId, EndReason, Event, Layer, Swing, SwingId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
@@ -59,6 +59,17 @@ pub(crate) struct Casting {
     pub rules: Swing,
     pub own_windows: Vec<(ColliderId, Swing)>,
     pub holders: Arc<[Holder]>,
+}
+
+impl Casting {
+    pub(crate) fn of(layer: &Layer) -> Self {
+        Self {
+            has_windows: layer.has_windows,
+            rules: layer.rules.clone(),
+            own_windows: layer.own_windows.clone(),
+            holders: layer.holders.clone(),
+        }
+    }
 }
 
 /// What one layer has in store.
@@ -168,7 +179,10 @@ impl Windows {
 
     /// Adds the schedule of a body's newest layer.
     pub(crate) fn insert(&mut self, slot: usize, schedule: Schedule) {
-        if !schedule.windows.is_empty() || schedule.end_user.is_some() || schedule.casting.is_some()
+        if !schedule.windows.is_empty()
+            || schedule.end_user.is_some()
+            || schedule.casting.is_some()
+            || schedule.notifies.is_some()
         {
             let list = self.edit(slot);
             list.reserve_exact(1);

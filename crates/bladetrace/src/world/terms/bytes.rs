@@ -29,7 +29,8 @@ stored!(struct Swing {
 } with { given: Given::default() });
 stored!(struct Layer {
     content, at, start, clip_start, speed, looped, is_additive, fade_in, fade_out, weight, mask,
-    has_windows, rules, own_windows, continues, branch, in_body_space, holders });
+    has_windows, rules, own_windows, continues, branch, in_body_space, holders, from_rest, subtracts,
+    moves_from });
 stored!(struct Probe { collider, from, to, by, view_delay, view_frame, max_hits, through_blockers, line_from, ignored });
 stored!(enum Missile { 0 New(collider, pose), 1 Thrown(id) });
 stored!(struct Projectile { missile, velocity, gravity, spin, at, lifetime, by, rules });

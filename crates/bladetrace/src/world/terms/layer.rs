@@ -25,19 +25,23 @@ pub struct Layer {
     pub(super) clip_start: Option<f64>,
     pub(super) speed: f64,
     pub(crate) looped: bool,
-    pub(super) is_additive: bool,
-    pub(super) fade_in: f64,
-    pub(super) fade_out: Option<f64>,
+    pub(crate) is_additive: bool,
+    pub(super) from_rest: bool,
+    pub(crate) subtracts: bool,
+    pub(crate) fade_in: f64,
+    pub(crate) fade_out: Option<f64>,
     pub(super) weight: Vec<(f64, f64)>,
     pub(super) mask: Vec<(String, f64)>,
     pub(crate) has_windows: bool,
     pub(crate) rules: Swing,
     pub(crate) own_windows: Vec<(ColliderId, Swing)>,
     pub(crate) continues: bool,
+    /// The slot of the layer that it continues, if that is another.
+    pub(crate) moves_from: Option<u32>,
     pub(super) in_body_space: bool,
     /// What its clips say of the colliders that their windows name.
     pub(crate) holders: Arc<[Holder]>,
-    pub(super) branch: Option<Arc<[GraphNode]>>,
+    pub(crate) branch: Option<Arc<[GraphNode]>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +99,8 @@ impl Layer {
             speed: 1.0,
             looped: false,
             is_additive: false,
+            from_rest: false,
+            subtracts: false,
             fade_in: 0.0,
             fade_out: None,
             weight: Vec::new(),
@@ -103,6 +109,7 @@ impl Layer {
             rules: Swing::lasting(0.0),
             own_windows: Vec::new(),
             continues: false,
+            moves_from: None,
             in_body_space: false,
             holders: Arc::default(),
             branch: None,
@@ -152,7 +159,12 @@ impl Layer {
 
     /// Whether the clip's change since its first pose is added to the slots before: a flinch.
     pub fn additive(self, is_additive: bool) -> Self {
-        Self { is_additive, ..self }
+        Self { is_additive, from_rest: false, ..self }
+    }
+
+    /// As [`Self::additive`], with the clip's change from the rest pose. All of Godot's blends are sums of these.
+    pub fn additive_from_rest(self) -> Self {
+        Self { is_additive: true, from_rest: true, ..self }
     }
 
     /// How much it counts against the slots before, from 0 to 1; 1 by default.
@@ -204,6 +216,17 @@ impl Layer {
     /// counts among its siblings, and may be up to a million. It cannot fade, and is not additive.
     pub fn in_graph(self, nodes: impl IntoIterator<Item = GraphNode>) -> Self {
         Self { branch: Some(nodes.into_iter().collect()), ..self }
+    }
+
+    /// Its clip, if it has just one.
+    pub(crate) fn only_clip(&self) -> Option<&Clip> {
+        if let Content::Clips(all) = &self.content
+            && let [(clip, _)] = &all[..]
+        {
+            Some(clip)
+        } else {
+            None
+        }
     }
 
     /// Finds its bones, fills in the defaults, and turns each of its times into a `reading`.
@@ -261,6 +284,8 @@ impl Layer {
         let mut clips = Clips {
             clips: shared.collect::<Result<_, Error>>()?,
             is_additive: self.is_additive,
+            from_rest: self.from_rest,
+            subtracts: self.subtracts,
             playhead: Playhead { time: start, clip_time: 0.0, speed: 0.0, looped: false },
             speed: self.speed,
             heading: heading(self.speed, 1.0),
