@@ -10,6 +10,7 @@ mod json;
 mod limits;
 mod model;
 mod names;
+mod root_motion;
 pub mod scene;
 
 pub use contents::{Node, RigidMesh, SkinnedMesh, SkinnedVertex};

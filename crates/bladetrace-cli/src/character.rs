@@ -115,8 +115,8 @@ impl Doubts {
     }
 
     /// Passes the warnings on to standard error.
-    pub fn warn(&self, character: &Character) {
-        let file = character.file().display().to_string();
+    pub fn warn(&self, file: &std::path::Path) {
+        let file = file.display().to_string();
         for warning in &self.warnings {
             let own = warning.strip_prefix(&format!("{file}: ")).unwrap_or(warning);
             crate::terminal::warn(&format!("{file}: {own}"));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bladetrace::{Baked, BakedCollider, Compound, Role, Shape, World};
+use bladetrace::{Baked, BakedCollider, Compound, Role, Shape, Skeleton, World};
 
 use super::arms::Weapon;
 use super::clips::Entries;
@@ -13,7 +13,8 @@ use crate::Error;
 impl Character {
     /// Bakes a moveset and hurtboxes of this character, for a world of this tolerance.
     ///
-    /// The clips are those with windows, those that the character file names, and `also`.
+    /// The clips are those with windows, those that the character file names, and `also`. Each has its notifies
+    /// and its root motion.
     pub fn bake(
         &self,
         moveset: &Moveset,
@@ -27,13 +28,16 @@ impl Character {
             if colliders.is_empty() {
                 return Err(Error::invalid("there is no limb to fit a hurtbox to"));
             }
-            let bones = self.bones().into_iter().map(|(node, _)| node);
-            let skeleton = self.skeleton()?.pruned(bones.chain(nodes)).map_err(Error::invalid)?;
+            let skeleton = self.baked_skeleton(moveset, &nodes)?;
+            // Without hurtboxes, the same bone must travel as with them.
+            let limbs = self.limbs().iter().filter(|_| hurtboxes.is_empty()).map(|limb| limb.node);
+            let carriers = self.carriers(&Vec::from_iter(nodes.into_iter().chain(limbs)));
             let mut baked =
                 Baked::with_skeleton(tolerance, &skeleton, colliders).map_err(Error::invalid)?;
+            let (entries, none) = (self.clip_entries()?, Entries::new());
             let is_named =
-                |(_, entries): &(usize, Entries)| entries.iter().any(|own| !is_pattern(own.0));
-            let named = self.clip_entries()?.into_iter().filter(is_named).map(|(clip, _)| clip);
+                |(_, entries): &(_, &Entries)| entries.iter().any(|own| !is_pattern(own.0));
+            let named = entries.iter().filter(is_named).map(|(&clip, _)| clip);
             let listed = self
                 .find_clips(&self.sheet.also)
                 .map_err(|error| self.sheet.fault(&["also"], error))?;
@@ -51,6 +55,12 @@ impl Character {
                     return Err(Error::invalid(format!("there is no clip #{clip}")));
                 };
                 let animation = own.animation().for_skeleton(&skeleton).map_err(locate)?;
+                let entries = entries.get(&clip).unwrap_or(&none);
+                let mut animation = self.travelling(animation, entries, &carriers)?;
+                // The moveset has the warnings.
+                for (name, times) in self.notifies(clip, entries, &mut Vec::new())? {
+                    animation = animation.notify_span(&name, times).map_err(locate)?;
+                }
                 add_clip(&mut baked, &self.clip_label(clip), animation, moveset, clip)
                     .map_err(locate)?;
             }
@@ -58,6 +68,15 @@ impl Character {
             Ok(baked)
         };
         bake().map_err(|error| error.in_file(self.file()))
+    }
+
+    /// The bones, the sockets, and the nodes that have colliders.
+    fn baked_skeleton(&self, moveset: &Moveset, nodes: &[usize]) -> Result<Skeleton, Error> {
+        let (sockets, bones) = (self.sockets(moveset), self.bones().into_iter().map(|own| own.0));
+        let pruned = self.skeleton()?.pruned(bones.chain(nodes.iter().chain(&sockets).copied()));
+        let with_socket =
+            |all: Skeleton, &node: &usize| all.with_socket(&self.node_label(node), self.grip(node));
+        pruned.and_then(|all| sockets.iter().try_fold(all, with_socket)).map_err(Error::invalid)
     }
 
     /// The weapons in the moveset's order, and then their parts, the hurtboxes and the blockers; each with its node.
@@ -69,11 +88,7 @@ impl Character {
         let (mut nodes, mut colliders) = (Vec::new(), Vec::new());
         let mut add =
             |name: &str, node: usize, role, shapes: &[Shape], set: &dyn Fn(&mut BakedCollider)| {
-                let shape = if let [only] = shapes {
-                    only.clone()
-                } else {
-                    Compound::new(shapes.iter().cloned())?.into()
-                };
+                let shape = as_one(shapes)?;
                 let mut collider = BakedCollider::new(name, self.node_label(node), role, shape);
                 collider.present_state = self.sheet.present_state;
                 set(&mut collider);
@@ -82,7 +97,8 @@ impl Character {
                 Ok::<_, bladetrace::Error>(())
             };
         let arm = |own: &Weapon, baked: &mut BakedCollider| {
-            (baked.stopped_by, baked.clashes) = (own.stopped_by, own.clashes)
+            (baked.stopped_by, baked.clashes) = (own.stopped_by, own.clashes);
+            (baked.margin, baked.priority) = (own.margin, own.priority);
         };
         for own in &moveset.weapons {
             add(&own.name, own.node, Role::Weapon, &own.shapes, &|baked| arm(own, baked))?;
@@ -98,13 +114,14 @@ impl Character {
         }
         for own in hurtboxes {
             add(&own.name, own.node, Role::Hurtbox, &own.shapes, &|baked| {
-                baked.priority = own.priority
+                (baked.priority, baked.group) = (own.priority, own.group)
             })?;
         }
         for own in &moveset.blockers {
             let arc = self.sheet.shields.get(&own.name).and_then(|entry| entry.arc);
-            let set =
-                |baked: &mut BakedCollider| baked.arc = arc.map_or(baked.arc, f64::to_radians);
+            let set = |baked: &mut BakedCollider| {
+                (baked.arc, baked.dormant) = (arc.map_or(baked.arc, f64::to_radians), own.dormant)
+            };
             add(&own.name, own.node, Role::Blocker, &own.shapes, &set)?;
         }
         // Windows name the weapons and the blockers, so it is a hurtbox that gives way.
@@ -112,6 +129,13 @@ impl Character {
         by_right.sort_by_key(|own| own.role == Role::Hurtbox);
         names::make_distinct(by_right.into_iter().map(|own| &mut own.name));
         Ok((nodes, colliders))
+    }
+}
+
+pub(super) fn as_one(shapes: &[Shape]) -> Result<Shape, bladetrace::Error> {
+    match shapes {
+        [only] => Ok(only.clone()),
+        _ => Compound::new(shapes.iter().cloned()).map(Shape::from),
     }
 }
 

@@ -69,6 +69,11 @@ impl Character {
         Ok(entries)
     }
 
+    /// The rate of a clip's times that are given in frames.
+    pub(super) fn fps(&self, entries: &Entries) -> Option<f64> {
+        entries.iter().rev().find_map(|(_, entry)| entry.fps).or(self.sheet.fps)
+    }
+
     /// The attacks, and a sentence that says how they were chosen. Those that only their motion gives
     /// away get a warning, since a wave or a throw looks much the same.
     pub(super) fn attacks(

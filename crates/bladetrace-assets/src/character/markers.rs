@@ -1,9 +1,10 @@
-//! Windows from an animation's markers, such as `hit_start` and `hit_end:Sword`.
+//! Windows and notifies from an animation's markers, such as `hit_end:Sword` and `notify:footstep`.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::Clip;
+use crate::contents::Marker;
 
 /// What a window is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,18 +34,42 @@ pub(super) fn mark_a_hit(clip: &Clip) -> bool {
     clip.markers.iter().any(|marker| matches!(parse(&marker.name), Some((Purpose::Hit, ..))))
 }
 
-/// Pairs each start with the next end. The error says which marker is left over.
+/// The error says which marker is left over.
 pub(super) fn windows(clip: &Clip) -> Result<Marked<'_>, String> {
-    let mut edges = Vec::new();
+    paired(clip.markers.iter().filter_map(|marker| {
+        let (purpose, collider, is_start) = parse(&marker.name)?;
+        Some(((purpose, collider), is_start, marker))
+    }))
+}
+
+/// The spans and the instants of each notify, with an error as for [`windows`].
+pub(super) fn notifies(clip: &Clip) -> Result<BTreeMap<&str, Vec<Range<f64>>>, String> {
+    let (mut edges, mut instants) = (Vec::new(), Vec::new());
     for marker in &clip.markers {
-        let Some((purpose, collider, is_start)) = parse(&marker.name) else { continue };
-        let time = marker.time.filter(|&time| time >= 0.0);
-        let time =
-            time.ok_or_else(|| format!("the marker {:?} needs a time in seconds", marker.name))?;
-        edges.push(((purpose, collider), time, is_start, &marker.name));
+        let (kind, Some(name)) = split(&marker.name) else { continue };
+        let is_number = |end: &str| end.len() == 3 && end.bytes().all(|own| own.is_ascii_digit());
+        let name = name.rsplit_once('.').filter(|own| is_number(own.1)).map_or(name, |own| own.0);
+        match &*kind {
+            "notify" => instants.push((name, time_of(marker)?)),
+            "notifystart" => edges.push((name, true, marker)),
+            "notifyend" => edges.push((name, false, marker)),
+            _ => {}
+        }
     }
+    let mut all = paired(edges.into_iter())?;
+    instants.into_iter().for_each(|(name, time)| all.entry(name).or_default().push(time..time));
+    Ok(all)
+}
+
+/// Pairs each start with the next end that has its key.
+fn paired<'a, K: Copy + Ord>(
+    edges: impl Iterator<Item = (K, bool, &'a Marker)>,
+) -> Result<BTreeMap<K, Vec<Range<f64>>>, String> {
+    let timed =
+        edges.map(|(key, is_start, marker)| Ok((key, time_of(marker)?, is_start, &marker.name)));
+    let mut edges = timed.collect::<Result<Vec<_>, String>>()?;
     edges.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
-    let mut marked = Marked::new();
+    let mut marked = BTreeMap::<_, Vec<_>>::new();
     for pair in edges.chunk_by(|a, b| a.0 == b.0).flat_map(|own| own.chunks(2)) {
         let [(key, start, true, _), (_, end, false, _)] = *pair else {
             let (_, time, is_start, name) = pair[0];
@@ -57,11 +82,21 @@ pub(super) fn windows(clip: &Clip) -> Result<Marked<'_>, String> {
     Ok(marked)
 }
 
-/// The purpose, the collider, and whether it is a start. Blender tells namesakes apart by `.001`.
+fn time_of(marker: &Marker) -> Result<f64, String> {
+    let time = marker.time.filter(|&time| time >= 0.0);
+    time.ok_or_else(|| format!("the marker {:?} needs a time in seconds", marker.name))
+}
+
+/// The letters before the colon, and what follows it. Blender tells namesakes apart by `.001`.
+fn split(name: &str) -> (String, Option<&str>) {
+    let (kind, rest) =
+        name.split_once(':').map_or((name, None), |(kind, rest)| (kind, Some(rest.trim())));
+    (crate::names::plain(kind.trim_end_matches(|c: char| !c.is_alphabetic())), rest)
+}
+
+/// The purpose, the collider, and whether it is a start.
 fn parse(name: &str) -> Option<(Purpose, Option<&str>, bool)> {
-    let (edge, collider) =
-        name.split_once(':').map_or((name, None), |(edge, rest)| (edge, Some(rest.trim())));
-    let edge = crate::names::plain(edge.trim_end_matches(|c: char| !c.is_alphabetic()));
+    let (edge, collider) = split(name);
     Purpose::ALL.into_iter().find_map(|purpose| match edge.strip_prefix(purpose.key())? {
         "start" => Some((purpose, collider, true)),
         "end" => Some((purpose, collider, false)),

@@ -136,7 +136,7 @@ pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
         (character.moveset()?, args.plan.clone().tidied(args.blend.are_given()));
     let doubts = crate::character::Doubts::of(&character, &moveset, &[]);
     args.character.be_strict(&doubts)?;
-    doubts.warn(&character);
+    doubts.warn(character.file());
     reduce_to_blades(&mut moveset);
     let setting = Setting::of(&character);
     let blend = Blend::new(&args.blend, &character).context(file.clone())?;

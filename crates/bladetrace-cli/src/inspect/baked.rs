@@ -5,12 +5,13 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use bladetrace::{Baked, BakedClip, Role, Swing};
+use bladetrace::{Baked, BakedClip, Pose, Quat, Role, Swing, Vec3};
 use serde::Serialize;
 
 use super::shapes::{Fit, Shapes};
 use super::text::section;
 use crate::character::show_times;
+use crate::table::vector;
 
 #[derive(Serialize)]
 pub struct Contents {
@@ -19,6 +20,7 @@ pub struct Contents {
     format_version: u32,
     tolerance: f64,
     bones: Vec<Bone>,
+    sockets: Vec<Socket>,
     pub weapons: Vec<Collider>,
     pub hurtboxes: Vec<Collider>,
     pub blockers: Vec<Collider>,
@@ -31,12 +33,30 @@ struct Bone {
     parent: Option<String>,
 }
 
+/// A bone, and where an item lies on it.
+#[derive(Serialize)]
+struct Socket {
+    bone: String,
+    #[serde(flatten)]
+    grip: Placement,
+    scale: f64,
+}
+
+#[derive(Serialize)]
+struct Placement {
+    position: [f64; 3],
+    rotation: [f64; 4],
+}
+
 #[derive(Serialize)]
 pub struct Collider {
     pub name: String,
     bone: String,
     shapes: Shapes,
     priority: i32,
+    margin: f64,
+    group: u32,
+    dormant: bool,
     /// Only `bake` knows it.
     pub fit: Option<Fit>,
 }
@@ -46,6 +66,9 @@ pub struct Clip {
     name: String,
     duration: f64,
     windows: Vec<Window>,
+    notifies: Vec<Notify>,
+    /// Where it leaves the root.
+    root_motion: Option<Placement>,
     rules: Rules,
 }
 
@@ -58,10 +81,20 @@ struct Window {
 }
 
 #[derive(Serialize)]
+struct Notify {
+    name: String,
+    #[serde(flatten)]
+    times: Range<f64>,
+}
+
+#[derive(Serialize)]
 pub struct Rules {
     rehit: Option<f64>,
     max_hits: Option<u32>,
     settle: f64,
+    margin: f64,
+    min_speed: f64,
+    per_entry: bool,
     through_blockers: bool,
     through_clashes: bool,
 }
@@ -93,6 +126,9 @@ impl Contents {
                 bone: own.bone.clone(),
                 shapes: Shapes::new(std::slice::from_ref(&own.shape)),
                 priority: own.priority,
+                margin: own.margin,
+                group: own.group,
+                dormant: own.dormant,
                 fit: None,
             }))
         };
@@ -101,10 +137,17 @@ impl Contents {
             name: own.name().to_owned(),
             parent: own.parent().map(|parent| bones[parent].name().to_owned()),
         };
+        let socket = |own: &bladetrace::Bone| {
+            let grip = own.grip()?;
+            Some(Socket { bone: own.name().to_owned(), grip: grip.into(), scale: grip.scale.x })
+        };
+        let notify = |(name, times): (&str, _)| Notify { name: name.to_owned(), times };
         let clip = |own: &BakedClip| Clip {
             name: own.name().to_owned(),
             duration: own.duration(),
             windows: windows(baked, own),
+            notifies: own.animation().notifies().map(notify).collect(),
+            root_motion: own.animation().root_motion(own.duration()).map(Placement::from),
             rules: own.rules().into(),
         };
         Self {
@@ -113,6 +156,7 @@ impl Contents {
             format_version: bytes[8..].first_chunk().copied().map_or(0, u32::from_le_bytes),
             tolerance: baked.tolerance(),
             bones: bones.iter().map(bone).collect(),
+            sockets: bones.iter().filter_map(socket).collect(),
             weapons: colliders(Role::Weapon),
             hurtboxes: colliders(Role::Hurtbox),
             blockers: colliders(Role::Blocker),
@@ -135,7 +179,7 @@ impl Contents {
         self.print_moves(out)
     }
 
-    /// The weapons, the blockers and the clips.
+    /// The weapons, the blockers, the sockets and the clips.
     pub fn print_moves(&self, out: &mut dyn Write) -> std::io::Result<()> {
         for (title, colliders) in [("Weapons", &self.weapons), ("Blockers", &self.blockers)] {
             let rows = colliders.iter().map(|own| {
@@ -145,6 +189,14 @@ impl Contents {
             let has_fit = colliders.iter().any(|own| own.fit.is_some());
             let [stands_out, covers] = if has_fit { [">stands out", ">covers"] } else { [""; 2] };
             section(out, title, ["name", "bone", "shapes", stands_out, covers], rows)?;
+        }
+        let sockets = self.sockets.iter().map(|Socket { bone, grip, .. }| {
+            let way = Quat::from(grip.rotation) * Vec3::Y;
+            [bone.clone(), vector(grip.position.into()), vector(way)]
+        });
+        section(out, "Sockets", ["bone", ">grip", ">a weapon points"], sockets)?;
+        if self.clips.is_empty() {
+            return Ok(());
         }
         let mut table = crate::table::Table::new(&["name", ">seconds", "", "collider", "windows"]);
         for clip in &self.clips {
@@ -162,7 +214,23 @@ impl Contents {
                 ]));
             }
         }
-        writeln!(out, "\nClips ({})\n{table}", self.clips.len())
+        writeln!(out, "\nClips ({})\n{table}", self.clips.len())?;
+        let notifies = self.clips.iter().flat_map(|clip| {
+            let times = |own: &Notify| show_times(std::slice::from_ref(&own.times));
+            clip.notifies.iter().map(move |own| [clip.name.clone(), own.name.clone(), times(own)])
+        });
+        section(out, "Notifies", ["clip", "name", "time"], Vec::from_iter(notifies).into_iter())?;
+        let travels = self.clips.iter().filter_map(|clip| {
+            let Placement { position, rotation: [.., w] } = clip.root_motion.as_ref()?;
+            let degrees = 2.0 * libm::acos(w.abs().min(1.0)).to_degrees();
+            Some([clip.name.clone(), vector((*position).into()), format!("{degrees:.0}°")])
+        });
+        section(
+            out,
+            "Root motion",
+            ["clip", ">ends at", ">turned by"],
+            Vec::from_iter(travels).into_iter(),
+        )
     }
 }
 
@@ -182,12 +250,21 @@ fn windows(baked: &Baked, clip: &BakedClip) -> Vec<Window> {
     clip.animation().windows().map(window).collect()
 }
 
+impl From<Pose> for Placement {
+    fn from(pose: Pose) -> Self {
+        Self { position: pose.position.into(), rotation: pose.rotation.into() }
+    }
+}
+
 impl From<&Swing> for Rules {
     fn from(swing: &Swing) -> Self {
         Self {
             rehit: swing.get_rehit(),
             max_hits: swing.get_max_hits(),
             settle: swing.get_settle(),
+            margin: swing.get_margin(),
+            min_speed: swing.get_min_speed(),
+            per_entry: swing.get_per_entry(),
             through_blockers: swing.get_through_blockers(),
             through_clashes: swing.get_through_clashes(),
         }

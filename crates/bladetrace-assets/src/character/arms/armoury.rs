@@ -19,10 +19,12 @@ const MOST_HELD: usize = 64;
 
 pub(crate) struct Armoury<'a> {
     pub(super) character: &'a Character,
-    /// The weapons that the character file adds, and then the held ones as it changes them.
+    /// The held weapons as the character file changes them, and then those that it adds.
     pub weapons: Vec<Weapon>,
     /// Likewise its shields.
     pub shields: Vec<Weapon>,
+    /// Those such as `Sword/tip`, which swing with another; each after that one's name.
+    pub parts: Vec<(&'a str, Weapon)>,
     pub warnings: Vec<String>,
     /// What `--bone`, `--weapon` and `--weapon-file` name.
     pub(super) bone: Option<usize>,
@@ -33,23 +35,29 @@ pub(crate) struct Armoury<'a> {
 impl<'a> Armoury<'a> {
     pub fn new(character: &'a Character) -> Result<Self, Error> {
         let Character { options, sheet, .. } = character;
-        let separate =
-            options.weapon_file.as_ref().map(|file| WeaponFile::load(file, None, character));
+        let separate = options.weapon_file.as_ref().map(|file| WeaponFile::load(file, None));
         let separate =
             separate.transpose().map_err(|error| error.into_cause().at("--weapon-file"))?;
         let warnings = separate
             .iter()
             .flat_map(|file| file.doubt_about_grip().into_iter().chain(file.warnings.clone()));
-        let (warnings, (weapons, shields, named)) = (warnings.collect(), Default::default());
+        let (warnings, (weapons, shields, parts, named)) = (warnings.collect(), Default::default());
         let bone = options.bone.as_ref().map(|name| character.find_node(name)).transpose()?;
-        let mut armoury = Self { character, weapons, shields, warnings, bone, named, separate };
+        let mut armoury =
+            Self { character, weapons, shields, parts, warnings, bone, named, separate };
 
+        let fault = |table, name, (key, error): (Option<_>, _)| {
+            sheet.fault(&[&[table, name], key.as_slice()].concat(), error)
+        };
+        let mut parts = Vec::new();
         for (table, entries) in [("weapons", &sheet.weapons), ("shields", &sheet.shields)] {
             for (name, entry) in entries {
-                let own = armoury.of_entry(name, entry, table == "weapons");
-                let own = own.map_err(|(key, error)| {
-                    sheet.fault(&[&[table, name], key.as_slice()].concat(), error)
-                })?;
+                if let Some(whole) = armoury.whole_of(name).filter(|_| table == "weapons") {
+                    parts.push((whole, name, entry));
+                    continue;
+                }
+                let own = armoury.of_entry(name, entry, table == "weapons", None);
+                let own = own.map_err(|error| fault(table, name, error))?;
                 let list =
                     if table == "weapons" { &mut armoury.weapons } else { &mut armoury.shields };
                 list.extend(own);
@@ -63,7 +71,24 @@ impl<'a> Armoury<'a> {
         }
         armoury.named.dedup();
         armoury.add_held();
+        for (whole, name, entry) in parts {
+            let of = armoury.called(whole).map_err(|error| (None, error));
+            let part = of.and_then(|of| armoury.of_entry(name, entry, true, Some(&of)));
+            let part = part.map_err(|error| fault("weapons", name, error))?;
+            armoury.parts.extend(part.map(|part| (whole, part)));
+        }
         Ok(armoury)
+    }
+
+    /// The weapon that a name such as `Sword/tip` is a part of. A held mesh's own name may have a slash too.
+    fn whole_of(&self, name: &'a str) -> Option<&'a str> {
+        let (whole, _) = name.rsplit_once('/').filter(|_| self.held(name).is_err())?;
+        let is_held = || self.held(whole).is_ok_and(|held| held.name == whole && held.is_weapon);
+        let is_weapon = match self.character.sheet.weapons.get(whole) {
+            Some(entry) => !entry.remove,
+            None => is_held() || whole.ends_with(" strike"),
+        };
+        is_weapon.then_some(whole)
     }
 
     /// Adds the held weapons and shields that neither a flag nor the character file speaks of.
@@ -92,9 +117,9 @@ impl<'a> Armoury<'a> {
             )
         };
         self.warnings.extend(gear.next().map(left_out));
-        // The order settles ties between weapons, so correcting one must not change it.
+        // The order settles ties between weapons, so correcting or adding one must not change it.
         for list in [&mut self.weapons, &mut self.shields] {
-            list.sort_by_key(|own| places.get(&own.name).copied());
+            list.sort_by_key(|own| places.get(&own.name).copied().unwrap_or(usize::MAX));
         }
     }
 
@@ -117,11 +142,14 @@ impl<'a> Armoury<'a> {
     }
 
     /// A weapon or a shield of the character file, unless that removes it. A fault comes with its key.
+    ///
+    /// A part takes after its `whole`.
     fn of_entry(
         &mut self,
         name: &str,
         entry: &GearEntry,
         is_weapon: bool,
+        whole: Option<&Weapon>,
     ) -> Result<Option<Weapon>, (Option<&'static str>, Error)> {
         let character = self.character;
         let at = |key| move |error| (Some(key), error);
@@ -144,13 +172,17 @@ impl<'a> Armoury<'a> {
         });
         let node = || {
             let cause = Error::new(ErrorKind::NotFound, "it needs a `bone`, as no hand was found");
-            bone.or(held.map(|held| held.bone)).or(limb).or(self.hand_on(side)).ok_or((None, cause))
+            bone.or(held.map(|held| held.bone))
+                .or(whole.map(|own| own.node))
+                .or(limb)
+                .or(self.hand_on(side))
+                .ok_or((None, cause))
         };
         let flat = || (None, Error::invalid("no shape fits on its bone"));
         let weapon = match (&entry.file, held) {
             _ if entry.remove => return Ok(None),
             (Some(file), _) => {
-                let file = WeaponFile::load(&character.sheet.path(file), entry.grip, character)
+                let file = WeaponFile::load(&character.sheet.path(file), entry.grip)
                     .map_err(at("file"))?;
                 let weapon = file.on(node()?, entry, is_weapon, character).ok_or_else(flat)?;
                 let is_vouched_for = entry.grip.is_some() || entry.shapes.is_some() || !is_weapon;
@@ -166,6 +198,12 @@ impl<'a> Armoury<'a> {
                 let limb = character.limb_weapon(node()?).ok_or_else(flat)?;
                 Weapon { node: if entry.shapes.is_some() { node()? } else { limb.node }, ..limb }
             }
+            _ if entry.shapes.is_none() && whole.is_some() => {
+                return Err((
+                    None,
+                    Error::invalid("a part of a weapon needs `shapes`, a `mesh` or a `file`"),
+                ));
+            }
             // With neither, the name is a slip, or that of a mesh that has been renamed.
             _ if entry.shapes.is_none() && (bone.is_none() || !is_weapon) => {
                 return self.held(name).map(|_| None).map_err(|e| (None, e));
@@ -173,14 +211,18 @@ impl<'a> Armoury<'a> {
             _ => self.stand_in(node()?).ok_or_else(flat)?,
         };
         let mut weapon = Weapon { name: name.to_owned(), ..weapon };
-        weapon.stopped_by = entry.stopped_by.map_or(weapon.stopped_by, Into::into);
-        weapon.clashes = entry.clashes.unwrap_or(weapon.clashes);
+        let &Weapon { stopped_by, clashes, margin, .. } = whole.unwrap_or(&weapon);
+        weapon.stopped_by = entry.stopped_by.map_or(stopped_by, Into::into);
+        weapon.clashes = entry.clashes.unwrap_or(clashes);
+        weapon.margin = entry.margin.unwrap_or(margin);
+        weapon.priority = entry.priority.unwrap_or(0);
         Ok(Some(entry.shapes.iter().fold(weapon, |weapon, shapes| weapon.with_shapes(&shapes.0))))
     }
 
     /// The weapon that a name in a clip's entry stands for: one of the armoury, a held mesh, or a bone.
     pub fn called(&self, name: &str) -> Result<Weapon, Error> {
-        let known = self.weapons.iter().find(|own| own.name == name).cloned();
+        let mut known = self.weapons.iter().chain(self.parts.iter().map(|own| &own.1));
+        let known = known.find(|own| own.name == name).cloned();
         let held = || {
             of_held(
                 self.held(name).ok().filter(|held| held.node != held.bone)?,

@@ -2,6 +2,7 @@
 
 mod armoury;
 mod limb;
+mod sockets;
 mod striker;
 mod weapon_file;
 
@@ -12,6 +13,7 @@ use bladetrace::{Affine, Capsule, Outline, Shape, StoppedBy, Vec3};
 use bladetrace_fit::{Fit, Limb, Surface};
 
 pub(super) use armoury::Armoury;
+pub(super) use weapon_file::WeaponFile;
 
 /// Shapes on a bone that strike.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +35,10 @@ pub struct Weapon {
     pub stopped_by: StoppedBy,
     /// Whether it clashes with other weapons. Bare flesh does not.
     pub clashes: bool,
+    /// Its [margin](bladetrace::Collider::margin).
+    pub margin: f64,
+    /// Its [priority](bladetrace::Collider::priority) among the parts of one weapon.
+    pub priority: i32,
     /// The point whose speed is measured.
     pub(super) tip: Vec3,
     pub(super) origin: Origin,
@@ -66,6 +72,8 @@ pub struct Blocker {
     pub shapes: Vec<Shape>,
     /// How well the shapes fit the mesh, if they were fitted to one.
     pub fit: Option<Fit>,
+    /// Whether it is there only while it parries.
+    pub dormant: bool,
     pub(super) mesh: Option<Arc<(Surface, Affine)>>,
 }
 
@@ -82,6 +90,8 @@ impl Weapon {
             fit: None,
             stopped_by,
             clashes: true,
+            margin: 0.0,
+            priority: 0,
             tip,
             origin,
             limb: None,
@@ -160,7 +170,7 @@ impl Weapon {
 
     pub(super) fn into_blocker(self) -> Blocker {
         let Self { name, node, shapes, fit, mesh, .. } = self.fitted_by(bladetrace_fit::shield);
-        Blocker { name, node, shapes, fit, mesh }
+        Blocker { name, node, shapes, fit, dormant: false, mesh }
     }
 }
 

@@ -11,22 +11,20 @@ use crate::character::sheet::GearEntry;
 use crate::character::{Character, body, names};
 use crate::{Error, ErrorKind, Model};
 
-pub(super) struct WeaponFile {
+pub(crate) struct WeaponFile {
     file: PathBuf,
     /// In the file's own units, with the grip at the origin.
     surface: Surface,
-    /// The character's units in one of those.
-    unit: f64,
+    /// The metres in one of those, if the file says.
+    pub metres: Option<f64>,
     /// What was odd about the file.
     pub warnings: Vec<String>,
 }
 
 impl WeaponFile {
     /// `grip` is in the file's own space.
-    pub fn load(file: &Path, grip: Option<[f64; 3]>, character: &Character) -> Result<Self, Error> {
+    pub fn load(file: &Path, grip: Option<[f64; 3]>) -> Result<Self, Error> {
         let model = Model::load(file)?;
-        let own_unit = character.model.metres_per_unit().unwrap_or(character.scale);
-        let unit = model.metres_per_unit().map_or(1.0, |metres| metres / own_unit);
         let mut surface = Surface::default();
         let to_grip = Pose::at(grip.unwrap_or_default().map(|x| -x));
         surface.add(&body::whole_surface(&model), to_grip.into());
@@ -36,7 +34,12 @@ impl WeaponFile {
             );
         }
         let warnings = model.warnings().iter().map(|text| format!("{}: {text}", file.display()));
-        Ok(Self { file: file.to_owned(), surface, unit, warnings: warnings.collect() })
+        Ok(Self {
+            file: file.to_owned(),
+            surface,
+            metres: model.metres_per_unit(),
+            warnings: warnings.collect(),
+        })
     }
 
     pub fn name(&self) -> String {
@@ -56,7 +59,7 @@ impl WeaponFile {
     }
 
     /// A socket has the file's own axes. In a bare hand, a weapon `is_aimed` to leave by the thumb.
-    pub fn on(
+    pub(super) fn on(
         &self,
         node: usize,
         entry: &GearEntry,
@@ -67,11 +70,27 @@ impl WeaponFile {
         let turn = match entry.rotation {
             Some(rotation) => DQuat::from_array(rotation).normalize(),
             None if rig.words[node].has(names::SOCKET) || !is_aimed => DQuat::IDENTITY,
-            None => DQuat::from_rotation_arc(self.surface.pointing()?.into(), grip.direction),
+            None => grip.turn() * self.upright()?,
         };
-        let scale = DVec3::splat(self.unit / rig.stretch(node));
+        let own_unit = character.model.metres_per_unit().unwrap_or(character.scale);
+        let unit = self.metres.map_or(1.0, |metres| metres / own_unit);
+        let scale = DVec3::splat(unit / rig.stretch(node));
         let position = entry.position.map_or(grip.position, DVec3::from);
         let place = Affine::from(DAffine3::from_scale_rotation_translation(scale, turn, position));
+        self.placed(node, place)
+    }
+
+    /// With no character: in world units, and along +Y if it `is_aimed`.
+    pub fn alone(&self, scale: f64, is_aimed: bool) -> Option<Weapon> {
+        let turn = if is_aimed { self.upright()? } else { DQuat::IDENTITY };
+        self.placed(0, Pose::new(DVec3::ZERO, turn).with_scale(scale).into())
+    }
+
+    fn upright(&self) -> Option<DQuat> {
+        Some(DQuat::from_rotation_arc(self.surface.pointing()?.into(), DVec3::Y))
+    }
+
+    fn placed(&self, node: usize, place: Affine) -> Option<Weapon> {
         Weapon::of_mesh(&self.name(), node, &self.surface, place, Origin::File(self.file.clone()))
     }
 }

@@ -1,6 +1,6 @@
 //! How a hand holds a weapon that the model does not show.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use super::rig::{Rig, nearest_axis};
 use crate::Model;
@@ -10,6 +10,13 @@ use crate::character::names;
 pub(crate) struct Grip {
     pub position: DVec3,
     pub direction: DVec3,
+}
+
+impl Grip {
+    /// What takes a weapon along +Y to the direction.
+    pub fn turn(&self) -> DQuat {
+        DQuat::from_rotation_arc(DVec3::Y, self.direction)
+    }
 }
 
 impl Rig {

@@ -24,6 +24,8 @@ pub struct Hurtbox {
     pub shapes: Vec<Shape>,
     /// 1 for the head and the trunk and 0 for limbs, unless the character file says otherwise.
     pub priority: i32,
+    /// Its [group](bladetrace::Collider::group).
+    pub group: u32,
     /// There was no mesh to fit it to, and the character file does not mention it.
     pub is_stand_in: bool,
 }
@@ -37,6 +39,7 @@ impl Character {
             capsule: limb.capsule,
             shapes: limb.capsules().map(Shape::from).collect(),
             priority: self.rig.is_trunk(limb.node).into(),
+            group: 0,
             is_stand_in: self.coverage().is_none(),
         });
         let mut hurtboxes: Vec<_> = fitted.map(|hurtbox| (hurtbox, false)).collect();
@@ -68,7 +71,7 @@ impl Character {
                     (arms::capsule_for(&shapes.0), self.rig.is_trunk(node).into());
                 let (name, shapes) = (name.to_owned(), shapes.0.clone());
                 hurtboxes.push((
-                    Hurtbox { name, node, capsule, shapes, priority, is_stand_in: false },
+                    Hurtbox { name, node, capsule, shapes, priority, group: 0, is_stand_in: false },
                     false,
                 ));
             }
@@ -133,6 +136,7 @@ impl Hurtbox {
             Shape::Capsule(first) => first,
             _ => arms::capsule_for(&self.shapes),
         };
+        self.group = entry.group.unwrap_or(self.group);
         (self.priority, self.is_stand_in) = (entry.priority.unwrap_or(self.priority), false);
         Ok(())
     }

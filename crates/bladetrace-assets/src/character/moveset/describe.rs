@@ -34,17 +34,7 @@ impl Character {
             choices.push(format!("Jumps: the blade jumps in {clips}; no window spans a jump."));
         }
         moveset.choices = choices;
-        for Weapon { name, fit, .. } in &moveset.weapons {
-            let poor =
-                fit.iter().filter(|fit| fit.stand_out > MISFIT || fit.coverage < 1.0 - MISFIT);
-            moveset.warnings.extend(poor.map(|fit| {
-                let (out, covered) = (100.0 * fit.stand_out, 100.0 * fit.coverage);
-                format!(
-                    "the shapes of {name:?} stand out by {out:.1}% of its length and cover \
-                     {covered:.0}%; give it `shapes`"
-                )
-            }));
-        }
+        moveset.warnings.extend(moveset.weapons.iter().filter_map(Weapon::misfit));
     }
 
     fn describe_weapon(&self, weapon: &Weapon) -> String {
@@ -63,6 +53,21 @@ impl Character {
             }
         };
         format!("Weapon: {name:?} on {:?}, {place}, {origin}.", self.node_label(*node))
+    }
+}
+
+impl Weapon {
+    /// A warning, if its shapes fit its mesh poorly.
+    pub(in crate::character) fn misfit(&self) -> Option<String> {
+        let fit = self
+            .fit
+            .as_ref()
+            .filter(|fit| fit.stand_out > MISFIT || fit.coverage < 1.0 - MISFIT)?;
+        let (name, out, covered) = (&self.name, 100.0 * fit.stand_out, 100.0 * fit.coverage);
+        Some(format!(
+            "the shapes of {name:?} stand out by {out:.1}% of its length and cover \
+             {covered:.0}%; give it `shapes`"
+        ))
     }
 }
 

@@ -51,7 +51,7 @@ impl Character {
                 key: None,
             });
         }
-        let fps = entries.iter().rev().find_map(|(_, entry)| entry.fps).or(self.sheet.fps);
+        let fps = self.fps(entries);
         for (&(key, entry), purpose) in
             entries.iter().flat_map(|own| Purpose::ALL.map(|purpose| (own, purpose)))
         {

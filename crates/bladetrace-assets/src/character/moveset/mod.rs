@@ -82,10 +82,15 @@ impl Character {
         let (attacks, reason) = self.attacks(&armoury, &entries, &mut moveset.warnings)?;
         let flagged = self.flagged_windows(&attacks)?;
         moveset.blockers = armoury.shields.par_iter().cloned().map(Weapon::into_blocker).collect();
+        for own in &mut moveset.blockers {
+            own.dormant =
+                self.sheet.shields.get(&own.name).is_some_and(|entry| entry.dormant == Some(true));
+        }
         let (none, mut guarded) = (Entries::new(), Vec::new());
         for clip in 0..self.model.clips().len() {
             let entries = entries.get(&clip).unwrap_or(&none);
             let given = self.given_windows(clip, entries, &mut moveset.warnings)?;
+            self.notifies(clip, entries, &mut moveset.warnings)?;
             if let Ok(place) = attacks.binary_search(&clip) {
                 self.add_attacks(&mut moveset, &armoury, (clip, entries), &given, &flagged[place])?;
             }
@@ -96,6 +101,12 @@ impl Character {
         let listed =
             armoury.weapons.iter().filter(|own| self.sheet.weapons.contains_key(&own.name));
         listed.filter(|_| !armoury.is_overruled()).for_each(|weapon| _ = moveset.place_of(weapon));
+        for (whole, part) in &armoury.parts {
+            if !armoury.is_overruled() || moveset.weapons.iter().any(|own| own.name == *whole) {
+                moveset.place_of(&armoury.called(whole)?);
+                moveset.place_of(part);
+            }
+        }
         for (clip, given) in guarded {
             let collider = self
                 .guardian(&mut moveset, &armoury, clip, &given)
@@ -241,7 +252,11 @@ impl Character {
         };
         let name = format!("{} parry", weapon.name);
         if moveset.blockers.iter().all(|known| known.name != name) {
-            moveset.blockers.push(Blocker { name: name.clone(), ..weapon.fitted().into_blocker() });
+            moveset.blockers.push(Blocker {
+                name: name.clone(),
+                dormant: true,
+                ..weapon.fitted().into_blocker()
+            });
         }
         Ok(name)
     }

@@ -1,9 +1,11 @@
 //! The tables of a character file. What an entry leaves out stays as guessed.
 
+use std::collections::BTreeMap;
+
 use bladetrace::Swing;
 use serde::Deserialize;
 
-use super::values::{self, Shapes, Windows};
+use super::values::{self, RootMotion, Shapes, Times, Windows};
 use crate::character::markers::Purpose;
 use crate::scene::StoppedBySchema;
 
@@ -24,6 +26,11 @@ pub(crate) struct GearEntry {
     pub shapes: Option<Shapes>,
     pub stopped_by: Option<StoppedBySchema>,
     pub clashes: Option<bool>,
+    /// In world units.
+    #[serde(deserialize_with = "values::length")]
+    pub margin: Option<f64>,
+    pub priority: Option<i32>,
+    pub dormant: Option<bool>,
     /// In degrees.
     #[serde(deserialize_with = "values::factor")]
     pub arc: Option<f64>,
@@ -45,6 +52,9 @@ impl GearEntry {
             (self.rotation.is_some() && !has_file, "rotation", placed),
             (self.stopped_by.is_some() && !is_weapon, "stopped_by", "only a weapon is stopped"),
             (self.clashes.is_some() && !is_weapon, "clashes", "only a weapon clashes"),
+            (self.margin.is_some() && !is_weapon, "margin", "only a weapon has a margin"),
+            (self.priority.is_some() && !is_weapon, "priority", "a shield has no priority"),
+            (self.dormant.is_some() && is_weapon, "dormant", "only a shield is dormant"),
             (self.arc.is_some() && is_weapon, "arc", "only a shield has an arc"),
             (self.arc.is_some_and(|arc| arc > 360.0), "arc", "it is in degrees, up to 360"),
         ];
@@ -61,6 +71,8 @@ pub(crate) struct ClipEntry {
     hit: Option<Windows>,
     parry: Option<Windows>,
     invulnerable: Option<Windows>,
+    pub notify: BTreeMap<String, Times>,
+    pub root_motion: Option<RootMotion>,
     #[serde(deserialize_with = "values::factor")]
     pub fps: Option<f64>,
     pub check: Option<bool>,
@@ -90,6 +102,11 @@ pub(crate) struct Rules {
     max_hits: Option<std::num::NonZeroU32>,
     #[serde(deserialize_with = "values::length")]
     settle: Option<f64>,
+    #[serde(deserialize_with = "values::length")]
+    margin: Option<f64>,
+    #[serde(deserialize_with = "values::length")]
+    min_speed: Option<f64>,
+    per_entry: Option<bool>,
     through_blockers: Option<bool>,
     through_clashes: Option<bool>,
 }
@@ -101,6 +118,9 @@ impl Rules {
             .rehit(self.rehit.or(base.get_rehit()))
             .max_hits(self.max_hits.map(u32::from).or(base.get_max_hits()))
             .settle(self.settle.unwrap_or(base.get_settle()))
+            .margin(self.margin.unwrap_or(base.get_margin()))
+            .min_speed(self.min_speed.unwrap_or(base.get_min_speed()))
+            .per_entry(self.per_entry.unwrap_or(base.get_per_entry()))
             .through_blockers(self.through_blockers.unwrap_or(base.get_through_blockers()))
             .through_clashes(self.through_clashes.unwrap_or(base.get_through_clashes()))
     }
@@ -116,5 +136,6 @@ pub(crate) struct HurtboxEntry {
     #[serde(deserialize_with = "values::factor")]
     pub thickness: Option<f64>,
     pub priority: Option<i32>,
+    pub group: Option<u32>,
     pub remove: Option<bool>,
 }

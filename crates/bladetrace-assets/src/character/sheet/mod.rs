@@ -12,6 +12,7 @@ use serde::Deserialize;
 use toml_edit::{Document, Item};
 
 pub(super) use entries::{ClipEntry, GearEntry, HurtboxEntry, Rules};
+pub(super) use values::RootMotion;
 
 use crate::{Error, ErrorKind, file};
 
@@ -31,6 +32,7 @@ pub(super) struct Sheet {
     pub fps: Option<f64>,
     pub keep_leaps: bool,
     pub present_state: bool,
+    pub root_motion: Option<RootMotion>,
     #[serde(deserialize_with = "values::names")]
     pub also: Vec<String>,
     pub rules: Rules,

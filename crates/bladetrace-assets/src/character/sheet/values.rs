@@ -103,14 +103,6 @@ impl TryFrom<String> for Span {
                 "{shown:?} is no window; write seconds as \"0.4..0.6\", or frames as \"12f..18f\""
             )
         };
-        let edge = |text: &str| {
-            let text = text.trim().to_ascii_lowercase();
-            let digits = text.strip_suffix(['f', 's']).unwrap_or(&text).trim_end();
-            Some((
-                digits.parse::<f64>().ok().filter(|x| (0.0..=1e9).contains(x))?,
-                text.ends_with('f'),
-            ))
-        };
         let edges = text
             .split_once("..")
             .filter(|_| !text.contains("..."))
@@ -123,6 +115,13 @@ impl TryFrom<String> for Span {
             ((start, is_in_frames), (end, _)) => Ok(Self { edges: start..end, is_in_frames }),
         }
     }
+}
+
+/// A time, and whether it is in frames.
+fn edge(text: &str) -> Option<(f64, bool)> {
+    let text = text.trim().to_ascii_lowercase();
+    let digits = text.strip_suffix(['f', 's']).unwrap_or(&text).trim_end();
+    Some((digits.parse::<f64>().ok().filter(|x| (0.0..=1e9).contains(x))?, text.ends_with('f')))
 }
 
 impl Span {
@@ -173,4 +172,58 @@ impl<'de> Visitor<'de> for Windows {
         }
         Ok(self)
     }
+}
+
+/// The instants and spans of one notify: one of them, or a list.
+pub(crate) struct Times(pub Vec<Span>);
+
+impl<'de> Deserialize<'de> for Times {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Times {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a time such as 0.4 or \"12f\", a span such as \"0.4..0.6\", or a list of them")
+    }
+
+    fn visit_i64<E: Error>(self, seconds: i64) -> Result<Self, E> {
+        self.visit_f64(seconds as f64)
+    }
+
+    fn visit_f64<E: Error>(self, seconds: f64) -> Result<Self, E> {
+        self.visit_str(&format!("{seconds:?}"))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Self, E> {
+        let span = match edge(text) {
+            Some((time, is_in_frames)) => Span { edges: time..time, is_in_frames },
+            None if text.contains("..") => Span::deserialize(StrDeserializer::new(text))?,
+            None => {
+                let shown: String = text.chars().take(40).collect();
+                return Err(Error::custom(format!(
+                    "{shown:?} is no time; write seconds from 0 as 0.4, or a frame as \"12f\""
+                )));
+            }
+        };
+        Ok(Self(vec![span]))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        while let Some(Self(spans)) = list.next_element()? {
+            self.0.extend(spans);
+        }
+        Ok(self)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected `true`, `false`, or a bone's name in quotes")]
+pub(crate) enum RootMotion {
+    /// Whether the bone is looked for.
+    Found(bool),
+    Bone(String),
 }
