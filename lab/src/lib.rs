@@ -19,6 +19,12 @@ mod manual {
     struct Combat;
     #[doc = include_str!("../../docs/reactions.md")]
     struct Reactions;
+        #[doc = include_str!("../../docs/moves.md")]
+    struct Moves;
+    #[doc = include_str!("../../docs/ranged.md")]
+    struct Ranged;
+    #[doc = include_str!("../../docs/engines.md")]
+    struct Engines;
     #[doc = include_str!("../../docs/netcode.md")]
     struct Netcode;
     #[doc = include_str!("../../docs/characters.md")]
