@@ -19,7 +19,7 @@ mod manual {
     struct Combat;
     #[doc = include_str!("../../docs/reactions.md")]
     struct Reactions;
-        #[doc = include_str!("../../docs/moves.md")]
+    #[doc = include_str!("../../docs/moves.md")]
     struct Moves;
     #[doc = include_str!("../../docs/ranged.md")]
     struct Ranged;

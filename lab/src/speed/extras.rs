@@ -9,6 +9,8 @@ use super::{Clock, Report};
 
 const TICK: f64 = 1.0 / 60.0;
 const CALLS: usize = 200;
+/// A few players shoot. Each call meets bodies whose limbs no other has looked at.
+const FEW: usize = 10;
 
 /// Squires who stand two metres apart, each in a loop.
 struct Crowd {
@@ -55,28 +57,29 @@ impl Crowd {
             / 30.0
     }
 
-    /// The microseconds of one call, with ten in each step. `prepare` is not timed.
+    /// The microseconds of one call, with so many in each step. `prepare` is not timed.
     fn call<T>(
         &mut self,
+        each_step: usize,
         prepare: impl Fn(&Self, &mut Random) -> T,
         call: impl Fn(&mut World, T),
     ) -> f64 {
         let (dice, mut seconds) = (&mut Random::new(2), 0.0);
-        for _ in 0..CALLS / 10 {
-            let all = Vec::from_iter((0..10).map(|_| prepare(self, dice)));
+        for _ in 0..CALLS / FEW {
+            let all = Vec::from_iter((0..each_step).map(|_| prepare(self, dice)));
             seconds +=
                 Clock::Thread.time(|| all.into_iter().for_each(|own| call(&mut self.world, own))).0;
             self.world.step(TICK).expect("a valid step");
         }
-        1e6 * seconds / CALLS as f64
+        1e6 * seconds / (CALLS / FEW * each_step) as f64
     }
 
-    fn probe(&mut self, probe: impl Fn(Vec3, Vec3) -> Probe) -> f64 {
+    fn probe(&mut self, each_step: usize, probe: impl Fn(Vec3, Vec3) -> Probe) -> f64 {
         let prepare = |crowd: &Self, dice: &mut Random| {
             let (body, chest, way) = crowd.shot(dice);
             probe(chest, chest + way * crowd.side).by(body).view_delay(dice.number(0.02..0.2))
         };
-        self.call(prepare, |world, probe| {
+        self.call(each_step, prepare, |world, probe| {
             _ = black_box(world.probe(&probe).expect("a valid probe"))
         })
     }
@@ -101,42 +104,50 @@ pub fn measure(report: &Report) -> anyhow::Result<()> {
         rows.push([
             (
                 "A lagged ray, to its first touch",
-                crowd()?.probe(|from, to| Probe::ray(from, to).max_hits(1)),
+                crowd()?.probe(FEW, |from, to| Probe::ray(from, to).max_hits(1)),
             ),
             (
-                "The same, through the whole crowd",
-                crowd()?.probe(|from, to| Probe::ray(from, to).through_blockers(true)),
+                "The same, with 1,000 in each step",
+                crowd()?.probe(1000, |from, to| Probe::ray(from, to).max_hits(1)),
+            ),
+            (
+                "A lagged ray through the whole crowd",
+                crowd()?.probe(FEW, |from, to| Probe::ray(from, to).through_blockers(true)),
             ),
             (
                 "A lagged ball, to its first touch",
-                crowd()?.probe(|from, to| Probe::cast(ball, Pose::at(from), to).max_hits(1)),
+                crowd()?.probe(FEW, |from, to| Probe::cast(ball, Pose::at(from), to).max_hits(1)),
             ),
-            ("A lagged area of 2 m", crowd()?.probe(|at, _| Probe::overlap(area, Pose::at(at)))),
+            (
+                "A lagged area of 2 m",
+                crowd()?.probe(FEW, |at, _| Probe::overlap(area, Pose::at(at))),
+            ),
             (
                 "The same, with clear lines",
-                crowd()?.probe(|at, _| Probe::overlap(area, Pose::at(at)).line_from(at)),
+                crowd()?.probe(FEW, |at, _| Probe::overlap(area, Pose::at(at)).line_from(at)),
             ),
             (
                 "`launch`",
-                archers.call(arrow, |world, own| _ = world.launch(own).expect("a valid launch")),
+                archers
+                    .call(FEW, arrow, |world, own| _ = world.launch(own).expect("a valid launch")),
             ),
             ("A projectile in the open, for a step", (archers.step() - idle) / CALLS as f64),
             (
                 "`set_timer`",
-                crowd()?.call(body, |world, body| {
+                crowd()?.call(FEW, body, |world, body| {
                     world.set_timer(body, 0, 0.1).expect("a valid timer")
                 }),
             ),
             (
                 "`equip`",
-                crowd()?.call(body, |world, body| {
+                crowd()?.call(FEW, body, |world, body| {
                     _ = world.equip(body, "socket.r", axe.item()).expect("a valid item")
                 }),
             ),
             (
                 "`root_motion`",
                 Crowd::new(&squire, count, "Dodge")?
-                    .call(body, |world, body| _ = black_box(world.root_motion(body, TICK))),
+                    .call(FEW, body, |world, body| _ = black_box(world.root_motion(body, TICK))),
             ),
             ("A body with footsteps, for a step", idle / count as f64),
             (

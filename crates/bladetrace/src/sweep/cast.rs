@@ -31,6 +31,20 @@ impl<'a> Cast<'a> {
         pair::search(sides, self.tolerance)
     }
 
+    /// The same for one that stands still, without the search for a way out of the whole compound.
+    pub(crate) fn overlap(&self, target: &Shape, placed: &DAffine3) -> Outcome {
+        let Shape::Compound(compound) = target else { return self.first_contact(target, placed) };
+        let mut parts = (0..).zip(compound.shapes()).map(|(number, part)| {
+            match self.first_contact(part, placed) {
+                Outcome::Contact(contact) => {
+                    Outcome::Contact(Contact { target_shape: number, ..contact })
+                }
+                other => other,
+            }
+        });
+        parts.find(|own| *own != Outcome::Miss).unwrap_or(Outcome::Miss)
+    }
+
     /// A contact with nothing in particular, at a share of the way.
     pub(crate) fn stopped_at(&self, share: f64) -> Contact {
         let (point, normal) = (

@@ -1,12 +1,13 @@
 //! Answers a probe at one instant: the bodies near it, their limbs, and then the solver.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use glam::{DAffine3, DVec3};
 use smallvec::SmallVec;
 
 use super::bounds::{BodyBounds, Extent, Local, Look, LooseCapsule, PROBE};
-use super::store::{Store, View};
+use super::store::{BodyState, Store, View};
 use super::swings::Subject;
 use super::terms::{
     Collider, ColliderId, EndReason, Explanation, Probe, Role, Rule, Settings, Touch,
@@ -79,9 +80,10 @@ impl<'a> Prober<'a> {
         let center = cast.piece.at(0.0).0.ball().center;
         let ends = |own: &Found| match own.target.member.role() {
             Role::Blocker => !through_blockers,
+            _ if to.is_none() => self.obstacle(own).is_none(),
             _ => most == 1 && line_from.is_none(),
         };
-        let mut finds = self.find(&cast, |role| to.is_some() || role == Role::Hurtbox, ends);
+        let mut finds = self.find(&cast, |role| to.is_some() || role == Role::Hurtbox, &ends);
         let priority = |own: &Found| -i64::from(own.target.collider().get_priority());
         finds.sort_by(|a, b| {
             let rank = |own: &Found| (own.target.member.role() == Role::Hurtbox, priority(own));
@@ -99,12 +101,7 @@ impl<'a> Prober<'a> {
             let (member, is_hurtbox) =
                 (own.target.member, own.target.member.role() == Role::Hurtbox);
             let earlier = || hit.get(&Subject::of(member)).copied().map(Rule::AlreadyHit);
-            let obstacle = || {
-                self.obstacle(
-                    self.back.transform_point3(line_from.filter(|_| is_hurtbox)?.glam()),
-                    own,
-                )
-            };
+            let obstacle = || is_hurtbox.then(|| self.obstacle(own)).flatten();
             if let Some(rule) = end.or_else(earlier).or_else(|| obstacle().map(Rule::LineBlocked)) {
                 dropped(member.id, rule);
                 continue;
@@ -167,12 +164,13 @@ impl<'a> Prober<'a> {
                 .then_some(Rule::NotStopped))
     }
 
-    /// All of the wanted roles that a cast touches, in any order. It may leave out what lies beyond one that `ends` it.
+    /// All of the wanted roles that a cast touches, in any order. It may leave out what lies beyond one that `ends` it
+    /// or, in an area, what that one outranks.
     fn find(
         &self,
         cast: &Cast,
         is_wanted: impl Fn(Role) -> bool,
-        ends: impl Fn(&Found) -> bool,
+        ends: &dyn Fn(&Found) -> bool,
     ) -> Finds<'a> {
         let (mut finds, tolerance) = (Finds::new(), self.settings.tolerance.get());
         let is_open = |target: &View| {
@@ -219,10 +217,14 @@ impl<'a> Prober<'a> {
 
         let mut last = 1.0;
         for (entry, slot, fresh) in near {
-            let body = store.body(slot);
             if entry > last {
                 break;
-            } else if self.filter.shares_side(body.owner, body.team) {
+            }
+            let local = fresh.as_deref().unwrap_or_else(|| bounds.local(slot));
+            let is_foe = |body: &BodyState| {
+                local.ball(body).is_some() && !self.filter.shares_side(body.owner, body.team)
+            };
+            if !store.slots()[slot].as_ref().is_some_and(|body| is_foe(body)) {
                 continue;
             }
             // Only the part of a long line that can be near the body is looked at, since f32 is coarse along the rest.
@@ -234,18 +236,30 @@ impl<'a> Prober<'a> {
                 [self.time, self.time + PROBE * instant_at(self.time)],
                 0.0,
             );
-            let (local, mut places) = (
-                fresh.as_deref().unwrap_or_else(|| bounds.local(slot)),
-                SmallVec::<[usize; 8]>::new(),
-            );
+            let mut places = SmallVec::<[usize; 16]>::new();
             on_lanes!(self.settings.vector_path, simd => local.near(
                 eight(simd), (store, slot), (std::slice::from_ref(&look), &Shape::Sphere(Sphere::POINT), self.delay),
                 |_| look.clone(), |place| is_open(&store.view_at(slot, place)), |place, _| places.push(place),
             ));
-            for found in
-                places.into_iter().filter_map(|place| self.meet(cast, store.view_at(slot, place)))
-            {
-                last = if ends(&found) { found.contact.time.min(last) } else { last };
+            let rank = |place: usize| store.view_at(slot, place).collider().get_priority();
+            places.sort_unstable_by_key(|&place| Reverse(rank(place)));
+            let mut settled = SmallVec::<[(Subject, _); 2]>::new();
+            for place in places {
+                let target = store.view_at(slot, place);
+                let (subject, rank) = (Subject::of(target.member), rank(place));
+                let best = settled.iter().find(|own| own.0 == subject).map(|own| own.1);
+                let Some(found) =
+                    best.is_none_or(|best| best == rank).then(|| self.meet(cast, target)).flatten()
+                else {
+                    continue;
+                };
+                if best.is_none() && ends(&found) {
+                    last = found.contact.time.min(last);
+                    settled.extend(
+                        (way == DVec3::ZERO && target.member.role() == Role::Hurtbox)
+                            .then_some((subject, rank)),
+                    );
+                }
                 finds.push(found);
             }
         }
@@ -257,7 +271,12 @@ impl<'a> Prober<'a> {
             (target.delayed(self.delay), self.instant(), cast.piece.vectors[0].velocity);
         let span = target.loose_span_at(time);
         let placed = span.is_present.then(|| span.transform_at(time))?;
-        let contact = match cast.first_contact(target.shape(), &placed) {
+        let outcome = if self.probe.to.is_none() && way == DVec3::ZERO {
+            cast.overlap(target.shape(), &placed)
+        } else {
+            cast.first_contact(target.shape(), &placed)
+        };
+        let contact = match outcome {
             Outcome::Miss => return None,
             Outcome::Contact(contact) => contact,
             // It is never called a miss.
@@ -271,8 +290,9 @@ impl<'a> Prober<'a> {
         })
     }
 
-    /// A blocker between a point and the centre of a hurtbox. One that the point is on or in does not count.
-    fn obstacle(&self, from: DVec3, hurtbox: &Found) -> Option<ColliderId> {
+    /// A blocker between the point of a clear line and the centre of a hurtbox. One that the point is on or in does not count.
+    fn obstacle(&self, hurtbox: &Found) -> Option<ColliderId> {
+        let from = self.back.transform_point3(self.probe.line_from?.glam());
         let (to, tolerance) = (
             hurtbox.target.cage().transformed(&hurtbox.placed).ball().center,
             self.settings.tolerance.get(),
@@ -286,7 +306,7 @@ impl<'a> Prober<'a> {
             let holds_it = own.contact.time == 0.0 && !matches!(own.target.shape(), Shape::Mesh(_));
             !holds_it && back.contact().is_none_or(is_beyond)
         };
-        let finds = self.find(&self.ray(from, to), |role| role == Role::Blocker, |_| false);
+        let finds = self.find(&self.ray(from, to), |role| role == Role::Blocker, &|_| false);
         finds.iter().filter(is_between).map(|own| own.target.member.id).min()
     }
 

@@ -45,7 +45,7 @@ impl Local {
     }
 
     /// Around the targets, if there are any.
-    pub(super) fn ball(&self, body: &BodyState) -> Option<Ball> {
+    pub(crate) fn ball(&self, body: &BodyState) -> Option<Ball> {
         let only = || {
             body.members
                 .first()

@@ -194,7 +194,7 @@ impl BodyBounds {
         &self.locals[slot]
     }
 
-    /// Visits each body whose targets may be near a line now, as they are seen with a delay.
+    /// Visits each slot whose targets may be near a line now, as they are seen with a delay. Some may have none left.
     ///
     /// One that has changed since the last step is bounded afresh, and `visit` gets what to search it by.
     #[inline]
@@ -212,8 +212,15 @@ impl BodyBounds {
         for (slot, &Dirty { since, change, is_onward }) in store.marks().iter().enumerate() {
             let is_known =
                 is_onward || (since > times[1].max(began) && !self.locals[slot].has_present_pose);
-            if is_known && !is_near(&self.extent(slot, epochs.clone())) {
-                continue;
+            let known = is_known.then(|| self.extent(slot, epochs.clone()));
+            match known {
+                Some(extent) if !is_near(&extent) => continue,
+                // Most of those along a ray lie behind its first touch, so they are not even read.
+                Some(extent) if change == Change::State => {
+                    visit(slot, extent, None);
+                    continue;
+                }
+                _ => {}
             }
             let Some(body) = &store.slots()[slot] else { continue };
             let fresh = match change {
@@ -225,11 +232,8 @@ impl BodyBounds {
             };
             let local = fresh.as_ref().unwrap_or_else(|| &self.locals[slot]);
             if local.ball(body).is_some() {
-                let extent = if is_known {
-                    self.extent(slot, epochs.clone())
-                } else {
-                    local.around(body, times.map(|time| time.max(began)), now)
-                };
+                let extent = known
+                    .unwrap_or_else(|| local.around(body, times.map(|time| time.max(began)), now));
                 if is_near(&extent) {
                     visit(slot, extent, fresh);
                 }
