@@ -133,3 +133,27 @@ fn one_shield_blocks_and_parries() {
         assert_tells(&mut world, 0.9, &format!("start 0.20, {expected}, Blocked 0.50"));
     }
 }
+
+#[test]
+fn the_swings_of_a_dropped_weapon_end_the_older_first() {
+    for rate in [1, 20] {
+        let (mut world, body) = arena(World::builder(), &[]);
+        let (weapon, mut ended) = (world.colliders_of(body).unwrap().next().unwrap(), Vec::new());
+        world.play_on(body, ARMS, Layer::new(&cut()).rules(Rules::new().user(2))).unwrap();
+        world.set_timer(None, 0, 0.1).unwrap();
+        world.set_timer(None, 1, 0.5).unwrap();
+        for tick in 1..=rate {
+            while let Some(event) = world.next_event(f64::from(tick) / f64::from(rate)).unwrap() {
+                match event {
+                    Event::Timeout(Timeout { key: 0, .. }) => {
+                        _ = world.swing(weapon, Swing::lasting(1.0).user(1)).unwrap()
+                    }
+                    Event::Timeout(_) => _ = world.remove(weapon).unwrap(),
+                    Event::SwingEnded(end, _) => ended.push(end.swing_user),
+                    _ => {}
+                }
+            }
+        }
+        assert_eq!(ended, [1, 2]);
+    }
+}

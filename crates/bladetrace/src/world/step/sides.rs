@@ -68,7 +68,7 @@ impl<'a> Sides<'a> {
     }
 
     /// The part's weapon and the target. Whichever looks back is carried by its view frame.
-    fn movers(&self) -> [Wielded<'a>; 2] {
+    pub(super) fn movers(&self) -> [Wielded<'a>; 2] {
         let (plain, weapon) = (|view| Wielded::new(view, None, 0.0), self.stage.view(self.part.id));
         match (self.pair.kind, self.rival) {
             (PairKind::ClashWithPastPart, Some(rival)) => {

@@ -4,8 +4,9 @@
 use glam::{DAffine3, DVec3};
 
 use super::sides::Sides;
+use super::wielded::Wielded;
 use crate::math::Pose;
-use crate::motion::Leg;
+use crate::motion::{Leg, instant_at};
 use crate::shape::{Capsule, Shape};
 use crate::sweep::{Contact, Mover, Outcome, Span, first_contact};
 use crate::world::store::View;
@@ -23,9 +24,7 @@ impl Sides<'_> {
         match target.get_role() {
             _ if both.any(|(view, own)| view.is_nothing(own, time)) => Some(Waiver::Vanished),
             Role::Hurtbox if self.looks_inside(found.time) => Some(Waiver::Inside),
-            Role::Hurtbox if found.relative_velocity.length() < self.swing().rules.min_speed => {
-                Some(Waiver::Slow)
-            }
+            Role::Hurtbox if self.is_slow(found, time) => Some(Waiver::Slow),
             Role::Hurtbox => self.obstacle(found).map(Waiver::Obstructed),
             Role::Blocker if !self.is_faced(time) => Some(Waiver::Aside),
             Role::Blocker
@@ -36,6 +35,22 @@ impl Sides<'_> {
                 Some(Waiver::Leaving)
             }
             _ => None,
+        }
+    }
+
+    /// It goes by the motions themselves. The contact's own velocity is a fit's, which differs a little with the steps.
+    fn is_slow(&self, found: &Contact, time: f64) -> bool {
+        let (point, least) = (found.point.glam(), self.swing().rules.min_speed);
+        let velocity = |mover: &Wielded| {
+            let span = mover.span_at(time);
+            let later = span.end.min(time + 1000.0 * instant_at(time));
+            let local = span.transform_at(time).inverse().transform_point3(point);
+            (span.transform_at(later).transform_point3(local) - point) / (later - time)
+        };
+        least > 0.0 && {
+            let [weapon, target] = self.movers().each_ref().map(velocity);
+            let own = Some(weapon - target).filter(|own| own.is_finite());
+            own.unwrap_or(found.relative_velocity.glam()).length() < least
         }
     }
 

@@ -163,18 +163,20 @@ impl Swings {
 
     /// Ends the swings that need a collider which has just been removed, and forgets such colliders.
     pub(crate) fn lose_colliders(&mut self, store: &Store, times: [f64; 2]) {
-        let is_gone = |id: ColliderId| store.locate(id).is_err();
-        for index in 0..self.list.len() {
-            let swing = &mut self.list[index];
+        let (is_gone, mut ending) = (|id: ColliderId| store.locate(id).is_err(), Vec::new());
+        for (index, swing) in self.list.iter_mut().enumerate() {
             swing.cooldowns.retain(
                 |own| !matches!(own.0, Subject::Collider(id) | Subject::Pair(_, id) if is_gone(id)),
             );
             swing.left.retain(|&id| !is_gone(id));
             let has_lost_line = swing.rules.line_from.take_if(|id| is_gone(*id)).is_some();
             if (has_lost_line || is_gone(swing.weapon.id)) && !(swing.is_over || swing.is_closing) {
-                self.interrupt(index, times, EndReason::Removed);
+                ending.push((swing.id, index));
             }
         }
+        // The older first. A window's place in the list depends on the step in which it was planned.
+        ending.sort_unstable();
+        ending.into_iter().for_each(|(_, index)| self.interrupt(index, times, EndReason::Removed));
     }
 
     /// Takes the owners that no body has any more off all hit lists, so that a trap which swings for
