@@ -312,11 +312,13 @@ impl Replay<'_> {
         let body = actor
             .bone
             .as_ref()
-            .map(|(place, bone)| Ok((self.performer(*place)?, bone)))
+            .map(|(place, bone)| {
+                Ok((self.performer(*place)?, bone, &self.scene.performers[*place]))
+            })
             .transpose()?;
         let add = |world: &mut World, path: Path| match body {
             None => Ok(world.add(actor.collider.clone().path(path))),
-            Some((body, bone)) => world.attach(body, bone, actor.collider.clone()),
+            Some((body, bone, own)) => world.attach(body, bone, own.carried(&actor.collider)),
         };
         add(&mut self.world, sampled.unwrap_or(actor.collider.get_path()))?;
         self.truth.as_mut().map(|truth| add(truth, actor.collider.get_path())).transpose().map(drop)

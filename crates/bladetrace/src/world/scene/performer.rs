@@ -3,13 +3,13 @@
 use crate::animation::{Clock, Mix, Playing, Rig, Skeleton, Stack};
 use crate::error::Error;
 use crate::motion::{MAX_TIME, Motion, NEVER, Path};
-use crate::stored::{FileKind, Reader, SharedAssets, Writer};
-use crate::world::terms::{Body, Layer};
+use crate::stored::{FileKind, Reader, SharedAssets, Writer, stored};
+use crate::world::terms::{Body, Collider, Layer};
 
 const FILE: FileKind = FileKind {
     what: "recorded animation",
     signature: b"BLADEA\r\n",
-    version: 1,
+    version: 2,
     max_bytes: 1 << 30,
 };
 
@@ -18,6 +18,8 @@ const FILE: FileKind = FileKind {
 #[non_exhaustive]
 #[must_use]
 pub struct Performer {
+    /// With one, its actor `name/Shield` comes into the world as `Shield`, where its clips' guards find it.
+    pub name: Option<String>,
     /// Its owner.
     pub owner: u64,
     /// Its team.
@@ -35,6 +37,8 @@ pub(super) enum Act {
     Layers(Skeleton, Mix, Vec<(u32, Layer)>),
     Recorded(Rig),
 }
+
+stored!(enum Act { 0 Layers(skeleton, mix, layers), 1 Recorded(rig) });
 
 impl Performer {
     /// A body that plays these layers, each in its slot. A layer with no [time](Layer::at) has
@@ -66,23 +70,24 @@ impl Performer {
     /// What these performers play, as bytes with each skeleton and clip once. Their public fields
     /// are left out, for a scene file to spell.
     pub fn parts_to_bytes(performers: &[Self]) -> Result<Vec<u8>, Error> {
-        let rigs = performers
-            .iter()
-            .map(|performer| performer.act.rig())
-            .collect::<Result<Vec<_>, _>>()?;
-
         let mut out = Writer::new(SharedAssets::none());
-        let rigs = out.put(&rigs).take_bytes();
-        FILE.seal(&[out.put_library().take_bytes(), rigs].concat())
+        let acts =
+            out.put(&Vec::from_iter(performers.iter().map(|own| own.act.clone()))).take_bytes();
+        FILE.seal(&[out.put_library().take_bytes(), acts].concat())
     }
 
     /// Reads what [`Self::parts_to_bytes`] wrote. Each stands at the origin, and is owned by its place.
     pub fn parts_from_bytes(bytes: &[u8]) -> Result<Vec<Self>, Error> {
-        let mut input = Reader::new(FILE.what, 2, FILE.open(bytes)?.1, SharedAssets::none());
-        let rigs: Vec<Rig> = input.take_library().and_then(|()| input.take())?;
-        input.finish().map(|()| {
-            (0..).zip(rigs).map(|(owner, rig)| Self::playing(Act::Recorded(rig), owner)).collect()
-        })
+        let (version, body) = FILE.open(bytes)?;
+        let mut input = Reader::new(FILE.what, version + 1, body, SharedAssets::none());
+        input.take_library()?;
+        // Version 1 has only rigs, which give no notifies and no parries.
+        let acts =
+            input.list(
+                |input| if version > 1 { input.take() } else { input.take().map(Act::Recorded) },
+            )?;
+        input.finish()?;
+        (0..).zip(acts).map(|(owner, act)| act.rig().map(|_| Self::playing(act, owner))).collect()
     }
 
     /// Whether it was recorded with hit-stops or a rate. Its swings' times then allow for those.
@@ -115,6 +120,12 @@ impl Performer {
         times.into_iter().map(|time| [time; 2]).collect()
     }
 
+    /// One of its actors' colliders, as its body carries it.
+    pub(super) fn carried(&self, collider: &Collider) -> Collider {
+        let short = || collider.get_name()?.strip_prefix(self.name.as_deref()?)?.strip_prefix('/');
+        short().into_iter().fold(collider.clone(), Collider::name)
+    }
+
     /// A body for it, with no colliders.
     pub(super) fn body(&self) -> Body {
         let (Act::Layers(_, mix, _) | Act::Recorded(Rig { mix, .. })) = self.act;
@@ -122,7 +133,7 @@ impl Performer {
     }
 
     pub(super) fn playing(act: Act, owner: u64) -> Self {
-        Self { owner, team: None, motion: None, later_motions: Vec::new(), act }
+        Self { name: None, owner, team: None, motion: None, later_motions: Vec::new(), act }
     }
 }
 
