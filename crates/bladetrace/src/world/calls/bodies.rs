@@ -7,7 +7,7 @@ use crate::error::{Error, count, unknown};
 use crate::math::{Affine, Pose};
 use crate::sweep::Span;
 use crate::world::store::Member;
-use crate::world::terms::{Body, BodyId, Collider, ColliderId, Role, StoppedBy};
+use crate::world::terms::{Body, BodyId, Collider, ColliderId, Role};
 
 impl World {
     /// Adds a body with all its colliders. It stands in its rest pose until it
@@ -75,11 +75,9 @@ impl World {
         );
         let state = self.store.body(slot);
         let bone = state.rig.skeleton.find(socket)?;
-        let is_flesh =
-            |own: &Collider| !own.get_clashes() && own.get_stopped_by() == StoppedBy::OwnedBlockers;
         let old = state
             .held_by(bone)
-            .filter(|own| !is_flesh(&own.collider))
+            .filter(|own| !own.collider.is_flesh())
             .flat_map(|own| state.members.element_offset(own));
         let old = Vec::from_iter(old);
         count(

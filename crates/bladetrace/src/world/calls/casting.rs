@@ -45,6 +45,9 @@ fn named<'a>(
     let is_free =
         rivals.clone().next() == Some(name) && rivals.all(|other| called(other).is_empty());
     held(is_free.then_some(bone), is_weapon)
+        .into_iter()
+        .filter(|own| !own.collider.is_flesh())
+        .collect()
 }
 
 impl World {

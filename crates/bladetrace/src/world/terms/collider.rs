@@ -299,6 +299,11 @@ impl Collider {
         self.template.group
     }
 
+    /// Whether it is a fist or a foot, and so no item.
+    pub(crate) fn is_flesh(&self) -> bool {
+        !self.get_clashes() && self.get_stopped_by() == StoppedBy::OwnedBlockers
+    }
+
     /// Refuses a margin or an arc that is negative or no number.
     pub(crate) fn check(&self) -> Result<(), Error> {
         within("a weapon's margin", self.get_margin(), 0.0, MAX_LENGTH)?;
