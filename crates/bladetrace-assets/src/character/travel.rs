@@ -10,8 +10,8 @@ use crate::{Error, root_motion};
 
 /// A root travels if it ends this share of the character's size from where it began...
 const STEP: f64 = 0.01;
-/// ...or faces another way, by this many radians.
-const TURN: f64 = 0.1;
+/// ...or turned by this chord, of about 40°. A lesser turn is a stance, which the next clip holds too.
+const TURN: f64 = 0.7;
 /// Hips also shift from one stance to another, so they must go farther.
 const STRIDE: f64 = 0.1;
 
