@@ -32,7 +32,7 @@ enum Command {
     Audit(Box<audit::Args>),
     /// Write a character's colliders, clips and hit windows to one file for a game or a server
     Bake(bake::Args),
-    /// Find the hits, blocks and clashes in scene files
+    /// Find the hits, blocks, clashes and other events in scene files
     Run(run::Args),
     /// Compare the smoothing functions and MoveTo at several frame rates
     Curves(curves::Args),

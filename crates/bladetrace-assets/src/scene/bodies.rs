@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bladetrace::scene::{Performer, Scene};
-use bladetrace::{Body, Mix};
+use bladetrace::{Body, Collider, Mix};
 
 use super::characters::ENDLESS;
 use super::files::Files;
@@ -58,6 +58,7 @@ impl<'a> Bodies<'a> {
             }
             _ => return Err(Error::invalid("a body needs a `file` or a `part`, and not both")),
         };
+        read.performer.name = Some(json.name.clone());
         read.performer.motion = keys::root(json.root.as_ref())?;
         for (index, change) in json.changes.iter().enumerate() {
             let root =
@@ -72,9 +73,10 @@ impl<'a> Bodies<'a> {
             || json.scale.is_some()
             || json.mix.is_some()
             || json.equip.is_some()
+            || !json.hold.is_empty()
         {
             return Err(Error::invalid(
-                "a recorded `part` takes no `layers`, `scale`, `mix` or `equip`",
+                "a recorded `part` takes no `layers`, `scale`, `mix`, `equip` or `hold`",
             ));
         }
         let (found, count) = (self.recorded.get(part).cloned(), self.recorded.len());
@@ -97,7 +99,13 @@ impl<'a> Bodies<'a> {
         let skeleton = reader.skeleton()?;
         let mix = if let Some(schema::Mix::Nlerp) = json.mix { Mix::Nlerp } else { Mix::Slerp };
         let mut rehearsal = match (&source, json.equip.as_deref()) {
-            (Source::Baked(baked), equip) => Some(Rehearsal::new(baked, &skeleton, equip)?),
+            (Source::Baked(baked), equip) => {
+                let items = items(json, &source, files).map_err(|error| error.at("hold"))?;
+                Some(Rehearsal::new(baked, &skeleton, equip, &items)?)
+            }
+            _ if !json.hold.is_empty() => {
+                return Err(Error::invalid("`hold` needs the sockets of a baked file"));
+            }
             (_, None) => None,
             _ => return Err(Error::invalid("`equip` chooses among the colliders of a baked file")),
         };
@@ -125,4 +133,26 @@ impl<'a> Bodies<'a> {
         let brought = rehearsal.map(Rehearsal::finish).unwrap_or_default();
         Ok(Read { performer, source: Some(source), brought })
     }
+}
+
+/// The colliders that each bone is to hold.
+fn items<'a>(
+    json: &schema::Body,
+    source: &'a Source,
+    files: &mut Files,
+) -> Result<Vec<(&'a str, Vec<Collider>)>, Error> {
+    let item = |(bone, file): (&String, &Option<String>)| {
+        let baked = file.as_ref().map(|file| files.baked(file)).transpose()?;
+        if baked
+            .as_ref()
+            .is_some_and(|own| own.skeleton().bones().len() > 1 || !own.clips().is_empty())
+        {
+            let file = file.as_deref().unwrap_or_default();
+            return Err(Error::invalid(format!(
+                "{file:?} is a character; bake an item with --item"
+            )));
+        }
+        Ok((source.bone(bone)?, baked.iter().flat_map(|own| own.item()).collect()))
+    };
+    json.hold.iter().map(item).collect()
 }

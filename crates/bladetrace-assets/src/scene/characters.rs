@@ -26,7 +26,7 @@ pub(super) fn read(json: &schema::Character, files: &mut Files) -> Result<Read, 
 
     let mut brought = Scene::new();
     for own in baked.colliders() {
-        let id = brought.add(Actor::new(own.collider()).on(0, &own.bone));
+        let id = brought.add(Actor::new(own.collider().dormant(false)).on(0, &own.bone));
         let is_own = |name: &str| {
             own.name.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
         };

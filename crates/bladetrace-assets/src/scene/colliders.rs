@@ -11,6 +11,8 @@ use super::motions::Library;
 use super::schema;
 use crate::error::Error;
 
+const MAX_MARGIN: f64 = 1e6;
+
 /// Numbers for the names of owners and teams, in the order of first use.
 #[derive(Default)]
 pub(super) struct Groups<'a>(HashMap<&'a str, u32>);
@@ -75,12 +77,19 @@ fn later_form<'a>(
     }
 }
 
-fn collider<'a>(json: &'a schema::Collider, groups: &mut Groups<'a>) -> Result<Collider, Error> {
+pub(super) fn collider<'a>(
+    json: &'a schema::Collider,
+    groups: &mut Groups<'a>,
+) -> Result<Collider, Error> {
     let role = match json.role {
         schema::Role::Weapon => Role::Weapon,
         schema::Role::Hurtbox => Role::Hurtbox,
         schema::Role::Blocker => Role::Blocker,
     };
+    if !(0.0..=MAX_MARGIN).contains(&json.margin) {
+        let cause = format!("it must be from 0 to {MAX_MARGIN:e}, not {}", json.margin);
+        return Err(Error::invalid(cause).at("margin"));
+    }
     let stopped_by = json.stopped_by.into();
     let shape = shape(&json.shape).map_err(|error| Error::invalid(error).at("shape"))?;
     Ok(Collider::new(role, shape)
@@ -94,6 +103,9 @@ fn collider<'a>(json: &'a schema::Collider, groups: &mut Groups<'a>) -> Result<C
         .stopped_by(stopped_by)
         .clashes(json.clashes.unwrap_or(true))
         .arc(json.arc.map_or(Collider::FRONT, f64::to_radians))
+        .margin(json.margin)
+        .group(json.group)
+        .dormant(json.dormant)
         .present_state(json.present_state))
 }
 

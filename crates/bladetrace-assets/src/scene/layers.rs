@@ -9,13 +9,14 @@ use super::files::Files;
 use super::schema::{self, Mode, Weight};
 use super::source::Source;
 use crate::error::Error;
+use crate::root_motion;
 
 /// The skeletons and clips that bodies of one file and scale share.
 #[derive(Default)]
 pub(super) struct Wardrobe<'a> {
     skeletons: HashMap<(&'a str, u64), Skeleton>,
-    /// Also by the clip's file, its name, and the bone that is kept in place.
-    clips: HashMap<(&'a str, u64, [Option<&'a str>; 3]), Clip>,
+    /// Also by the clip's file, its name, the bone that is kept in place, and the one that moves the root.
+    clips: HashMap<(&'a str, u64, [Option<&'a str>; 4]), Clip>,
 }
 
 /// Reads the layers of one body.
@@ -66,17 +67,18 @@ impl<'a> Layers<'a, '_> {
     }
 
     fn turn(&self, json: &schema::Layer) -> Result<Layer, Error> {
-        let names = [&json.clip, &json.file, &json.in_place];
+        let names = [&json.clip, &json.file, &json.in_place, &json.root_motion];
         let plays = names.iter().any(|name| name.is_some())
             || [json.start, json.clip_start, json.speed] != [None; 3]
             || json.looped
+            || !json.notifies.is_empty()
             || !json.blend.is_empty();
         match &json.bone {
             _ if plays => Err(Error::invalid("a `turn` plays no clip; it has a `bone` and `keys`")),
             None => Err(Error::invalid("a `turn` needs a `bone`")),
             Some(bone) => {
                 let keys = json.keys.iter().map(|key| (key.time, Quat::from(key.rotation)));
-                Ok(Layer::turning(self.source.bone(bone)?, keys))
+                Ok(Layer::turning(self.source.bone(bone)?, keys).in_body_space(json.in_body_space))
             }
         }
     }
@@ -86,8 +88,14 @@ impl<'a> Layers<'a, '_> {
         json: &'a schema::Layer,
         files: &mut Files,
     ) -> Result<(Layer, bool), Error> {
-        if json.bone.is_some() || !json.keys.is_empty() {
-            return Err(Error::invalid("`bone` and `keys` are for a layer whose `mode` is `turn`"));
+        if json.bone.is_some() || !json.keys.is_empty() || json.in_body_space {
+            return Err(Error::invalid(
+                "`bone`, `keys` and `in_body_space` are for a layer whose `mode` is `turn`",
+            ));
+        } else if json.in_place.is_some() && json.root_motion.is_some() {
+            return Err(Error::invalid("a layer has `in_place` or `root_motion`, not both"));
+        } else if !json.notifies.is_empty() && !json.blend.is_empty() {
+            return Err(Error::invalid("`notifies` are for a layer with one `clip`"));
         }
         let shares: Vec<_> = match (&json.clip, &json.blend[..]) {
             (clip, []) => vec![(clip.as_deref(), 1.0)],
@@ -97,7 +105,12 @@ impl<'a> Layers<'a, '_> {
             }
         };
         let clips = shares.iter().map(|&(name, share)| Ok((self.clip(json, name, files)?, share)));
-        let clips = clips.collect::<Result<Vec<_>, Error>>()?;
+        let mut clips = clips.collect::<Result<Vec<_>, Error>>()?;
+        for (index, schema::Notify { name, time, end }) in json.notifies.iter().enumerate() {
+            let marked = clips[0].0.clone().notify_span(name, *time..end.unwrap_or(*time));
+            clips[0].0 =
+                marked.map_err(|error| Error::invalid(error).at(format!("notifies[{index}]")))?;
+        }
         let layer = Layer::blend(clips.iter().map(|(clip, share)| (clip, *share)))
             .additive(matches!(json.mode, Mode::Add))
             .start(json.start.unwrap_or(0.0))
@@ -117,7 +130,7 @@ impl<'a> Layers<'a, '_> {
         let key = (
             self.file,
             self.scale.to_bits(),
-            [json.file.as_deref(), name, json.in_place.as_deref()],
+            [json.file.as_deref(), name, json.in_place.as_deref(), json.root_motion.as_deref()],
         );
         if let Some(known) = self.wardrobe.clips.get(&key) {
             return Ok(known.clone());
@@ -128,10 +141,19 @@ impl<'a> Layers<'a, '_> {
         let mut clip = clip.map_err(|error| {
             Error::invalid(format!("the clip shares no bone with the body: {error}"))
         })?;
+        let up = if let Source::Model(model) = self.source { model.up() } else { None }
+            .unwrap_or(Vec3::Y);
         if let Some(bone) = &json.in_place {
-            let up = if let Source::Model(model) = self.source { model.up() } else { None };
-            let in_place = clip.without_root_motion(self.source.bone(bone)?, up.or(Some(Vec3::Y)));
-            clip = in_place.map_err(Error::invalid)?;
+            clip = clip
+                .without_root_motion(self.source.bone(bone)?, Some(up))
+                .map_err(Error::invalid)?;
+        } else if let Some(bone) = &json.root_motion {
+            let extract = || match clip.root_motion(0.0) {
+                Some(_) => Err(Error::invalid("the clip was baked with root motion")),
+                None => root_motion::extract(&clip, self.source.bone(bone)?, up.into())
+                    .map_err(Error::invalid),
+            };
+            clip = extract().map_err(|error| error.at("root_motion"))?;
         }
         self.wardrobe.clips.insert(key, clip.clone());
         Ok(clip)

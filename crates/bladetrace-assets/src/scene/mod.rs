@@ -10,6 +10,8 @@ mod keys;
 mod layers;
 mod loaded;
 mod motions;
+mod probes;
+mod projectiles;
 mod read;
 mod recording;
 mod rehearsal;

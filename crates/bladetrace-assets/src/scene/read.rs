@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use bladetrace::scene::{Actor, Scene};
+use bladetrace::scene::{Actor, Alarm, Scene};
 use bladetrace::{ColliderId, Swing, World};
 
 use super::bodies::{Bodies, Read};
@@ -11,9 +11,10 @@ use super::colliders::{Groups, actor};
 use super::files::Files;
 use super::loaded::Loaded;
 use super::motions::Library;
+use super::projectiles::{self, Throws};
 use super::source::Source;
 use super::swings::{self, Ids};
-use super::{characters, schema};
+use super::{characters, probes, schema};
 use crate::error::{Error, ErrorKind};
 use crate::limits::too_many;
 use crate::names;
@@ -32,9 +33,12 @@ pub(super) fn scene(json: schema::Scene, folder: &Path) -> Result<Loaded, Error>
     each("colliders", colliders, |json| &json.name, |json| reader.collider(json))?;
     each("characters", &json.characters, |json| &json.name, |json| reader.character(json))?;
     each("bodies", &json.bodies, |json| &json.name, |json| reader.equip(&json.name))?;
-    for (index, json) in json.swings.iter().enumerate() {
-        reader.listed_swing(json).map_err(|error| error.at(format!("swings[{index}]")))?;
-    }
+    numbered("swings", json.swings.iter().enumerate(), |json| reader.listed_swing(json))?;
+    numbered("probes", json.probes.iter().enumerate(), |json| reader.probe(json))?;
+    numbered("timers", json.timers.iter().enumerate(), |json| reader.timer(json))?;
+    let mut launches = Vec::from_iter(json.projectiles.iter().enumerate());
+    launches.sort_by(|a, b| a.1.time.total_cmp(&b.1.time));
+    numbered("projectiles", launches, |json| reader.projectile(json))?;
     let mut sources = BTreeMap::new();
     for (index, json) in colliders.iter().enumerate() {
         if let Some(schema::Motion::Clip(json)) = &json.motion {
@@ -68,6 +72,17 @@ fn each<'a, T>(
     })
 }
 
+/// The same for things that are known by their places.
+fn numbered<T>(
+    list: &str,
+    items: impl IntoIterator<Item = (usize, T)>,
+    mut read: impl FnMut(T) -> Result<(), Error>,
+) -> Result<(), Error> {
+    items.into_iter().try_for_each(|(index, item)| {
+        read(item).map_err(|error| error.at(format!("{list}[{index}]")))
+    })
+}
+
 struct Reader<'a> {
     scene: Scene,
     /// A world of its own finds what is wrong with a swing while its place in the file is known.
@@ -75,13 +90,14 @@ struct Reader<'a> {
     library: Library<'a>,
     groups: Groups<'a>,
     ids: Ids,
+    throws: Throws<'a>,
     /// Each with its place among the performers.
     bodies: HashMap<&'a str, (usize, Read)>,
     brought: usize,
 }
 
 impl<'a> Reader<'a> {
-    fn new(json: &schema::Scene, folder: &'a Path) -> Result<Self, Error> {
+    fn new(json: &'a schema::Scene, folder: &'a Path) -> Result<Self, Error> {
         let mut scene = Scene::new();
         scene.tolerance = json.tolerance.unwrap_or(scene.tolerance);
         scene.begins = json.begins;
@@ -90,7 +106,8 @@ impl<'a> Reader<'a> {
         let checker = checker.map_err(|error| Error::invalid(error).at("tolerance"))?;
         let library = Library::new(Files::new(folder), scene.tolerance, &json.tracks)?;
         let (groups, ids, bodies) = Default::default();
-        Ok(Self { scene, checker, library, groups, ids, bodies, brought: 0 })
+        let throws = Throws::new(&json.projectiles);
+        Ok(Self { scene, checker, library, groups, ids, throws, bodies, brought: 0 })
     }
 
     fn body(&mut self, json: &'a schema::Body, bodies: &mut Bodies<'a>) -> Result<(), Error> {
@@ -102,6 +119,12 @@ impl<'a> Reader<'a> {
             }
             None => Ok(()),
         }
+    }
+
+    fn find_body(&self, name: &str) -> Result<&(usize, Read), Error> {
+        self.bodies
+            .get(name)
+            .ok_or_else(|| names::unknown("body", name, self.bodies.keys().copied()))
     }
 
     /// Gives a performer its side, and its place in the scene.
@@ -122,8 +145,7 @@ impl<'a> Reader<'a> {
     fn collider(&mut self, json: &'a schema::Collider) -> Result<(), Error> {
         let mut actor = actor(json, &mut self.groups, &mut self.library)?;
         if let Some(schema::Motion::Bone(on)) = &json.motion {
-            let unknown = || names::unknown("body", &on.body, self.bodies.keys().copied());
-            let (place, body) = self.bodies.get(&*on.body).ok_or_else(|| unknown().at("motion"))?;
+            let (place, body) = self.find_body(&on.body).map_err(|error| error.at("motion"))?;
             let (own, performer) = (&actor.collider, &body.performer);
             if own.get_owner().is_some_and(|owner| owner != performer.owner)
                 || own.get_team().is_some_and(|team| Some(team) != performer.team)
@@ -174,6 +196,11 @@ impl<'a> Reader<'a> {
         }
         let moved = |id: &ColliderId| Scene::id(first + id.index());
         brought.swings.into_iter().try_for_each(|(weapon, swing)| {
+            let name = self.scene.actors[moved(&weapon).index()].collider.get_name();
+            let thrown = self.throws.time_of(name.unwrap_or_default());
+            if thrown.is_some_and(|time| time <= swing.get_times().start) {
+                return Ok(());
+            }
             let parts: Vec<_> = swing.get_parts().iter().map(moved).collect();
             self.swing(moved(&weapon), swing.parts(parts))
         })
@@ -181,7 +208,9 @@ impl<'a> Reader<'a> {
 
     fn add(&mut self, actor: Actor) -> Result<ColliderId, Error> {
         let name = actor.collider.get_name().unwrap_or_default().to_owned();
-        self.checker.add(actor.collider.clone());
+        if actor.launch.is_none() {
+            self.checker.add(actor.collider.clone());
+        }
         let id = self.scene.add(actor);
         let cause = || format!("an earlier collider is also named {name:?}");
         let earlier = self.ids.insert(name.clone(), id);
@@ -190,7 +219,9 @@ impl<'a> Reader<'a> {
 
     fn listed_swing(&mut self, json: &schema::Swing) -> Result<(), Error> {
         let (weapon, swing) = swings::swing(json, &self.ids)?;
-        swings::check_presence(json, &self.ids, &self.scene)?;
+        let needed = [&json.weapon].into_iter().chain(&json.parts).chain(&json.line_from);
+        let start = json.start.max(json.told.unwrap_or(json.start));
+        swings::check_presence(needed, start, (&self.ids, &self.scene, &self.throws))?;
         let (place, directions) = (self.scene.swings.len(), swings::directions(json, &self.ids)?);
         self.scene.directions.extend(directions.into_iter().map(|direction| (place, direction)));
         self.swing(weapon, swing)
@@ -200,6 +231,50 @@ impl<'a> Reader<'a> {
         self.checker.swing(weapon, swing.clone()).map_err(Error::invalid)?;
         self.scene.swings.push((weapon, swing));
         Ok(())
+    }
+
+    fn probe(&mut self, json: &'a schema::Probe) -> Result<(), Error> {
+        let by = json.by.as_ref().map(|name| self.find_body(name).map_err(|error| error.at("by")));
+        let side = by.transpose()?.map(|(_, body)| (body.performer.owner, body.performer.team));
+        let owner = self.groups.number(json.owner.as_deref()).map(u64::from);
+        let probe = probes::probe(json, &self.ids)?
+            .owner(owner.or(side.map(|side| side.0)))
+            .team(self.groups.number(json.team.as_deref()).or(side.and_then(|side| side.1)));
+        swings::check_presence(
+            &json.view_frame,
+            json.time,
+            (&self.ids, &self.scene, &self.throws),
+        )?;
+        self.checker.probe(&probe).map_err(Error::invalid)?;
+        self.scene.probes.push((json.time, probe));
+        Ok(())
+    }
+
+    fn timer(&mut self, json: &schema::Timer) -> Result<(), Error> {
+        let &schema::Timer { time, seconds, key, ref body } = json;
+        let body = body.as_ref().map(|name| self.find_body(name).map_err(|error| error.at("body")));
+        let performer = body.transpose()?.map(|own| own.0);
+        self.checker.set_timer(None, 0, seconds).map_err(Error::invalid)?;
+        self.scene.timers.push(Alarm { time, performer, key, seconds });
+        Ok(())
+    }
+
+    fn projectile(&mut self, json: &'a schema::Projectile) -> Result<(), Error> {
+        let (mut actor, launch) =
+            projectiles::actor(json, &mut self.groups, (&self.ids, &self.scene))?;
+        swings::check_presence(
+            &json.view_frame,
+            json.time,
+            (&self.ids, &self.scene, &self.throws),
+        )?;
+        swings::check_presence(
+            &json.thrown,
+            json.time,
+            (&self.ids, &self.scene, &Throws::default()),
+        )?;
+        actor.launch = Some(launch.clone());
+        self.add(actor)?;
+        self.checker.launch(launch.at(0.0)).map(drop).map_err(Error::invalid)
     }
 }
 

@@ -24,12 +24,23 @@ pub(super) fn read(json: &schema::Scene, text: &str) -> Result<Loaded, Error> {
         colliders,
         characters,
         swings,
+        probes,
+        projectiles,
+        timers,
         tracks,
         parts,
         ..
     } = json;
-    let lists = [bodies.len(), characters.len(), swings.len(), tracks.len()];
-    if lists != [0; 4] || tolerance.or(*begins).is_some() || colliders.is_some() || parts.is_some()
+    let lists = [
+        bodies.len(),
+        characters.len(),
+        swings.len(),
+        probes.len(),
+        projectiles.len(),
+        timers.len(),
+        tracks.len(),
+    ];
+    if lists != [0; 7] || tolerance.or(*begins).is_some() || colliders.is_some() || parts.is_some()
     {
         return Err(Error::invalid("a scene with a `recording` has no other field but `version`"));
     }

@@ -1,7 +1,9 @@
 //! The colliders, swings and guards of a baked body, as a world of its own records them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use bladetrace::scene::{Cue, Scene};
-use bladetrace::{Baked, Body, Event, Layer, Skeleton, World};
+use bladetrace::{Baked, Body, Collider, Event, Layer, Skeleton, World};
 
 use crate::error::{Error, ErrorKind};
 
@@ -20,15 +22,13 @@ impl Rehearsal {
         baked: &Baked,
         skeleton: &Skeleton,
         equip: Option<&[String]>,
+        items: &[(&str, Vec<Collider>)],
     ) -> Result<Self, Error> {
         let at_rest = || {
-            let mut world = World::new();
-            world.spawn(baked.body(0)?)?;
             let mut body = Body::new(skeleton, 0);
-            for (id, own) in world.colliders().zip(baked.colliders()) {
-                body = body.with(&own.bone, world.collider(id)?.clone());
+            for (bone, collider) in carried(baked, equip, items)? {
+                body = body.with(bone, collider);
             }
-            let body = equip.into_iter().fold(body, Body::equip);
             let mut world = World::builder().record(2.0 * STEP).build()?;
             world.spawn(body.clone())?;
             world.step(STEP)?;
@@ -89,4 +89,32 @@ impl Rehearsal {
         }
         self.scene
     }
+}
+
+/// What a body carries once it is equipped and holds its items, each after its bone.
+fn carried<'a>(
+    baked: &'a Baked,
+    equip: Option<&[String]>,
+    items: &[(&'a str, Vec<Collider>)],
+) -> Result<Vec<(&'a str, Collider)>, bladetrace::Error> {
+    let mut world = World::new();
+    let body = world.spawn(equip.into_iter().fold(baked.body(0)?, Body::equip))?;
+    let mut held = BTreeMap::new();
+    for (bone, item) in items {
+        let first = world.equip(body, bone, item.iter().cloned())?;
+        held.extend(
+            world.colliders_of(body)?.skip_while(|&id| Some(id) != first).map(|id| (id, *bone)),
+        );
+    }
+    let (mut all, mut names) = (Vec::new(), BTreeSet::new());
+    for id in world.colliders_of(body)? {
+        let collider = world.collider(id)?;
+        let name = collider.get_name().unwrap_or_default();
+        let own = baked.collider_index(name).map(|place| &*baked.colliders()[place].bone);
+        let bone = held.get(&id).copied().or(own).unwrap_or_default();
+        // Both hands may hold the same item.
+        let name = if names.insert(name) { name.to_owned() } else { format!("{name} in {bone}") };
+        all.push((bone, collider.clone().name(name)));
+    }
+    Ok(all)
 }

@@ -28,6 +28,12 @@ pub(super) struct Scene {
     pub characters: Vec<Character>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub swings: Vec<Swing>,
+    #[serde(default, skip_serializing)]
+    pub probes: Vec<Probe>,
+    #[serde(default, skip_serializing)]
+    pub projectiles: Vec<Projectile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub timers: Vec<Timer>,
     /// In Base64.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tracks: Vec<String>,
@@ -62,6 +68,13 @@ pub(super) struct Collider {
     pub clashes: Option<bool>,
     /// In degrees.
     pub arc: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub margin: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "json::integer")]
+    pub group: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dormant: bool,
     pub shape: Shape,
     pub motion: Option<Motion>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -256,6 +269,12 @@ pub(super) struct Swing {
     pub settle: f64,
     pub view_frame: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub margin: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub min_speed: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per_entry: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub lethal: bool,
     pub hit_stop: Option<f64>,
     pub told: Option<f64>,
@@ -287,6 +306,100 @@ pub(super) struct Reaction {
 pub(super) struct Ignored {
     pub target: String,
     pub until: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a probe")]
+pub(super) struct Probe {
+    pub r#type: ProbeType,
+    pub time: f64,
+    pub from: Option<[f64; 3]>,
+    pub to: Option<[f64; 3]>,
+    pub at: Option<[f64; 3]>,
+    pub shape: Option<Shape>,
+    pub rotation: Option<[f64; 4]>,
+    pub by: Option<String>,
+    pub owner: Option<String>,
+    pub team: Option<String>,
+    #[serde(default, deserialize_with = "json::optional_integer")]
+    pub layers: Option<u32>,
+    #[serde(default, deserialize_with = "json::optional_integer")]
+    pub meets: Option<u32>,
+    #[serde(default)]
+    pub stopped_by: StoppedBy,
+    #[serde(default)]
+    pub view_delay: f64,
+    pub view_frame: Option<String>,
+    #[serde(default, deserialize_with = "json::optional_integer")]
+    pub max_hits: Option<u32>,
+    #[serde(default)]
+    pub through_blockers: bool,
+    pub line_from: Option<[f64; 3]>,
+    #[serde(default)]
+    pub ignored: Vec<String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum ProbeType {
+    #[serde(alias = "Ray", alias = "RAY")]
+    Ray,
+    #[serde(alias = "Cast", alias = "CAST")]
+    Cast,
+    #[serde(alias = "Overlap", alias = "OVERLAP")]
+    Overlap,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a projectile")]
+pub(super) struct Projectile {
+    pub time: f64,
+    pub collider: Option<Collider>,
+    pub from: Option<[f64; 3]>,
+    pub rotation: Option<[f64; 4]>,
+    pub thrown: Option<String>,
+    pub velocity: [f64; 3],
+    #[serde(default)]
+    pub gravity: [f64; 3],
+    #[serde(default)]
+    pub spin: [f64; 3],
+    pub lifetime: Option<f64>,
+    /// `null` is no limit.
+    #[serde(default = "one_hit", deserialize_with = "json::optional_integer")]
+    pub max_hits: Option<u32>,
+    pub rehit: Option<f64>,
+    #[serde(default)]
+    pub settle: f64,
+    #[serde(default)]
+    pub margin: f64,
+    #[serde(default)]
+    pub min_speed: f64,
+    #[serde(default)]
+    pub per_entry: bool,
+    #[serde(default)]
+    pub view_delay: f64,
+    pub view_frame: Option<String>,
+    #[serde(default)]
+    pub through_blockers: bool,
+    #[serde(default)]
+    pub through_clashes: bool,
+    #[serde(default)]
+    pub ignored: Vec<Ignored>,
+}
+
+fn one_hit() -> Option<u32> {
+    Some(1)
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a timer")]
+pub(super) struct Timer {
+    pub time: f64,
+    pub seconds: f64,
+    #[serde(deserialize_with = "json::integer")]
+    pub key: u64,
+    pub body: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -322,6 +435,9 @@ pub(super) struct Body {
     #[serde(default, skip_serializing)]
     pub layers: Vec<Layer>,
     pub equip: Option<Vec<String>>,
+    /// An item's baked file, or none, by its bone.
+    #[serde(default, skip_serializing)]
+    pub hold: BTreeMap<String, Option<String>>,
     pub windows: Option<bool>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<RootChange>,
@@ -358,11 +474,24 @@ pub(super) struct Layer {
     #[serde(default)]
     pub looped: bool,
     pub in_place: Option<String>,
+    pub root_motion: Option<String>,
+    #[serde(default)]
+    pub notifies: Vec<Notify>,
     pub weight: Option<Weight>,
     pub mask: Option<BTreeMap<String, f64>>,
     pub bone: Option<String>,
     #[serde(default)]
     pub keys: Vec<TurnKey>,
+    #[serde(default)]
+    pub in_body_space: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a `name` and a `time`")]
+pub(super) struct Notify {
+    pub name: String,
+    pub time: f64,
+    pub end: Option<f64>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]

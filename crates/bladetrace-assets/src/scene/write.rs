@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use bladetrace::scene::{Actor, Cue, Direction, Performer, Scene};
+use bladetrace::scene::{Actor, Alarm, Cue, Direction, Performer, Scene};
 use bladetrace::{
     Collider, ColliderId, Key, Motion, Path, Playback, Quat, Role, Shape, StoppedBy, Swing, Track,
     Vec3,
@@ -13,9 +13,26 @@ use super::schema::{self, VERSION};
 use crate::error::{Error, ErrorKind};
 
 pub(super) fn scene(scene: &Scene) -> Result<schema::Scene, Error> {
+    if !scene.probes.is_empty() {
+        return Err(unwritten("probes"));
+    } else if scene.actors.iter().any(|actor| actor.launch.is_some()) {
+        return Err(unwritten("projectiles"));
+    }
+    let bodies = body_names(&scene.performers)?;
+    let timer = |&Alarm { time, performer, key, seconds }: &Alarm| {
+        Ok(schema::Timer {
+            time,
+            seconds,
+            key,
+            body: performer.map(|place| body_at(place, &bodies)).transpose()?,
+        })
+    };
     let (names, mut tracks) = (unique_names(&scene.actors), Vec::new());
-    let colliders =
-        scene.actors.iter().zip(&names).map(|(actor, name)| collider(actor, name, &mut tracks));
+    let colliders = scene
+        .actors
+        .iter()
+        .zip(&names)
+        .map(|(actor, name)| collider(actor, name, &bodies, &mut tracks));
     let parts = Performer::parts_to_bytes(&scene.performers).map_err(Error::invalid)?;
     let swings = scene.swings.iter().map(|(weapon, rules)| swing(*weapon, rules, &names));
     let mut swings = swings.collect::<Result<Vec<_>, _>>()?;
@@ -27,12 +44,21 @@ pub(super) fn scene(scene: &Scene) -> Result<schema::Scene, Error> {
         version: VERSION,
         tolerance: Some(scene.tolerance),
         begins: scene.begins,
-        bodies: scene.performers.iter().enumerate().map(body).collect::<Result<_, _>>()?,
+        bodies: scene
+            .performers
+            .iter()
+            .zip(&bodies)
+            .enumerate()
+            .map(body)
+            .collect::<Result<_, _>>()?,
         colliders: Some(colliders.collect::<Result<_, _>>()?),
         parts: (!scene.performers.is_empty()).then(|| BASE64_STANDARD.encode(parts)),
         characters: Vec::new(),
         recording: None,
         swings,
+        probes: Vec::new(),
+        projectiles: Vec::new(),
+        timers: scene.timers.iter().map(timer).collect::<Result<_, Error>>()?,
         tracks: tracks.iter().map(|track| BASE64_STANDARD.encode(track.to_bytes())).collect(),
     })
 }
@@ -41,12 +67,32 @@ pub(super) fn body_name(place: usize) -> String {
     format!("body {place}")
 }
 
-fn body((place, performer): (usize, &Performer)) -> Result<schema::Body, Error> {
+fn body_names(performers: &[Performer]) -> Result<Vec<String>, Error> {
+    let name =
+        |(place, own): (usize, &Performer)| own.name.clone().unwrap_or_else(|| body_name(place));
+    let (names, mut taken) =
+        (Vec::from_iter(performers.iter().enumerate().map(name)), HashSet::new());
+    match names.iter().find(|&name| !taken.insert(name)) {
+        Some(name) => {
+            Err(Error::new(ErrorKind::Ambiguous, format!("two performers are named {name:?}")))
+        }
+        None => Ok(names),
+    }
+}
+
+fn body_at(place: usize, names: &[String]) -> Result<String, Error> {
+    names
+        .get(place)
+        .cloned()
+        .ok_or_else(|| Error::invalid(format!("the scene has no performer {place}")))
+}
+
+fn body((place, (performer, name)): (usize, (&Performer, &String))) -> Result<schema::Body, Error> {
     let changes = performer.later_motions.iter().map(|(time, motion)| {
         Ok(schema::RootChange { time: *time, root: schema::Root::Keys(keys(motion)?) })
     });
     Ok(schema::Body {
-        name: body_name(place),
+        name: name.clone(),
         part: Some(place),
         owner: Some(performer.owner.to_string()),
         team: performer.team.map(|team| team.to_string()),
@@ -77,12 +123,24 @@ fn unknown(what: &str) -> Error {
     )
 }
 
-fn collider(actor: &Actor, name: &str, tracks: &mut Vec<Track>) -> Result<schema::Collider, Error> {
+fn unwritten(what: &str) -> Error {
+    let cause =
+        format!("a scene's {what} cannot be saved; save the recording of its replay instead");
+    Error::new(ErrorKind::Unsupported, cause)
+}
+
+fn collider(
+    actor: &Actor,
+    name: &str,
+    bodies: &[String],
+    tracks: &mut Vec<Track>,
+) -> Result<schema::Collider, Error> {
     let keys_of_actor = actor.motion.as_ref().map(keys).transpose()?;
     let motion = match (&actor.bone, &actor.playback) {
-        (Some((place, bone)), _) => {
-            Some(schema::Motion::Bone(schema::Bone { body: body_name(*place), bone: bone.clone() }))
-        }
+        (Some((place, bone)), _) => Some(schema::Motion::Bone(schema::Bone {
+            body: body_at(*place, bodies)?,
+            bone: bone.clone(),
+        })),
         (None, Some(playback)) => Some(track(playback, keys_of_actor, tracks)),
         (None, None) => keys_of_actor.map(schema::Motion::Keys),
     };
@@ -131,6 +189,9 @@ fn form(collider: &Collider, name: &str) -> Result<schema::Collider, Error> {
         present_state: collider.get_present_state(),
         clashes: (!collider.get_clashes()).then_some(false),
         arc: (collider.get_arc() != Collider::FRONT).then(|| collider.get_arc().to_degrees()),
+        margin: collider.get_margin(),
+        group: collider.get_group(),
+        dormant: collider.get_dormant(),
         shape: shape(collider.get_shape())?,
         motion: None,
         changes: Vec::new(),
@@ -256,6 +317,9 @@ fn swing(weapon: ColliderId, swing: &Swing, names: &[String]) -> Result<schema::
         user: swing.get_user(),
         settle: swing.get_settle(),
         view_frame: swing.get_view_frame().as_ref().map(name).transpose()?,
+        margin: swing.get_margin(),
+        min_speed: swing.get_min_speed(),
+        per_entry: swing.get_per_entry(),
         lethal: false,
         hit_stop: None,
         told: None,

@@ -1,8 +1,10 @@
 //! `bladetrace run`: the events of scene files.
 
+mod answers;
 mod explain;
 mod page;
 mod report;
+mod signals;
 mod text;
 mod up;
 
@@ -35,7 +37,7 @@ pub struct Args {
     /// files or Bézier paths, or else y]
     #[arg(long, value_name = "AXIS", ignore_case = true)]
     up: Option<Axis>,
-    /// Say, for each swing and each other collider, how close they came or which rule applied
+    /// Say, for each swing, projectile or probe and each other collider, how close they came or which rule applied
     #[arg(long)]
     explain: bool,
     /// Print one JSON object per scene, on one line
@@ -105,8 +107,7 @@ fn run(path: &Path, args: &Args) -> anyhow::Result<Report> {
     let up = args.up.map_or_else(|| up::of(&loaded), Axis::vector);
     let replay = loaded.scene.replay(args.fps);
     let replay = args.sampled.map_or(replay, |name| replay.sampled(name.path(up)));
-    let report =
-        Report::new(&loaded.scene, name.clone(), replay, args.explain).context(name.clone())?;
+    let report = Report::new(&loaded, name.clone(), replay, args.explain).context(name.clone())?;
     if args.pictures.are_wanted() {
         let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         args.pictures.save(&page::build(&loaded, title, up, args).context(name)?)?;

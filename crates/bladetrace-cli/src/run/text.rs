@@ -2,8 +2,8 @@
 
 use std::io::{Result, Write};
 
-use super::explain;
-use super::report::{Report, Row};
+use super::answers;
+use super::report::{Report, Row, word};
 use crate::table::{Table, vector};
 use crate::terminal::printable;
 
@@ -25,7 +25,8 @@ pub fn print(report: &Report, fps: f64, out: &mut dyn Write) -> Result<()> {
         "",
     ]);
     for Row { kind, time, weapon, target, touch } in &report.events {
-        let who = [format!("{time:.5}"), (*kind).to_owned(), weapon.clone(), target.clone()];
+        let kind = word(kind, touch.as_ref().is_some_and(|touch| touch.is_parry));
+        let who = [format!("{time:.5}"), kind.to_owned(), weapon.clone(), target.clone()];
         let how = touch.as_ref().map(|touch| {
             let inside =
                 touch.started_inside.then(|| format!("started inside, {:.3} deep", touch.depth));
@@ -42,8 +43,8 @@ pub fn print(report: &Report, fps: f64, out: &mut dyn Write) -> Result<()> {
     if !report.events.is_empty() {
         writeln!(out, "{table}")?;
     }
-    if let Some(accounts) = &report.explanations {
-        writeln!(out, "\n{}", explain::table(accounts))?;
-    }
-    Ok(())
+    let answers = (!report.probes.is_empty()).then(|| answers::table(&report.probes));
+    let accounts = report.accounts.iter().flat_map(|own| own.tables());
+    let mut others = answers.into_iter().chain(report.signals.table()).chain(accounts);
+    others.try_for_each(|table| writeln!(out, "\n{table}"))
 }

@@ -7,12 +7,18 @@ mod fits;
 mod geometry;
 mod guesses;
 mod inspect;
+mod items;
 mod joined;
+mod notifies;
 mod person;
 mod pipelines;
+mod probes;
+mod projectiles;
 mod reactions;
+mod root_motion;
 mod scenes;
 mod shared;
+mod squire;
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -74,12 +80,24 @@ impl Desk {
         bladetrace::Baked::from_bytes(&std::fs::read(self.path("out.baked")).unwrap()).unwrap()
     }
 
+    /// What `run` makes of a scene, which is left as `scene.json`.
+    #[track_caller]
+    fn play(&self, scene: &Value, flags: &[&str]) -> Value {
+        self.write("scene.json", scene.to_string());
+        serde_json::from_str(&self.run(&[&["run", "scene.json", "--json"], flags].concat()))
+            .unwrap()
+    }
+
+    #[track_caller]
+    fn refuses_scene(&self, scene: &Value, words: &str) {
+        self.write("scene.json", scene.to_string());
+        self.refuses(&["run", "scene.json"], 1, words);
+    }
+
     /// The target and the time of each event in a scene.
     #[track_caller]
     fn hits(&self, scene: &Value, fps: &str) -> Vec<(String, f64)> {
-        self.write("scene.json", scene.to_string());
-        let report = self.run(&["run", "scene.json", "--json", "--fps", fps]);
-        let report: Value = serde_json::from_str(&report).unwrap();
+        let report = self.play(scene, &["--fps", fps]);
         let hit = |event: &Value| (text(&event["target"]).to_owned(), number(&event["time"]));
         list(&report["events"]).iter().map(hit).collect()
     }
@@ -100,6 +118,25 @@ fn number(value: &Value) -> f64 {
 /// One field of each object in a list.
 fn each<'a>(objects: &'a Value, field: &str) -> Vec<&'a str> {
     list(objects).iter().map(|object| text(&object[field])).collect()
+}
+
+fn numbers(objects: &Value, field: &str) -> Vec<f64> {
+    list(objects).iter().map(|object| number(&object[field])).collect()
+}
+
+/// An object with more fields, or others in their place.
+fn merged(mut object: Value, fields: Value) -> Value {
+    object.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    object
+}
+
+fn ball(center: [f64; 3], radius: f64) -> Value {
+    json!({"type": "sphere", "center": center, "radius": radius})
+}
+
+/// A file of the repository's `assets`.
+fn asset(name: &str) -> String {
+    format!("{}/../../assets/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
 /// The starts and ends of windows or jumps, in one row.

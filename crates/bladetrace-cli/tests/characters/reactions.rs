@@ -47,7 +47,9 @@ fn a_baked_body_in_a_scene_parries_and_dodges_in_its_windows() {
     let on_hips = |name, role, x| {
         BakedCollider::new(name, "hips", role, Sphere::new([x, 0.0, 0.0], 0.05).unwrap())
     };
-    let colliders = [on_hips("shield", Role::Blocker, 0.3), on_hips("chest", Role::Hurtbox, 0.5)];
+    let mut colliders =
+        [on_hips("shield", Role::Blocker, 0.3), on_hips("chest", Role::Hurtbox, 0.5)];
+    colliders[0].dormant = true;
     let mut baked = Baked::with_skeleton(0.001, &skeleton, colliders).unwrap();
     for name in ["shield", "chest"] {
         let clip = Clip::new(&skeleton, 1.0, []).unwrap().window(name, 0.0..0.25).unwrap();
@@ -71,6 +73,87 @@ fn a_baked_body_in_a_scene_parries_and_dodges_in_its_windows() {
         let targets: Vec<_> = desk.hits(&scene, "3").into_iter().map(|hit| hit.0).collect();
         assert_eq!(targets, expected, "{layers}");
     }
+}
+
+#[test]
+fn a_block_is_a_parry_only_for_the_shield_in_its_window_also_when_saved() {
+    let skeleton = Skeleton::new([Bone::new("hand", None, Pose::IDENTITY)]).unwrap();
+    let shields = [("near", 0.3), ("far", 0.4)].map(|(name, x)| {
+        let mut shield = BakedCollider::new(
+            name,
+            "hand",
+            Role::Blocker,
+            Sphere::new([x, 0.0, 0.0], 0.05).unwrap(),
+        );
+        shield.arc = std::f64::consts::TAU;
+        shield
+    });
+    let mut baked = Baked::with_skeleton(0.001, &skeleton, shields).unwrap();
+    let clip = Clip::new(&skeleton, 1.0, []).unwrap().window("far", 0.0..0.25).unwrap();
+    baked.add_animation("Parry", &clip).unwrap();
+    let desk = Desk::new();
+    desk.write("guard.baked", baked.to_bytes().unwrap());
+    // The dart meets the shields at 0.2 and 0.3 s, and the ball later.
+    for (start, expected) in [(0.1, [false, true, false]), (0.0, [false; 3])] {
+        let scene = json!({
+            "version": 1,
+            "bodies": [{"name": "hero", "file": "guard.baked", "layers": [{"start": start}]}],
+            "colliders": dart_and("blocker", json!([])),
+            "swings": [{"weapon": "dart", "start": 0, "end": 1, "through_blockers": true}],
+        });
+        let events = desk.play(&scene, &["--fps", "3"])["events"].take();
+        assert_eq!(each(&events, "kind"), ["blocked"; 3]);
+        assert_eq!(
+            Vec::from_iter(list(&events).iter().map(|own| own["is_parry"] == true)),
+            expected
+        );
+        assert_eq!(desk.run(&["run", "scene.json"]).contains("parried"), expected[1]);
+        assert_eq!(desk.play(&saved(&desk), &["--fps", "3"])["events"], events);
+    }
+}
+
+/// `scene.json`, once it is loaded and saved.
+pub fn saved(desk: &Desk) -> Value {
+    let loaded = bladetrace_assets::scene::load(desk.path("scene.json")).unwrap();
+    bladetrace_assets::scene::save(&loaded.scene, desk.path("saved.json")).unwrap();
+    serde_json::from_slice(&std::fs::read(desk.path("saved.json")).unwrap()).unwrap()
+}
+
+#[test]
+fn margins_groups_speeds_and_entries_count_in_a_scene_also_when_saved() {
+    let desk = Desk::new();
+    let there_and_back = json!({"type": "keys", "keys": [{"time": 0}, {"time": 1, "position": [1, 0, 0]}, {"time": 2}]});
+    let scene = |dart: Value, far: Value, swing: Value| {
+        let part = |name: &str, x| json!({"name": name, "role": "hurtbox", "owner": "boss", "shape": ball([x, 0.0, 0.0], 0.1)});
+        let dart = merged(
+            json!({"name": "dart", "role": "weapon", "shape": ball([0.0; 3], 0.0), "motion": there_and_back}),
+            dart,
+        );
+        let swing = merged(json!({"weapon": "dart", "start": 0, "end": 2}), swing);
+        json!({"version": 1, "colliders": [dart, part("near", 0.3), merged(part("far", 0.7), far)], "swings": [swing]})
+    };
+    let none = || json!({});
+    for (scene, expected, slack) in [
+        (scene(none(), none(), none()), vec![0.2], 2e-3),
+        (scene(json!({"margin": 0.05}), none(), json!({"margin": 0.1})), vec![0.05], 2e-3),
+        (scene(none(), json!({"group": 1}), none()), vec![0.2, 0.6], 2e-3),
+        (scene(none(), none(), json!({"per_entry": true})), vec![0.2, 0.6, 1.2, 1.6], 5e-3),
+        (scene(none(), none(), json!({"min_speed": 1.5})), vec![], 0.0),
+    ] {
+        let hits = desk.hits(&scene, "7");
+        assert_near(&Vec::from_iter(hits.iter().map(|hit| hit.1)), &expected, slack);
+        assert_eq!(desk.hits(&saved(&desk), "7"), hits);
+    }
+    let slow = desk.play(&scene(none(), none(), json!({"min_speed": 1.5})), &["--explain"]);
+    assert_eq!(each(&slow["explanations"], "rule"), ["too_slow"; 2]);
+    desk.refuses_scene(
+        &scene(json!({"margin": -1}), none(), none()),
+        r#"("dart"): margin: it must be from 0"#,
+    );
+    desk.refuses_scene(
+        &scene(none(), none(), json!({"min_speed": -1})),
+        "swings[0]: `min_speed` is -1",
+    );
 }
 
 #[test]

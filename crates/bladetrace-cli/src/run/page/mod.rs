@@ -124,6 +124,7 @@ fn notes(set: &Set, is_light: bool) -> Vec<String> {
         (true, "Distances are in the scene's units, and times in seconds.".to_owned()),
         (scene.recording_bytes().is_none(), "The method \"exact\" is the scene's own motion, which gives the same at every frame rate. The others see only the poses at frame times, and are judged against it.".to_owned()),
         (!is_light && scene.recording_bytes().is_none(), "This scene is large, so it is compared only with what --sampled and --fps ask for.".to_owned()),
+        (!scene.probes.is_empty() || scene.actors.iter().any(|actor| actor.launch.is_some()), "Only swings have their outcomes listed; --explain prints those of projectiles and probes.".to_owned()),
         (scene.swings.len() > MOST_SWINGS, format!("Only the first {MOST_SWINGS} swings are shown.")),
         (set.truth.stints.iter().any(|stint| stint.events.len() > MOST_CONTACTS), format!("A swing lists only its first {MOST_CONTACTS} contacts.")),
         (scene.actors.len() > explained + 1, format!("Each swing lists its contacts and the {explained} nearest colliders; --explain prints all.")),

@@ -129,6 +129,7 @@ impl Narrator<'_> {
             along,
             started_inside,
             depth,
+            is_parry,
             ..
         }) = row.touch
         else {
@@ -150,6 +151,7 @@ impl Narrator<'_> {
         outcome
             .figures
             .extend(started_inside.then(|| ("Started inside", format!("{depth:.3} deep"))));
+        outcome.figures.extend(is_parry.then(|| ("Parry", "yes".to_owned())));
         if let Some(strike) = event.strike() {
             let Contact { weapon_shape, target_shape, .. } = strike.contact;
             for (name, id, shape) in [

@@ -121,6 +121,7 @@ impl Cast {
                 {
                     Ink::Weapon
                 }
+                (_, Role::Weapon) if actor.launch.is_some() => Ink::Weapon,
                 (_, Role::Weapon) => Ink::Idle,
                 (_, Role::Blocker) => Ink::Blocker,
                 _ => Ink::Hurtbox,
@@ -163,6 +164,7 @@ impl Cast {
 pub fn moves(scene: &Scene, actor: &Actor) -> bool {
     scene.recording_bytes().is_some()
         || actor.bone.is_some()
+        || actor.launch.is_some()
         || actor.motion.is_some()
         || actor.playback.is_some()
         || !actor.cues.is_empty()
