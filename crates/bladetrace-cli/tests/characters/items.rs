@@ -16,9 +16,8 @@ fn outline(world: &World, id: ColliderId) -> Vec<f64> {
         Outline::Triangle(corners) => corners.map(|own| own.to_array()).concat(),
         other => panic!("{other:?}"),
     };
-    let mut all = Vec::from_iter(
-        world.collider(id).unwrap().get_shape().outlines(place).into_iter().flat_map(numbers),
-    );
+    let mut all =
+        Vec::from_iter(world.collider(id).unwrap().get_shape().outlines(place).flat_map(numbers));
     // A hull's faces may come in another order.
     all.sort_by(f64::total_cmp);
     all.dedup_by(|a, b| *a - *b < 1e-7);

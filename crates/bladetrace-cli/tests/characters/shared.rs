@@ -187,12 +187,11 @@ const FASTEST: f64 = 70.0;
 fn the_manuals_character_files_bake_without_a_doubt() {
     let (desk, manual) = (Desk::new(), include_str!("../../../../docs/character-file.md"));
     for file in [
-        "kaykit/Knight.glb",
-        "kaykit/animations/Med_CombatMelee.glb",
-        "quaternius/KnightCharacter.fbx",
-        "quaternius/weapons/Axe_Double.fbx",
+        asset("squire.glb"),
+        data("quaternius/KnightCharacter.fbx"),
+        data("quaternius/weapons/Axe_Double.fbx"),
     ] {
-        std::fs::copy(data(file), desk.path(file.rsplit('/').next().unwrap())).unwrap();
+        std::fs::copy(&file, desk.path(file.rsplit('/').next().unwrap())).unwrap();
     }
     let examples: Vec<_> =
         manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
