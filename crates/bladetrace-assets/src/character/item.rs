@@ -55,12 +55,24 @@ impl Item {
         Ok(Self { name, role: Role::Blocker, shapes, fit, warnings: source.warnings })
     }
 
-    /// A baked file with no clips, whose [`item`](Baked::item) a world can equip.
+    /// A baked file with no clips, whose [`item`](Baked::item) a world can equip. A weapon comes with the dormant
+    /// blocker through which it parries.
     pub fn bake(&self, tolerance: f64) -> Result<Baked, Error> {
         let bake = || {
             let skeleton = Skeleton::new([Bone::new(BONE, None, Pose::IDENTITY)])?;
             let collider = BakedCollider::new(&self.name, BONE, self.role, as_one(&self.shapes)?);
-            Baked::with_skeleton(tolerance, &skeleton, [collider])
+            let mut guard = BakedCollider::new(
+                format!("{} parry", self.name),
+                BONE,
+                Role::Blocker,
+                collider.shape.clone(),
+            );
+            guard.dormant = true;
+            Baked::with_skeleton(
+                tolerance,
+                &skeleton,
+                [collider].into_iter().chain((self.role == Role::Weapon).then_some(guard)),
+            )
         };
         bake().map_err(Error::invalid)
     }

@@ -157,3 +157,26 @@ fn the_swings_of_a_dropped_weapon_end_the_older_first() {
         assert_eq!(ended, [1, 2]);
     }
 }
+
+#[test]
+fn a_fist_swings_in_its_hands_window_only_while_that_is_empty() {
+    let fist = blade("fist", 0.0, 1.0).clashes(false).stopped_by(StoppedBy::OwnedBlockers);
+    let punch = Layer::new(&turning(1, [0.0, 100.0], 1.0).window("@hand", 0.2..0.8).unwrap());
+    for (item, hit) in [(None, "hit 50 0.50, "), (Some(blade("stub", 0.0, 0.1)), "")] {
+        let (mut world, body) = arena(World::builder(), &[50]);
+        world.attach(body, "hand", fist.clone()).unwrap();
+        world.equip(body, "hand", item).unwrap();
+        world.play_on(body, ARMS, punch.clone()).unwrap();
+        assert_tells(&mut world, 0.9, &format!("start 0.20, {hit}Finished 0.80"));
+    }
+}
+
+#[test]
+fn a_thrown_weapon_leaves_nothing_to_parry_with() {
+    let (mut world, body) = arena(World::builder(), &[]);
+    let guard =
+        Collider::blocker(Sphere::new([0.0; 3], 0.1).unwrap()).dormant(true).name("axe parry");
+    let axe = world.equip(body, "hand", [blade("axe", 0.0, 1.0), guard]).unwrap().unwrap();
+    world.launch(Projectile::thrown(axe, Vec3::X)).unwrap();
+    assert_eq!(world.colliders_of(body).unwrap().count(), 0);
+}

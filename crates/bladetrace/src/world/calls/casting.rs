@@ -24,14 +24,18 @@ fn named<'a>(
     if !own.is_empty() {
         return own;
     }
-    let held = |bone: Option<usize>, is_weapon: bool| {
+    let held = |bone: Option<usize>, is_weapon: bool| -> SmallVec<[&'a Member; 4]> {
         let all = bone.into_iter().flat_map(|bone| body.held_by(bone));
         SmallVec::from_iter(all.filter(|own| (own.role() == Role::Weapon) == is_weapon))
     };
     if let Some(bone) = name.strip_prefix('@').and_then(|bone| skeleton.find(bone).ok()) {
-        return Some(held(Some(bone), true))
-            .filter(|own| !own.is_empty())
-            .unwrap_or_else(|| held(Some(bone), false));
+        // A fist strikes only while it is empty.
+        let (flesh, items) =
+            held(Some(bone), true).into_iter().partition(|own| own.collider.is_flesh());
+        return [items, held(Some(bone), false)]
+            .into_iter()
+            .find(|own| !own.is_empty())
+            .unwrap_or(flesh);
     }
     let hand = |name: &str| {
         let holder = holders.iter().find(|own| own.name == name)?;

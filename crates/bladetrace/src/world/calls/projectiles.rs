@@ -7,6 +7,7 @@ use crate::error::{Error, within};
 use crate::math::{Affine, Pose};
 use crate::motion::MAX_TIME;
 use crate::shape::Compound;
+use crate::world::store::Member;
 use crate::world::swings::Timer;
 use crate::world::terms::{Collider, ColliderId, Layer, Missile, Projectile, Role, SwingId};
 
@@ -86,7 +87,8 @@ impl World {
         Ok(id)
     }
 
-    /// A weapon with its parts on the same bone as one collider, where it is at a time, and those parts.
+    /// A weapon with its parts on the same bone as one collider, where it is at a time, and those parts. The
+    /// blocker through which a baked weapon parries is among them.
     fn take_up(
         &self,
         id: ColliderId,
@@ -102,6 +104,11 @@ impl World {
                     && !whole.is_empty()
                     && other.collider.is_part_of(whole))
         });
+        let is_its_guard = |other: &&Member| {
+            other.role() == Role::Blocker
+                && other.collider.get_name().and_then(|own| own.strip_suffix(" parry"))
+                    == Some(whole)
+        };
         let shapes =
             parts.clone().flat_map(|part| part.collider.get_shape().convex_parts()).cloned();
         let weapon = if parts.clone().count() > 1 {
@@ -112,7 +119,10 @@ impl World {
         Ok((
             weapon,
             Affine::of(view.transform_at(time)).to_pose(),
-            parts.map(|part| part.id).collect(),
+            parts
+                .chain(view.body.members.iter().filter(is_its_guard))
+                .map(|part| part.id)
+                .collect(),
         ))
     }
 
