@@ -83,7 +83,7 @@ impl<'a> Prober<'a> {
             _ if to.is_none() => self.obstacle(own).is_none(),
             _ => most == 1 && line_from.is_none(),
         };
-        let mut finds = self.find(&cast, |role| to.is_some() || role == Role::Hurtbox, &ends);
+        let mut finds = self.find(&cast, &|role| to.is_some() || role == Role::Hurtbox, &ends);
         let priority = |own: &Found| -i64::from(own.target.collider().get_priority());
         finds.sort_by(|a, b| {
             let rank = |own: &Found| (own.target.member.role() == Role::Hurtbox, priority(own));
@@ -169,7 +169,7 @@ impl<'a> Prober<'a> {
     fn find(
         &self,
         cast: &Cast,
-        is_wanted: impl Fn(Role) -> bool,
+        is_wanted: &dyn Fn(Role) -> bool,
         ends: &dyn Fn(&Found) -> bool,
     ) -> Finds<'a> {
         let (mut finds, tolerance) = (Finds::new(), self.settings.tolerance.get());
@@ -306,7 +306,7 @@ impl<'a> Prober<'a> {
             let holds_it = own.contact.time == 0.0 && !matches!(own.target.shape(), Shape::Mesh(_));
             !holds_it && back.contact().is_none_or(is_beyond)
         };
-        let finds = self.find(&self.ray(from, to), |role| role == Role::Blocker, &|_| false);
+        let finds = self.find(&self.ray(from, to), &|role| role == Role::Blocker, &|_| false);
         finds.iter().filter(is_between).map(|own| own.target.member.id).min()
     }
 
