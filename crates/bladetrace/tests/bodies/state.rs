@@ -247,3 +247,15 @@ fn a_copy_over_any_other_world_goes_on_as_the_original_does() {
         assert_eq!(copy.step(1.0), source.clone().step(1.0));
     }
 }
+
+#[test]
+fn a_layer_of_full_weight_is_recorded_as_one_that_was_given_none() {
+    let saved = |layer: Layer| {
+        let (mut world, body) = arena(World::builder().record(1.0), &[]);
+        world.play_on(body, 0, layer).unwrap();
+        world.to_bytes().unwrap()
+    };
+    let cut = Layer::new(&cut());
+    assert_eq!(saved(cut.clone().weight(0.5).weight(1.0)), saved(cut.clone()));
+    assert_ne!(saved(cut.clone().weight(0.5)), saved(cut));
+}

@@ -174,7 +174,9 @@ impl Layer {
 
     /// As [`Self::weight`], linear between timed keys and held outside them.
     pub fn weights(self, keys: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        Self { weight: keys.into_iter().collect(), ..self }
+        let weight = Vec::from_iter(keys);
+        // The default has one form, so that it is saved the same whether or not it was set.
+        Self { weight: if weight == [(0.0, 1.0)] { Vec::new() } else { weight }, ..self }
     }
 
     /// Adds a factor, from 0 to 1, for the weight at a bone and all below it, down to the next bone
