@@ -201,6 +201,30 @@ fn a_hit_stop_holds_the_engine_whether_or_not_it_rewinds() {
 }
 
 #[test]
+fn a_hit_stop_may_come_before_a_clip_that_begins_in_its_frame() {
+    let (cut, flinch) = (Layer::new(&cut()), Layer::new(&turning(1, [0.0; 2], 0.2)).additive(true));
+    for (rate, dropped, ends) in [(3, 9.0, &[620.0][..]), (7, 9.0, &[620.0]), (3, 0.4, &[])] {
+        let (mut world, body) = arena(World::builder(), &[30]);
+        let (mut follower, mut time, mut ended) = (Follower::new(body), 0.0_f64, Vec::new());
+        for end in (1..=rate).map(|frame| f64::from(frame) / f64::from(rate)) {
+            time += follower.seconds(&world, end).unwrap();
+            let fading_in = Report::new(1, &flinch, time - 0.32).weight(time - 0.32);
+            let reports = [Report::new(0, &cut, time), fading_in];
+            let count = if (0.32..dropped).contains(&time) { 2 } else { 1 };
+            follower.report(&mut world, end, &reports[..count]).unwrap();
+            while let Some(event) = world.next_event(end).unwrap() {
+                match event {
+                    Event::Hit(hit) => world.hit_stop(hit.weapon.id, 0.1).unwrap(),
+                    Event::ClipEnded(own) => ended.push((1000.0 * own.time).round()),
+                    _ => {}
+                }
+            }
+        }
+        assert_eq!(ended, ends, "at {rate} fps");
+    }
+}
+
+#[test]
 fn a_bad_report_changes_nothing() {
     let (cut, unarmed, turn) = (
         Layer::new(&cut()),

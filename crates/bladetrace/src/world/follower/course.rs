@@ -65,6 +65,19 @@ impl Frame<'_> {
         Course::Begun { after, from: within, speed }
     }
 
+    /// For a clip whose layer is still to begin in so many seconds, as when a hit-stop came first. No call adjusts
+    /// such a layer, so another takes its place, which it does by beginning earlier.
+    pub(super) fn requeued(&self, wait: f64) -> Course {
+        let latest = (wait - 1e-9).max(0.0);
+        match self.begun(self.report.speed) {
+            Course::Begun { after, from, speed } if after > latest => {
+                let speed = speed * (self.seconds - after) / (self.seconds - latest);
+                Course::Begun { after: latest, from, speed }
+            }
+            course => course,
+        }
+    }
+
     /// For a clip that a layer plays at a reading. `retreat` is how far it has gone against its heading, frame after frame.
     pub(super) fn course(&self, clips: &Clips, reading: f64, retreat: &mut f64) -> Course {
         let (Report { time, speed, from, is_restarted, .. }, seconds) =

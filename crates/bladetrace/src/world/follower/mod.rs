@@ -134,8 +134,9 @@ impl Follower {
                 now,
                 is_cut,
             );
-            jumps |= old.is_some()
-                && matches!(change.course, Course::Sought { .. } | Course::Begun { .. });
+            jumps |=
+                old.and_then(|old| playing(&stack, old.slot)).is_some_and(|own| own.since <= now)
+                    && matches!(change.course, Course::Sought { .. } | Course::Begun { .. });
             change.layer = change.replacement(
                 world,
                 old.and_then(|old| Some((old, playing(&stack, old.slot)?))),
@@ -201,16 +202,18 @@ impl Follower {
                         && own.layer.only_clip().is_some_and(|clip| clip.duration() == duration)
                 };
                 let old = self.followed.iter().position(is_same);
-                let clips =
-                    old.and_then(|place| playing(stack, self.followed[place].slot)?.clips());
+                let layer = old.and_then(|place| playing(stack, self.followed[place].slot));
+                let clips = layer.and_then(Playing::clips);
+                let wait = layer.map_or(0.0, |layer| layer.since - now);
                 let (frame, mut retreat) = (
                     Frame { report, seconds, duration },
                     old.map_or(0.0, |place| self.followed[place].retreat),
                 );
-                let course = clips.map_or_else(
-                    || frame.begun(report.speed),
-                    |clips| frame.course(clips, now, &mut retreat),
-                );
+                let course = match clips {
+                    None => frame.begun(report.speed),
+                    Some(_) if wait > 0.0 => frame.requeued(wait),
+                    Some(clips) => frame.course(clips, now, &mut retreat),
+                };
                 let old = old.filter(|_| clips.is_some());
                 changes.push(Change {
                     key,

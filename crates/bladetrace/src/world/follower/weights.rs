@@ -46,6 +46,9 @@ pub(super) fn ending(
     [now, seconds]: [f64; 2],
     begins: Option<f64>,
 ) -> (f64, bool) {
+    if layer.since > now {
+        return (0.0, false);
+    }
     let [weight, planned] = layer.weight.line(now);
     if weight <= SAME || slope.min(planned) < 0.0 {
         return (
@@ -100,8 +103,10 @@ impl Change<'_> {
         }
 
         let (from, to, slope) = (at(0.0), share(report.weight), old.map_or(0.0, |own| own.1));
-        let start =
-            if let (Course::Begun { after, .. }, None) = (self.course, old) { after } else { 0.0 };
+        let start = match self.course {
+            Course::Begun { after, .. } if old.is_none_or(|own| own.0.since > now) => after,
+            _ => 0.0,
+        };
         let is_whole =
             self.key.1 == 0 && (report.weight - from).abs() >= 1.0 - SAME && slope == 0.0;
         let jumps =
