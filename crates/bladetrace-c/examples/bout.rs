@@ -27,7 +27,10 @@ fn hash(bytes: &[u8]) {
 }
 
 fn pose(transform: Affine) {
-    let Pose { position: Vec3 { x, y, z }, rotation, scale } = transform.to_pose();
+    place(transform.to_pose());
+}
+
+fn place(Pose { position: Vec3 { x, y, z }, rotation, scale }: Pose) {
     line!(x, y, z; rotation.to_array(), scale.to_array());
 }
 
@@ -41,12 +44,18 @@ fn event(event: &Event) {
         Event::Blocked(_) => (2, 0),
         Event::SwingStarted(_) => (4, 0),
         Event::SwingEnded(_, EndReason::Finished) => (5, 1),
+        Event::SwingEnded(_, EndReason::Blocked) => (5, 2),
+        Event::SwingEnded(_, EndReason::MaxHits) => (5, 4),
         Event::SwingEnded(_, EndReason::Cancelled) => (5, 5),
         Event::ClipEnded(_) => (7, 0),
+        Event::Notify(_) => (8, 0),
+        Event::NotifyBegan(_) => (9, 0),
+        Event::NotifyEnded(_) => (10, 0),
+        Event::Timeout(_) => (11, 0),
         other => panic!("this bout has no {other:?}"),
     };
     show!(kind, event.time());
-    let nobody = [0, u64::MAX, 0];
+    let (nobody, mut name, mut key) = ([0, u64::MAX, 0], [0; 40], 0);
     match (event, event.strike()) {
         (_, Some(strike @ Strike { contact: c, .. })) => {
             show!(strike.swing.to_bits(), strike.swing_user; party(strike.weapon), party(strike.target));
@@ -55,7 +64,8 @@ fn event(event: &Event) {
             show!(vectors[0][0]; vectors.as_flattened()[1..], numbers; u64::from(c.started_inside));
             let locals = [strike.local_point, strike.local_velocity].map(|v| v.to_array());
             let triangle = c.triangle.unwrap_or(u32::MAX);
-            return line!(0_u128; locals.as_flattened(); triangle, c.weapon_shape, c.target_shape);
+            show!(0_u128; locals.as_flattened(); triangle, c.weapon_shape, c.target_shape);
+            return line!(0_u128, 0_u128, 0_u128, u64::from(strike.is_parry));
         }
         (Event::SwingStarted(at) | Event::SwingEnded(at, _), _) => {
             show!(at.swing.to_bits(), at.swing_user; party(at.weapon), nobody, [0_u64; 13]; reason, 0_u32, 0_u64);
@@ -63,9 +73,21 @@ fn event(event: &Event) {
         (Event::ClipEnded(end), _) => {
             show!(0_u64, end.user; [0, end.owner, 0], nobody, [0_u64; 13]; reason, end.slot, end.body.to_bits());
         }
+        (Event::Notify(at) | Event::NotifyBegan(at) | Event::NotifyEnded(at), _) => {
+            show!(0_u64, at.user; [0, at.owner, 0], nobody, [0_u64; 13]; reason, at.slot, at.body.to_bits());
+            name = padded(at.name);
+        }
+        (Event::Timeout(at), _) => {
+            show!(0_u128; nobody, nobody, [0_u64; 14]; at.body.map_or(0, BodyId::to_bits));
+            key = at.key;
+        }
         _ => unreachable!(),
     }
-    line!(0_u128, 0_u128, 0_u128, u32::MAX, 0_u32);
+    line!(0_u128, 0_u128, 0_u128, u32::MAX, 0_u32; name; key, 0_u64);
+}
+
+fn padded(name: Name) -> [u8; 40] {
+    std::array::from_fn(|index| name.as_str().bytes().nth(index).unwrap_or(0))
 }
 
 fn character() -> Result<Baked, Error> {
@@ -93,12 +115,14 @@ fn character() -> Result<Baked, Error> {
     let mut axe = BakedCollider::new("axe", "arm", Role::Weapon, axe);
     let mut shield = BakedCollider::new("shield", "arm", Role::Blocker, haft);
     (axe.stopped_by, shield.priority) = (StoppedBy::OwnedBlockers, -2);
+    (shield.dormant, shield.group, shield.margin) = (true, 3, 0.02);
     let mut baked = Baked::with_skeleton(0.001, &skeleton, [axe, shield])?;
     for (name, clip) in [("cut", &cut), ("run", &run), ("parry", &parry)] {
         baked.add_animation(name, clip)?;
     }
     let rules = Swing::lasting(0.0).max_hits(3).rehit(0.7).settle(0.02);
     baked.set_rules("cut", &rules.through_blockers(true).through_clashes(true))?;
+    baked.set_rules("parry", &Swing::lasting(0.0).margin(0.01).min_speed(2.0).per_entry(true))?;
     hash(&baked.to_bytes()?);
     Ok(baked)
 }
@@ -241,27 +265,138 @@ fn bout(baked: &Baked) -> Result<(), Error> {
     Ok(())
 }
 
-/// Two real knights, one of whom chops over running legs. A rollback undoes the other's death.
-fn knights(knight: &Baked) -> Result<(), Error> {
-    let mut world = World::new();
-    let red = world.spawn(knight.body(1)?.equip(["1H_Sword"]))?;
-    let blue = world.spawn(knight.body(2)?.equip([""; 0]).at(Pose::at([0.0, 0.0, 1.3])))?;
-    world.play_on(red, 0, knight.layer("Running_A")?.looped(true))?;
-    world.play_on(red, 1, knight.layer("1H_Melee_Attack_Chop")?.mask("spine", 1.0).fade_in(0.2))?;
+/// What a game makes of its own data: a socket, a bone more, root motion, notifies and a graph.
+fn props(baked: &Baked) -> Result<(), Error> {
+    let bones =
+        [Bone::new("post", None, Pose::IDENTITY), Bone::new("flag", 0, Pose::at([0.0, 1.0, 0.0]))];
+    let grip = Pose::at([0.0, 0.1, 0.0]);
+    let bare = Skeleton::new([bones[0].clone()])?.with_socket("post", grip)?;
+    let grown = Skeleton::new(bones)?.with_socket("post", grip)?;
+    let places = [[0.0, 1.0, 0.0], [0.1, 1.05, 0.2]];
+    let walk = [Channel::translation(0, Interpolation::Linear, [0.0, 0.5], places)?];
+    let changes = Clip::of_changes(&grown, 0.5, walk.clone())?;
+    let drift = Clip::new(&grown, 0.5, walk)?.with_root_motion("post", Some(Vec3::Y))?;
+    let drift = drift.notify("café", 0.1)?.notify_span("open", 0.2..0.4)?;
+    place(drift.root_motion(0.3).expect("root motion"));
+
+    let mut world = World::builder().record(5.0).build()?;
+    let post = world.spawn(Body::new(&bare, 3))?;
+    let club = Collider::weapon(Sphere::new([0.0; 3], 0.5)?).margin(0.1).group(2);
+    let club = world.equip(post, "post", [club])?.expect("an item");
+    world.grow(post, &grown)?;
+    let nodes = [GraphNode::blend(0, 1.0), GraphNode::filled(1, 0.5), GraphNode::sum(2, 0.25)];
+    let armed = Layer::new(&drift).window(club, Swing::during(0.15..0.35).user(4));
+    world.play_on(post, 0, armed.clone())?;
+    world.play_on(post, 0, armed.continues(true))?;
+    world.play_on(post, 1, Layer::new(&changes).in_graph(nodes))?;
+    world.play_on(post, 2, Layer::new(&changes).additive_from_rest())?;
+    world.play_on(post, 3, Layer::turn("flag", [0.02, 0.0, 0.0, 1.0]).in_body_space(true))?;
+    let other = world.spawn(baked.body(4)?.at(Pose::at([9.0, 0.0, 0.0])))?;
+    world.play_on(other, 0, baked.layer("parry")?.rules(Rules::new().user(6).view_delay(0.0)))?;
+    world.play_on(other, 1, baked.layer("parry")?)?;
+    place(world.root_motion(post, 0.3)?);
+    world.step_to(0.3)?.iter().for_each(event);
+    place(world.root(post)?);
+    let open = Vec::from_iter(world.open_notifies(post)?.flat_map(padded));
+    line!(open[0]; open[1..]);
+    world.equip(post, "post", [])?;
+    hash(&world.to_bytes()?);
+    Ok(())
+}
+
+/// Asks in each way what is in front of the red squire.
+fn probes(world: &World, red: BodyId, blue: BodyId) -> Result<(), Error> {
+    let (from, to) = (Pose::at([0.0, 1.2, 0.0]), [0.0, 1.2, 3.0]);
+    let (ball, head) = (Sphere::new([0.0; 3], 0.2)?, world.find_collider(blue, "head")?);
+    let ray = Probe::ray(from.position, to).by(red).through_blockers(true).view_delay(0.1);
+    let cast = Probe::cast(ball, from, to).owner(1).team(5).layers(3).meets(6).max_hits(1);
+    let area =
+        Probe::overlap(ball, from).line_from([0.0, 1.2, -1.0]).view_frame(head).ignored([head]);
+    for probe in [&ray, &cast.stopped_by(StoppedBy::Nothing), &area] {
+        let touches = world.probe(probe)?;
+        assert!(!touches.is_empty(), "{probe:?} meets nothing");
+        for touch in touches {
+            let vectors = [touch.point, touch.normal, touch.local_point].map(|v| v.to_array());
+            show!(if touch.role == Role::Blocker { 2_u32 } else { 0 }; party(touch.target); touch.distance);
+            let ends = [
+                touch.triangle.unwrap_or(u32::MAX),
+                touch.target_shape.into(),
+                touch.is_parry.into(),
+                0,
+            ];
+            line!(vectors[0][0]; vectors.as_flattened()[1..], ends);
+        }
+    }
+    let Explanation::Missed { distance, .. } = world.explain_probe(&ray, 0.5, head)? else {
+        panic!("the ray passes below the head");
+    };
+    line!(distance);
+    Ok(())
+}
+
+/// The red squire follows an engine that chops over still legs.
+fn follow(world: &mut World, red: BodyId, squire: &Baked) -> Result<(), Error> {
+    let (run, chop) = (squire.layer("Run")?.looped(true), squire.layer("Chop")?.mask("spine", 1.0));
+    let (mut follower, mut time) = (Follower::new(red), 0.0);
+    for frame in 1..=6 {
+        let (end, from) = (1.0 + f64::from(frame) / 8.0, time);
+        time += 1.25 * follower.seconds(world, end)?;
+        let arms =
+            Report::new(2, &chop, time).from(from).speed(1.25).weights(&[(0.0, 0.9), (0.1, 0.895)]);
+        let legs = Report::new(1, &run, 0.25).speed(0.0).weight(0.75);
+        let jumps =
+            follower.report(world, end, &[legs, arms.restarted(frame == 2).leaving(frame > 3)])?;
+        line!(time, f64::from(jumps));
+        world.step_to(end)?.iter().for_each(event);
+    }
+    follower.seconds(world, 2.0)?;
+    line!(follower.clone().rewind(world)?);
+    Ok(())
+}
+
+/// One squire's axe is parried. A rollback undoes the other's death, and then things fly.
+fn squires(squire: &Baked, axe: &Baked) -> Result<(), Error> {
+    let mut world = World::builder().history(0.5).record(5.0).build()?;
+    let red = world.spawn(squire.body(1)?.present_state(true))?;
+    let facing = Pose::new([0.0, 0.0, 1.2], [0.0, 1.0, 0.0, 0.0]);
+    let blue = world.spawn(squire.body(2)?.equip(["Shield"]).at(facing))?;
+    let held = world.equip(red, "socket.r", axe.item())?.expect("an item");
+    world.play_on(red, 0, squire.layer("Slash")?)?;
+    world.play_on(blue, 0, squire.layer("Block")?.at(0.15))?;
+    world.set_timer(red, 7, 0.3)?;
+    world.set_timer(None, 8, 0.4)?;
+    world.set_timer(None, 9, 0.5)?;
+    world.set_timer(None, 9, None)?;
     let mut snapshot = world.clone();
     world.step_to(0.1)?;
     snapshot.clone_from(&world);
     world.despawn(blue)?;
     world.step_to(1.0)?;
     world.clone_from(&snapshot);
-    world.step_to(2.0)?.iter().for_each(event);
-    hash(&world.to_bytes()?);
+    world.step_to(1.0)?.iter().for_each(event);
+    assert!(world.events().iter().filter_map(Event::strike).any(|strike| strike.is_parry));
+    probes(&world, red, blue)?;
+    follow(&mut world, red, squire)?;
+
+    let stone = Collider::weapon(Sphere::new([0.0; 3], 0.1)?).user(11);
+    let stone = Projectile::new(stone, Pose::at([0.0, 1.3, 4.0]), [0.0, 0.0, -20.0]);
+    line!(world.launch(stone.gravity([0.0, -9.0, 0.0]).at(1.8).by(red))?.to_bits());
+    let thrown = Projectile::thrown(held, [0.0, 0.0, -9.0]).spin([7.0, 0.0, 0.0]).lifetime(0.3);
+    world.launch(thrown.rules(Rules::new().max_hits(None).user(12)))?;
+    world.step_to(2.5)?.iter().for_each(event);
     assert!(world.events().iter().any(|event| matches!(event, Event::Hit(_))));
+    hash(&world.to_bytes()?);
     Ok(())
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let path = std::env::args().nth(1).ok_or("give the path of a baked KayKit knight")?;
-    bout(&character()?)?;
-    Ok(knights(&Baked::from_bytes(&std::fs::read(path)?)?)?)
+    let load = |index| -> Result<Baked, Box<dyn std::error::Error>> {
+        let path =
+            std::env::args().nth(index).ok_or("give the paths of squire.baked and axe.baked")?;
+        Ok(Baked::from_bytes(&std::fs::read(path)?)?)
+    };
+    let character = character()?;
+    props(&character)?;
+    bout(&character)?;
+    Ok(squires(&load(1)?, &load(2)?)?)
 }

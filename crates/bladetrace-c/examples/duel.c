@@ -1,6 +1,5 @@
-// Two of a baked character play its clips at each other, with hit-stop, until one falls.
-//     bladetrace bake Knight.glb -o knight.baked
-//     cc duel.c $(pkg-config --cflags --libs bladetrace) -o duel && ./duel knight.baked
+// Two squires attack each other, with hit-stop, until one falls.
+//     cc duel.c $(pkg-config --cflags --libs bladetrace) -o duel && ./duel assets/squire.baked
 #include <bladetrace.h>
 #include <stdio.h>
 
@@ -12,16 +11,15 @@ static uint8_t file[1 << 26];
     if ((call) != BLT_OK) FAIL(error.message)
 
 static BltStatus play(BltWorld* world, BltBodyId body, const BltBaked* character, size_t number) {
-    BltBakedClip clip = blt_default_baked_clip();
-    if (blt_baked_clip(character, number, &clip, NULL) != BLT_OK) return BLT_OK;  // None is left.
-    BltLayer layer = blt_baked_layer(character, clip.name);
+    const char* moves[] = {"Slash", "Block", "Chop"};
+    BltLayer layer = blt_baked_layer(character, moves[number % 3]);
     layer.fade_in = 0.2;
     return blt_world_play_on(world, body, 0, &layer, &error);
 }
 
 int main(int argc, char** argv) {
     FILE* stream = argc == 2 ? fopen(argv[1], "rb") : NULL;
-    if (stream == NULL) FAIL("give the path of a file that `bladetrace bake` wrote");
+    if (stream == NULL) FAIL("give the path of squire.baked");
     size_t length = fread(file, 1, sizeof file, stream);
     fclose(stream);
     BltBaked* character = NULL;
@@ -29,7 +27,7 @@ int main(int argc, char** argv) {
     TRY(blt_baked_from_bytes(file, length, &character, &error));
     TRY(blt_world_create(NULL, &world, &error));
 
-    const BltPose places[] = {blt_default_pose(), {{0, 0, 1.3}, {0, 1, 0, 0}, {1, 1, 1}}};
+    const BltPose places[] = {blt_default_pose(), {{0, 0, 1.2}, {0, 1, 0, 0}, {1, 1, 1}}};
     BltBodyId bodies[2];
     size_t clips[] = {0, 1};
     int health[] = {3, 3};

@@ -39,6 +39,12 @@
 // The `team` of a collider that is on none.
 #define BLT_NO_TEAM 4294967295
 
+// The first of the slots that followers play in. A game's own layers go below them, or above.
+#define BLT_FOLLOWER_SLOTS_START 1073741824
+
+// The first slot above those.
+#define BLT_FOLLOWER_SLOTS_END 2147483648
+
 // What came of a call. Later versions may add failures, so test against `BLT_OK`.
 enum BltStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -49,7 +55,7 @@ enum BltStatus
     BLT_OK = 0,
     // A pointer that is needed is null.
     BLT_ERROR_NULL = 1,
-    // A struct's `size` is unset, or is that of another header than this library's.
+    // A struct's `size` is unset, as if it had not started from its defaults, or is another version's.
     BLT_ERROR_STRUCT_SIZE = 2,
     // A number is no value of its enum, or not one that the function serves.
     BLT_ERROR_BAD_ENUM = 3,
@@ -61,7 +67,7 @@ enum BltStatus
     BLT_ERROR_INVALID = 6,
     // The collider, body or swing is gone, or never existed.
     BLT_ERROR_STALE_ID = 7,
-    // Only a weapon can swing.
+    // Only a weapon can swing or fly, and only a weapon or a blocker can be held.
     BLT_ERROR_NOT_A_WEAPON = 8,
     // The collider plays no track, or the slot no such layer.
     BLT_ERROR_NOT_PLAYING = 9,
@@ -217,7 +223,7 @@ enum BltEventKind
     BLT_EVENT_NONE = 0,
     // A weapon touched a hurtbox.
     BLT_EVENT_HIT = 1,
-    // A weapon touched a blocker.
+    // A weapon touched a blocker: a block or, with `is_parry`, a parry.
     BLT_EVENT_BLOCKED = 2,
     // Two swinging weapons touched. `weapon` is the one that was added first.
     BLT_EVENT_CLASH = 3,
@@ -231,6 +237,14 @@ enum BltEventKind
     // The clip in `slot` of `body` came to its end. `weapon.owner` is the body's, and `swing_user`
     // that of the layer's rules.
     BLT_EVENT_CLIP_ENDED = 7,
+    // A clip played through the instant with this `name`. The other fields are as at a clip's end.
+    BLT_EVENT_NOTIFY = 8,
+    // It came into the span with this `name`.
+    BLT_EVENT_NOTIFY_BEGAN = 9,
+    // It left that span, or was cut off in it.
+    BLT_EVENT_NOTIFY_ENDED = 10,
+    // The timer with this `key` ran out. It has no `body` if it ran on the world's clock.
+    BLT_EVENT_TIMEOUT = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -282,7 +296,7 @@ enum BltLayerKind
     // The clip of `baked` with this `name`, with its rules.
     BLT_LAYER_BAKED = 2,
     // `shares` of clips, as in a blend space. They run in step, and the windows are those of the
-    // first that is more than a pose.
+    // heaviest.
     BLT_LAYER_BLEND = 3,
     // `turn` or `turn_keys`, of the bone with this `name`, in its parent's space: an aim.
     BLT_LAYER_TURN = 4,
@@ -292,6 +306,94 @@ enum BltLayerKind
 typedef enum BltLayerKind BltLayerKind;
 #else
 typedef uint32_t BltLayerKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a node of a blend graph combines its children.
+enum BltNodeKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It mixes them by their shares of their total weight.
+    BLT_NODE_BLEND = 0,
+    // The same, but what the weights lack of 1 is filled with the rest pose.
+    BLT_NODE_FILLED = 1,
+    // It adds them up, each by its weight or by 1 if that is less.
+    BLT_NODE_SUM = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum BltNodeKind BltNodeKind;
+#else
+typedef uint32_t BltNodeKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a probe is, and so which of its fields say where.
+enum BltProbeKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // A line from the position of `from` to `to`. It gives the nearest first, and ends at a blocker.
+    BLT_PROBE_RAY = 0,
+    // The same with a `shape`, which moves unturned.
+    BLT_PROBE_CAST = 1,
+    // A `shape` at `from`. It gives each owner's hurtbox of highest priority, those nearest to its
+    // centre first. Blockers count only for a clear line.
+    BLT_PROBE_OVERLAP = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum BltProbeKind BltProbeKind;
+#else
+typedef uint32_t BltProbeKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What came of one swing and one target. After the first two, they touched but a rule dropped it.
+enum BltVerdict
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // They never touched.
+    BLT_VERDICT_MISSED = 0,
+    // They touched, and there was an event.
+    BLT_VERDICT_STRUCK = 1,
+    // The target belongs to the weapon's owner, or is a part of the same swing.
+    BLT_VERDICT_SAME_OWNER = 2,
+    // The target is on the weapon's team.
+    BLT_VERDICT_SAME_TEAM = 3,
+    // One of the two does not meet the other's layers.
+    BLT_VERDICT_LAYERS = 4,
+    // The swing had ended early, for `reason`.
+    BLT_VERDICT_SWING_OVER = 5,
+    // One of the two was disabled, or was not in the world.
+    BLT_VERDICT_DISABLED = 6,
+    // The target is a weapon that was not swinging.
+    BLT_VERDICT_NOT_SWINGING = 7,
+    // The swing was told to ignore the target.
+    BLT_VERDICT_IGNORED = 8,
+    // The target's owner had been hit already, on `other`.
+    BLT_VERDICT_ALREADY_HIT = 9,
+    // The blocker `other` lay between the attacker and the contact.
+    BLT_VERDICT_LINE_BLOCKED = 10,
+    // The game rejected the contact.
+    BLT_VERDICT_REJECTED = 11,
+    // The target is a blocker that the weapon is not stopped by.
+    BLT_VERDICT_NOT_STOPPED = 12,
+    // The hit went to the hurtbox `other`, which has a higher priority.
+    BLT_VERDICT_OUTRANKED = 13,
+    // The weapon was slower than the swing's `min_speed`.
+    BLT_VERDICT_TOO_SLOW = 14,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum BltVerdict BltVerdict;
+#else
+typedef uint32_t BltVerdict;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -336,49 +438,6 @@ enum BltOutline
 typedef enum BltOutline BltOutline;
 #else
 typedef uint32_t BltOutline;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// What came of one swing and one target. After the first two, they touched but a rule dropped it.
-enum BltVerdict
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    // They never touched.
-    BLT_VERDICT_MISSED = 0,
-    // They touched, and there was an event.
-    BLT_VERDICT_STRUCK = 1,
-    // The target belongs to the weapon's owner, or is a part of the same swing.
-    BLT_VERDICT_SAME_OWNER = 2,
-    // The target is on the weapon's team.
-    BLT_VERDICT_SAME_TEAM = 3,
-    // One of the two does not meet the other's layers.
-    BLT_VERDICT_LAYERS = 4,
-    // The swing had ended early, for `reason`.
-    BLT_VERDICT_SWING_OVER = 5,
-    // One of the two was disabled, or was not in the world.
-    BLT_VERDICT_DISABLED = 6,
-    // The target is a weapon that was not swinging.
-    BLT_VERDICT_NOT_SWINGING = 7,
-    // The swing was told to ignore the target.
-    BLT_VERDICT_IGNORED = 8,
-    // The target's owner had been hit already, on `other`.
-    BLT_VERDICT_ALREADY_HIT = 9,
-    // The blocker `other` lay between the attacker and the contact.
-    BLT_VERDICT_LINE_BLOCKED = 10,
-    // The game rejected the contact.
-    BLT_VERDICT_REJECTED = 11,
-    // The target is a blocker that the weapon is not stopped by.
-    BLT_VERDICT_NOT_STOPPED = 12,
-    // The hit went to the hurtbox `by`, which has a higher priority.
-    BLT_VERDICT_OUTRANKED = 13,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum BltVerdict BltVerdict;
-#else
-typedef uint32_t BltVerdict;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -510,6 +569,9 @@ enum BltStruct
     BLT_STRUCT_BODY = 11,
     BLT_STRUCT_LAYER = 12,
     BLT_STRUCT_BONE_LAYOUT = 13,
+    BLT_STRUCT_PROBE = 14,
+    BLT_STRUCT_PROJECTILE = 15,
+    BLT_STRUCT_REPORT = 16,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -522,8 +584,13 @@ typedef uint32_t BltStruct;
 // A character: a skeleton, named colliders on it, and clips with their windows. It never changes.
 typedef struct BltBaked BltBaked;
 
-// An animation of a skeleton, with its windows. It never changes.
+// An animation of a skeleton, with its windows and notifies. It never changes.
 typedef struct BltClip BltClip;
+
+// Has a body play what an engine plays, from one report for each clip and frame. It sweeps through
+// loops and small corrections, and tells those from a seek, which is not swept, and from a restart,
+// which hits anew. Use it from one thread at a time.
+typedef struct BltFollower BltFollower;
 
 // Poses in time, joined by a path and held at both ends. It never changes.
 typedef struct BltMotion BltMotion;
@@ -609,22 +676,24 @@ typedef struct BltCollider {
     // Optional: the name that windows, equipment and recordings know it by. Weapons named `axe/head`
     // and `axe/haft` are the parts of one called `axe`.
     const char *name;
-    // For a hurtbox: of an owner's that a swing touches together or while it settles, the highest
-    // is reported.
+    // Of the contacts that a swing makes with one owner together or while it settles, that of the
+    // highest weapon part is reported, as a sweet spot; then that of the highest hurtbox.
     int32_t priority;
     // For a weapon: which blockers stop it; all by default.
     BltStoppedBy stopped_by;
     // A lagging swing meets it where it was, but in its pose and state now. This favours the defender.
     BltBool present_state;
-    // For a blocker on a body: it blocks only in its clips' windows.
+    // For a blocker on a body: it is there only to parry, in its clips' windows.
     BltBool dormant;
     // For a blocker on a body: it stops attackers within this angle about the way that it faces, in
     // radians; π by default.
     double arc;
     // For a weapon: it clashes with others; true by default.
     BltBool clashes;
-    // Leave it 0.
-    uint32_t reserved;
+    // For a hurtbox: a part of its owner, such as a boss's arm. A swing hits each group once.
+    uint32_t group;
+    // For a weapon: it touches hurtboxes, and blockers that have an owner, from this far away.
+    double margin;
 } BltCollider;
 
 // A collider on a bone. On a body, it takes the body's owner, team and path.
@@ -675,6 +744,9 @@ typedef struct BltBody {
     BltPath path;
     // For `BLT_PATH_BEZIER`; +Z by default.
     struct BltVec3 up;
+    // Gives all its colliders `present_state`, also those that are attached later.
+    BltBool present_state;
+    uint32_t reserved;
 } BltBody;
 
 // Names a body in its world and that world's copies. It is never 0, and never reused.
@@ -741,7 +813,7 @@ typedef struct BltSwing {
     // Seconds after a hit from which that owner can be hit again, at least 0.001. 0 is never.
     double rehit;
     // Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier.
-    // With 0 it has its body's. It cannot exceed the world's `history`.
+    // `BLT_AUTO`, the default, is its body's, and 0 sees the present. It cannot exceed the world's `history`.
     double view_delay;
     // The swing carries on through blockers. Each is reported once.
     BltBool through_blockers;
@@ -764,6 +836,14 @@ typedef struct BltSwing {
     double settle;
     // Unless 0, a lift or a ship, which carries along what lag compensation finds in the past.
     BltColliderId view_frame;
+    // Forgives a near miss by this much, on top of the weapon's own `margin`.
+    double margin;
+    // A touch is a hit only while the weapon moves at least this fast there, relative to the hurtbox.
+    double min_speed;
+    // An owner can be hit again once the weapon has been out of all its hurtboxes, as in VR.
+    BltBool per_entry;
+    // As a layer's rules: what is left at its default does not overrule the baked clip's.
+    BltBool keeps_others;
 } BltSwing;
 
 // Names one swing in its world and that world's copies. It is never 0, and never reused.
@@ -799,6 +879,12 @@ typedef struct BltContact {
     uint32_t reserved;
 } BltContact;
 
+// The name of a notify.
+typedef struct BltName {
+    // Zero-terminated.
+    char text[40];
+} BltName;
+
 // Something that happened in a step. Start from `blt_default_event()`.
 typedef struct BltEvent {
     uint32_t size;
@@ -818,9 +904,9 @@ typedef struct BltEvent {
     struct BltContact contact;
     // For `BLT_EVENT_SWING_ENDED`.
     BltEndReason reason;
-    // For `BLT_EVENT_CLIP_ENDED`.
+    // For a clip's end or a notify.
     uint32_t slot;
-    // For `BLT_EVENT_CLIP_ENDED`. For the body of a collider, call `blt_world_body_of`.
+    // For those and a timeout. For the body of a collider, call `blt_world_body_of`.
     BltBodyId body;
     // The contact's point in the space of the target's shape: where to put the wound.
     struct BltVec3 local_point;
@@ -832,30 +918,14 @@ typedef struct BltEvent {
     uint16_t weapon_shape;
     // The same for the target.
     uint16_t target_shape;
+    // For a notify.
+    struct BltName name;
+    // For a timeout: what the timer was set with.
+    uint64_t key;
+    // The target is a blocker in one of its windows. Outside those it only blocks.
+    BltBool is_parry;
+    uint32_t reserved;
 } BltEvent;
-
-// A stretch of world time.
-typedef struct BltTimes {
-    double start;
-    double end;
-} BltTimes;
-
-// A swing that is under way or still to come. Start from `blt_default_live_swing()`.
-typedef struct BltLiveSwing {
-    uint32_t size;
-    // How many hits it has landed.
-    uint32_t hits;
-    // The swing.
-    BltSwingId id;
-    // Its `user`.
-    uint64_t user;
-    // The weapon that it was asked of.
-    struct BltParty weapon;
-    // When it is live, as things stand.
-    struct BltTimes times;
-    // Its own view delay, or its body's.
-    double view_delay;
-} BltLiveSwing;
 
 // A clip in a blend.
 typedef struct BltShare {
@@ -888,6 +958,24 @@ typedef struct BltMask {
     // From 0 to 1.
     double factor;
 } BltMask;
+
+// A window of a layer's own, beside those of its clip.
+typedef struct BltLayerWindow {
+    // One of the body's. The window is a guard unless that is a weapon.
+    BltColliderId collider;
+    // Its clip times and its rules.
+    const struct BltSwing *swing;
+} BltLayerWindow;
+
+// A node of a blend graph, above the clips.
+typedef struct BltGraphNode {
+    // How it combines its children.
+    BltNodeKind kind;
+    // It tells the node from its siblings.
+    uint32_t id;
+    // Its weight among them.
+    double weight;
+} BltGraphNode;
 
 // Something to play in one of a body's slots. Start from `blt_clip_layer()`, `blt_baked_layer()`,
 // `blt_blend_layer()`, `blt_turn_layer()` or `blt_default_layer()`, which is empty.
@@ -937,8 +1025,9 @@ typedef struct BltLayer {
     const struct BltMask *masks;
     // How many `masks` there are.
     size_t mask_count;
-    // Optional: the rules for the swings of its windows, in place of the default or baked ones. Their
-    // times are not read. Their `user` also comes back when the clip ends.
+    // Optional: the rules for the swings of its windows. They replace a baked clip's, unless they come
+    // from `blt_rules()`. Their times are not read. Their `user` also comes back with the clip's
+    // notifies and its end.
     const struct BltSwing *rules;
     // Whether the clip repeats. If its end and its beginning differ, that jump is not swept.
     BltBool looped;
@@ -946,8 +1035,186 @@ typedef struct BltLayer {
     BltBool additive;
     // Whether the clip's windows swing weapons; true by default. Guards count either way.
     BltBool windows;
-    uint32_t reserved;
+    // For `BLT_LAYER_TURN`: about the body's axes, however the bone's parent is twisted.
+    BltBool in_body_space;
+    // With `additive`: the clip's change is from the rest pose, and not from its first.
+    BltBool from_rest;
+    // It carries on the clip that its slot plays. A window that both have keeps its hit list.
+    BltBool continues;
+    // Optional: windows beside the clip's.
+    const struct BltLayerWindow *own_windows;
+    // How many `own_windows` there are.
+    size_t own_window_count;
+    // Optional: makes its clip a leaf of a blend graph, below these nodes from the root down. Such
+    // layers in neighbouring slots are one graph, and their weights count among their siblings.
+    const struct BltGraphNode *nodes;
+    // How many `nodes` there are.
+    size_t node_count;
 } BltLayer;
+
+// Where one of an engine's clips is at the end of a frame. Start from `blt_report()`.
+typedef struct BltReport {
+    uint32_t size;
+    uint32_t reserved;
+    // It tells the clip from the player's others, and stays the same from frame to frame.
+    uint64_t id;
+    // That one clip, with its mask, its rules, how it blends and whether it loops. The layer's own
+    // times, speed, weights and fades are not used.
+    const struct BltLayer *layer;
+    // Its clip time.
+    double time;
+    // If the engine knows: the clip time from which it played in this frame, after any seek.
+    // `BLT_AUTO` by default.
+    double from;
+    // Clip seconds per second; 1 by default. It is 0 while the clip is paused, even if the game sets
+    // its time.
+    double speed;
+    // 1 by default. That of an additive clip may be from -8 to 8.
+    double weight;
+    // Optional: in place of `weight`, by the seconds since the frame began.
+    const struct BltWeightKey *weight_keys;
+    // How many `weight_keys` there are.
+    size_t weight_key_count;
+    // If the engine knows: the game has started it anew, however little its time has changed.
+    BltBool restarted;
+    // The game has gone on to another clip, so this one only fades out, and its hit windows are over.
+    BltBool leaving;
+} BltReport;
+
+// A stretch of world time.
+typedef struct BltTimes {
+    double start;
+    double end;
+} BltTimes;
+
+// A swing that is under way or still to come. Start from `blt_default_live_swing()`.
+typedef struct BltLiveSwing {
+    uint32_t size;
+    // How many hits it has landed.
+    uint32_t hits;
+    // The swing.
+    BltSwingId id;
+    // Its `user`.
+    uint64_t user;
+    // The weapon that it was asked of.
+    struct BltParty weapon;
+    // When it is live, as things stand.
+    struct BltTimes times;
+    // Its own view delay, or its body's.
+    double view_delay;
+} BltLiveSwing;
+
+// A question about a world as it stands. It meets hurtboxes and blockers as a swing would. Start
+// from `blt_ray_probe()`, `blt_cast_probe()` or `blt_overlap_probe()`.
+typedef struct BltProbe {
+    uint32_t size;
+    // What it is.
+    BltProbeKind kind;
+    // For a cast or an area.
+    const struct BltShape *shape;
+    // Where it begins.
+    struct BltPose from;
+    // Where a ray or a cast ends.
+    struct BltVec3 to;
+    // Unless 0, who asks. It takes that body's owner, team and view delay, unless it has its own.
+    BltBodyId by;
+    // It passes through this owner. `BLT_NO_OWNER` by default.
+    uint64_t owner;
+    // It passes through this team. `BLT_NO_TEAM` by default.
+    uint32_t team;
+    // As in `BltCollider`.
+    uint32_t layers;
+    // As in `BltCollider`.
+    uint32_t meets;
+    // Which blockers it meets, also on a clear line; all by default.
+    BltStoppedBy stopped_by;
+    // As in `BltSwing`.
+    double view_delay;
+    // As in `BltSwing`.
+    BltColliderId view_frame;
+    // It ends after this many hurtboxes. 0 sets no limit.
+    uint32_t max_hits;
+    // A ray or a cast carries on through blockers. Each is reported once.
+    BltBool through_blockers;
+    // Optional: a hurtbox counts only if no blocker lies between this point and its centre.
+    const struct BltVec3 *line_from;
+    // What to pass through. A hurtbox stands for its whole owner.
+    const BltColliderId *ignored;
+    // How many `ignored` there are.
+    size_t ignored_count;
+} BltProbe;
+
+// What a probe met. Under a view delay, the place is that of the past target.
+// Start from `blt_default_touch()`.
+typedef struct BltTouch {
+    uint32_t size;
+    // Whether it is a hurtbox or a blocker.
+    BltRole role;
+    // The collider.
+    struct BltParty target;
+    // How far a ray or a cast had gone. For an area, how far the hurtbox's surface is from its centre.
+    double distance;
+    // On the target's surface.
+    struct BltVec3 point;
+    // The target's unit outward normal there.
+    struct BltVec3 normal;
+    // The point in the space of the target's shape.
+    struct BltVec3 local_point;
+    // If the target is a mesh, the place of the touched triangle. Otherwise `BLT_NONE`.
+    uint32_t triangle;
+    // If the target is a compound, the place of its shape that was touched. Otherwise 0.
+    uint32_t target_shape;
+    // The target is a blocker in one of its windows.
+    BltBool is_parry;
+    uint32_t reserved;
+} BltTouch;
+
+// Why a swing hit or missed. Start from `blt_default_explanation()`.
+typedef struct BltExplanation {
+    uint32_t size;
+    // What came of it.
+    BltVerdict verdict;
+    // When they first touched, or came closest.
+    double time;
+    // How close a miss came.
+    double distance;
+    // The collider that the verdict names, or 0.
+    BltColliderId other;
+    // For `BLT_VERDICT_SWING_OVER`.
+    BltEndReason reason;
+    uint32_t reserved;
+} BltExplanation;
+
+// A weapon to be launched. It flies on a parabola, and spins about its own centre. By default it is
+// spent at its first hit, block or clash. Start from `blt_shot_projectile()` or
+// `blt_thrown_projectile()`.
+typedef struct BltProjectile {
+    uint32_t size;
+    uint32_t reserved;
+    // Unless 0, a weapon of the world, in place of the next three. It leaves from where it is, by its
+    // body, and flies as a new collider. The other parts on its bone go along.
+    BltColliderId thrown;
+    // That of a new weapon.
+    const struct BltShape *shape;
+    // Its settings; a plain weapon by default.
+    struct BltCollider collider;
+    // Where it leaves from.
+    struct BltPose from;
+    // Its velocity then.
+    struct BltVec3 velocity;
+    // Its acceleration; none by default, since no axis is up.
+    struct BltVec3 gravity;
+    // The axis about which it turns in the world, as long as its radians a second.
+    struct BltVec3 spin;
+    // When it leaves. `BLT_AUTO`, the default, is now. A time in the past is caught up.
+    double at;
+    // The seconds after which it is spent; 10 by default.
+    double lifetime;
+    // Unless 0, who shoots it. It takes that body's owner, team and view delay.
+    BltBodyId by;
+    // Their times are not read. `max_hits` is 1 by default, and with 0 it pierces.
+    struct BltSwing rules;
+} BltProjectile;
 
 // Something to draw, in world space.
 typedef struct BltDrawing {
@@ -970,22 +1237,6 @@ typedef struct BltDrawing {
 
 // Draws one thing. `drawing` lasts for this call. It may read the world, but not change or destroy it.
 typedef void (*BltDraw)(void *context, const struct BltDrawing *drawing);
-
-// Why a swing hit or missed. Start from `blt_default_explanation()`.
-typedef struct BltExplanation {
-    uint32_t size;
-    // What came of it.
-    BltVerdict verdict;
-    // When they first touched, or came closest.
-    double time;
-    // How close a miss came.
-    double distance;
-    // The collider that the verdict names, or 0.
-    BltColliderId other;
-    // For `BLT_VERDICT_SWING_OVER`.
-    BltEndReason reason;
-    uint32_t reserved;
-} BltExplanation;
 
 // A collider as the world recalls it. Start from `blt_default_recollection()`.
 typedef struct BltRecollection {
@@ -1038,6 +1289,18 @@ typedef struct BltBakedCollider {
     int32_t priority;
     // As in `BltCollider`.
     BltStoppedBy stopped_by;
+    // As in `BltCollider`.
+    BltBool present_state;
+    // As in `BltCollider`.
+    BltBool dormant;
+    // As in `BltCollider`.
+    double arc;
+    // As in `BltCollider`.
+    BltBool clashes;
+    // As in `BltCollider`.
+    uint32_t group;
+    // As in `BltCollider`.
+    double margin;
 } BltBakedCollider;
 
 // A clip in a baked file. Its name lives as long as the `BltBaked`.
@@ -1057,7 +1320,8 @@ typedef struct BltNamedClip {
     const char *name;
     // Its windows must name colliders of the character. Its rotations are rounded to floats.
     const struct BltClip *clip;
-    // Optional. A file keeps `rehit`, `max_hits`, `settle`, `through_blockers` and `through_clashes`.
+    // Optional. A file keeps `rehit`, `per_entry`, `max_hits`, `settle`, `margin`, `min_speed`,
+    // `through_blockers` and `through_clashes`.
     const struct BltSwing *rules;
 } BltNamedClip;
 
@@ -1081,9 +1345,11 @@ typedef struct BltChannel {
     size_t number_count;
 } BltChannel;
 
-// A time of a clip in which a weapon swings, a dormant blocker parries, or a hurtbox is invulnerable.
+// A time of a clip in which a weapon swings, a blocker parries, or a hurtbox is invulnerable.
+// It also holds a notify.
 typedef struct BltWindow {
-    // The collider's, on whatever body plays the clip. A lone asterisk names every hurtbox.
+    // The collider's, on whatever body plays the clip. A lone asterisk names every hurtbox, and `@`
+    // with a bone's name whatever that bone holds.
     const char *name;
     // In clip time.
     double start;
@@ -1357,8 +1623,8 @@ BltStatus blt_world_spawn(struct BltWorld *world,
                           BltBodyId *id,
                           struct BltError *error);
 
-// Puts one more collider on the bone with this name; `blt_world_remove` takes it off. A clip that
-// plays already does not swing it. `id` may be null.
+// Puts one more collider on the bone with this name; `blt_world_remove` takes it off. Clips that
+// are playing or queued swing it from now on. `id` may be null.
 BltStatus blt_world_attach(struct BltWorld *world,
                            BltBodyId body,
                            const char *bone,
@@ -1366,6 +1632,26 @@ BltStatus blt_world_attach(struct BltWorld *world,
                            const struct BltCollider *collider,
                            BltColliderId *id,
                            struct BltError *error);
+
+// Puts an item in a hand, in place of the weapons and blockers that it holds. The item is those of
+// `item`, a file of `bladetrace bake --item` that may be null, and `parts`, whose bones are not
+// read. With neither, the hand drops what it holds. `id`, which may be null, gets the item's first
+// collider, or 0.
+BltStatus blt_world_equip(struct BltWorld *world,
+                          BltBodyId body,
+                          const char *socket,
+                          const struct BltBaked *item,
+                          const struct BltAttachment *parts,
+                          size_t part_count,
+                          BltColliderId *id,
+                          struct BltError *error);
+
+// Gives a body a skeleton that begins with all the bones of its own, and has more to attach to. It
+// keeps its swings and its past.
+BltStatus blt_world_grow(struct BltWorld *world,
+                         BltBodyId body,
+                         const struct BltSkeleton *skeleton,
+                         struct BltError *error);
 
 // Removes a body and its colliders, also from the past that lagging swings see. Its swings end.
 BltStatus blt_world_despawn(struct BltWorld *world, BltBodyId body, struct BltError *error);
@@ -1375,6 +1661,20 @@ BltStatus blt_world_set_root(struct BltWorld *world,
                              BltBodyId body,
                              const struct BltPose *pose,
                              struct BltError *error);
+
+// Where a body's root is now.
+BltStatus blt_world_root(const struct BltWorld *world,
+                         BltBodyId body,
+                         struct BltPose *out,
+                         struct BltError *error);
+
+// The move that a body's clips make in the next `seconds`, in its own space. The world makes that
+// move itself, unless you give the root a pose for the step or its keys are under way.
+BltStatus blt_world_root_motion(const struct BltWorld *world,
+                                BltBodyId body,
+                                double seconds,
+                                struct BltPose *out,
+                                struct BltError *error);
 
 // Puts a body's root somewhere now. Nothing is swept, not even by a swing that looks back.
 BltStatus blt_world_teleport_body(struct BltWorld *world,
@@ -1469,7 +1769,7 @@ BltStatus blt_world_bone_at(const struct BltWorld *world,
                             struct BltPose *out,
                             struct BltError *error);
 
-// Adds a free collider, such as a wall or an arrow. It stands at the origin, so its shape is in
+// Adds a free collider, such as a wall or a trap. It stands at the origin, so its shape is in
 // world space until it gets a pose. `id` may be null.
 BltStatus blt_world_add(struct BltWorld *world,
                         const struct BltShape *shape,
@@ -1594,6 +1894,49 @@ BltStatus blt_world_events(const struct BltWorld *world,
                            size_t *total,
                            struct BltError *error);
 
+// Makes a follower for a body that has been spawned.
+BltStatus blt_follower_create(BltBodyId body, struct BltFollower **out, struct BltError *error);
+
+// Makes a copy, to roll back along with a world.
+BltStatus blt_follower_clone(const struct BltFollower *follower,
+                             struct BltFollower **out,
+                             struct BltError *error);
+
+// Its body.
+BltStatus blt_follower_body(const struct BltFollower *follower,
+                            BltBodyId *out,
+                            struct BltError *error);
+
+// For how many seconds the engine is to animate in the frame that ends at the world's time `end`.
+// That is what the body's clock gains, less what the engine is ahead after a hit-stop.
+BltStatus blt_follower_seconds(struct BltFollower *follower,
+                               const struct BltWorld *world,
+                               double end,
+                               double *out,
+                               struct BltError *error);
+
+// By how many seconds the engine is ahead, since a hit-stop began inside its last frame. Call it
+// only if you then put the engine back by as much, to show the very contact.
+BltStatus blt_follower_rewind(struct BltFollower *follower,
+                              const struct BltWorld *world,
+                              double *out,
+                              struct BltError *error);
+
+// Has the body play from now until the world's time `end`, to where the reports say that the
+// engine's clips are then. They apply in their order, and a clip that is not among them has stopped.
+// `jumps`, which may be null, is whether the pose jumps: call `blt_world_clear_bone_poses` then,
+// before `blt_world_set_bones`.
+BltStatus blt_follower_report(struct BltFollower *follower,
+                              struct BltWorld *world,
+                              double end,
+                              const struct BltReport *reports,
+                              size_t report_count,
+                              BltBool *jumps,
+                              struct BltError *error);
+
+// Destroys a follower. Its body plays on as it was last told.
+void blt_follower_destroy(struct BltFollower *follower);
+
 // Lists the swings that are under way or still to come. A window's is listed from the step in
 // which it opens. Start the buffer's first element from `blt_default_live_swing()`.
 BltStatus blt_world_swings(const struct BltWorld *world,
@@ -1636,6 +1979,30 @@ BltStatus blt_world_set_swing_delay(struct BltWorld *world,
                                     BltSwingId swing,
                                     double seconds,
                                     struct BltError *error);
+
+// Lists what a ray, a cast shape or an area touches now, also at an event. Each owner comes once.
+// Start the buffer's first element from `blt_default_touch()`.
+BltStatus blt_world_probe(const struct BltWorld *world,
+                          const struct BltProbe *probe,
+                          struct BltTouch *buffer,
+                          size_t capacity,
+                          size_t *count,
+                          struct BltError *error);
+
+// As `blt_world_explain`, for a probe at a time in the last step, the history or the recording.
+BltStatus blt_world_explain_probe(const struct BltWorld *world,
+                                  const struct BltProbe *probe,
+                                  double time,
+                                  BltColliderId target,
+                                  struct BltExplanation *out,
+                                  struct BltError *error);
+
+// Adds a weapon that flies and swings. It is removed right after that swing's end, and is otherwise
+// a free collider like any other. `id` may be null.
+BltStatus blt_world_launch(struct BltWorld *world,
+                           const struct BltProjectile *projectile,
+                           BltColliderId *id,
+                           struct BltError *error);
 
 // Advances towards the time `end` as far as the next event, and stands at its instant. Once the
 // step is over, the kind is `BLT_EVENT_NONE`; until then, pass the same `end`. Whatever you change
@@ -1777,6 +2144,29 @@ BltStatus blt_world_cancel(struct BltWorld *world,
                            BltSwingId swing,
                            BltBool *was_live,
                            struct BltError *error);
+
+// Gives a `BLT_EVENT_TIMEOUT` after some seconds of a body's clock or, for a `body` of 0, of the
+// world's. It replaces that clock's timer with the same key. A body's timers wait through its
+// hit-stops, and go when it does.
+BltStatus blt_world_set_timer(struct BltWorld *world,
+                              BltBodyId body,
+                              uint64_t key,
+                              double seconds,
+                              struct BltError *error);
+
+// Stops such a timer, if it runs.
+BltStatus blt_world_stop_timer(struct BltWorld *world,
+                               BltBodyId body,
+                               uint64_t key,
+                               struct BltError *error);
+
+// Lists the spans whose beginning a body's clips have reported, and not yet their end.
+BltStatus blt_world_open_notifies(const struct BltWorld *world,
+                                  BltBodyId body,
+                                  struct BltName *buffer,
+                                  size_t capacity,
+                                  size_t *count,
+                                  struct BltError *error);
 
 // Hands `draw` the last step: each swinging weapon about every `spacing` along its true path, the
 // contacts, and every collider. Call it before setting the next poses.
@@ -1930,8 +2320,7 @@ BltStatus blt_baked_rules(const struct BltBaked *baked,
 void blt_baked_destroy(struct BltBaked *baked);
 
 // Makes a character for a world of this tolerance, as an editor would for its game or server. Each
-// collider needs a name of its own, and keeps that, its role, `priority`, `stopped_by`, `clashes`,
-// `arc` and `present_state`.
+// collider needs a name of its own, and keeps what a `BltBakedCollider` has.
 BltStatus blt_baked_create(double tolerance,
                            const struct BltSkeleton *skeleton,
                            const struct BltAttachment *colliders,
@@ -1958,6 +2347,22 @@ BltStatus blt_clip_create(const struct BltSkeleton *skeleton,
                           struct BltClip **out,
                           struct BltError *error);
 
+// Makes a clip from channels that hold changes and not poses. Play it with `additive` and `from_rest`.
+BltStatus blt_clip_of_changes(const struct BltSkeleton *skeleton,
+                              double duration,
+                              const struct BltChannel *channels,
+                              size_t channel_count,
+                              struct BltClip **out,
+                              struct BltError *error);
+
+// Makes the same clip with more notifies: named spans, or instants where they have no length. A name
+// has up to 39 bytes.
+BltStatus blt_clip_with_notifies(const struct BltClip *clip,
+                                 const struct BltWindow *notifies,
+                                 size_t notify_count,
+                                 struct BltClip **out,
+                                 struct BltError *error);
+
 // Makes the same clip with more windows. The two share their keys.
 BltStatus blt_clip_with_windows(const struct BltClip *clip,
                                 const struct BltWindow *windows,
@@ -1980,6 +2385,13 @@ BltStatus blt_clip_without_root_motion(const struct BltClip *clip,
                                        struct BltClip **out,
                                        struct BltError *error);
 
+// The same, but what is taken out moves the body that plays the clip. A baked clip has this already.
+BltStatus blt_clip_with_root_motion(const struct BltClip *clip,
+                                    const char *bone,
+                                    const struct BltVec3 *up,
+                                    struct BltClip **out,
+                                    struct BltError *error);
+
 // Its length in seconds, which is 0 for a single pose.
 BltStatus blt_clip_duration(const struct BltClip *clip, double *out, struct BltError *error);
 
@@ -1989,6 +2401,19 @@ BltStatus blt_clip_windows(const struct BltClip *clip,
                            size_t capacity,
                            size_t *count,
                            struct BltError *error);
+
+// The same for its notifies.
+BltStatus blt_clip_notifies(const struct BltClip *clip,
+                            struct BltWindow *buffer,
+                            size_t capacity,
+                            size_t *count,
+                            struct BltError *error);
+
+// Where its root motion has taken the root by a clip time. With none, that is the identity.
+BltStatus blt_clip_root_motion(const struct BltClip *clip,
+                               double time,
+                               struct BltPose *out,
+                               struct BltError *error);
 
 // One bone in the body's space, at a clip time. A pose cannot show shear.
 BltStatus blt_clip_sample(const struct BltClip *clip,
@@ -2083,6 +2508,14 @@ BltStatus blt_skeleton_pruned(const struct BltSkeleton *skeleton,
                               size_t kept_count,
                               struct BltSkeleton **out,
                               struct BltError *error);
+
+// Makes another skeleton, in which the bone with this name is a socket: an item that
+// `blt_world_equip` gives it lies at `grip` on it. Any other bone holds an item at its origin.
+BltStatus blt_skeleton_with_socket(const struct BltSkeleton *skeleton,
+                                   const char *bone,
+                                   const struct BltPose *grip,
+                                   struct BltSkeleton **out,
+                                   struct BltError *error);
 
 // How many bones it has.
 BltStatus blt_skeleton_bone_count(const struct BltSkeleton *skeleton,
@@ -2360,7 +2793,10 @@ BLT_INPUT(BltKey, blt_default_key, BLT_STRUCT_KEY)
 BLT_INPUT(BltLayer, blt_default_layer, BLT_STRUCT_LAYER)
 BLT_INPUT(BltMove, blt_default_move, BLT_STRUCT_MOVE)
 BLT_INPUT(BltPlayback, blt_default_playback, BLT_STRUCT_PLAYBACK)
+BLT_INPUT(BltProbe, blt_default_probe, BLT_STRUCT_PROBE)
+BLT_INPUT(BltProjectile, blt_default_projectile, BLT_STRUCT_PROJECTILE)
 BLT_INPUT(BltQuery, blt_default_query, BLT_STRUCT_QUERY)
+BLT_INPUT(BltReport, blt_default_report, BLT_STRUCT_REPORT)
 BLT_INPUT(BltSweep, blt_default_sweep, BLT_STRUCT_SWEEP)
 BLT_INPUT(BltSwing, blt_default_swing, BLT_STRUCT_SWING)
 BLT_INPUT(BltWorldSettings, blt_default_world_settings, BLT_STRUCT_WORLD_SETTINGS)
@@ -2373,6 +2809,7 @@ BLT_OUTPUT(BltExplanation, blt_default_explanation)
 BLT_OUTPUT(BltLiveSwing, blt_default_live_swing)
 BLT_OUTPUT(BltOutcome, blt_default_outcome)
 BLT_OUTPUT(BltRecollection, blt_default_recollection)
+BLT_OUTPUT(BltTouch, blt_default_touch)
 BLT_OUTPUT(BltTrackInfo, blt_default_track_info)
 
 #undef BLT_INPUT
@@ -2396,6 +2833,13 @@ static inline BltSwing blt_swing_during(double start, double end) {
     BltSwing swing = blt_swing_lasting(end);
     swing.start = start;
     return swing;
+}
+
+// Rules for a layer, of which only those that you change overrule its baked clip's.
+static inline BltSwing blt_rules(void) {
+    BltSwing rules = blt_default_swing();
+    rules.keeps_others = 1;
+    return rules;
 }
 
 // A body with a baked character's skeleton and all its colliders.
@@ -2447,6 +2891,57 @@ static inline BltLayer blt_turn_layer(const char *bone, BltQuat rotation) {
     layer.name = bone;
     layer.turn = rotation;
     return layer;
+}
+
+// An engine's clip is now at a clip time.
+static inline BltReport blt_report(uint64_t id, const BltLayer *layer, double time) {
+    BltReport report = blt_default_report();
+    report.id = id;
+    report.layer = layer;
+    report.time = time;
+    return report;
+}
+
+// A line between two points.
+static inline BltProbe blt_ray_probe(BltVec3 from, BltVec3 to) {
+    BltProbe probe = blt_default_probe();
+    probe.from.position = from;
+    probe.to = to;
+    return probe;
+}
+
+// A shape that moves in a straight line.
+static inline BltProbe blt_cast_probe(const BltShape *shape, BltPose from, BltVec3 to) {
+    BltProbe probe = blt_default_probe();
+    probe.kind = BLT_PROBE_CAST;
+    probe.shape = shape;
+    probe.from = from;
+    probe.to = to;
+    return probe;
+}
+
+// An area.
+static inline BltProbe blt_overlap_probe(const BltShape *shape, BltPose at) {
+    BltProbe probe = blt_cast_probe(shape, at, at.position);
+    probe.kind = BLT_PROBE_OVERLAP;
+    return probe;
+}
+
+// A new weapon, which leaves from a pose.
+static inline BltProjectile blt_shot_projectile(const BltShape *shape, BltPose from, BltVec3 velocity) {
+    BltProjectile projectile = blt_default_projectile();
+    projectile.shape = shape;
+    projectile.from = from;
+    projectile.velocity = velocity;
+    return projectile;
+}
+
+// A weapon of the world, which leaves from where it is.
+static inline BltProjectile blt_thrown_projectile(BltColliderId weapon, BltVec3 velocity) {
+    BltProjectile projectile = blt_default_projectile();
+    projectile.thrown = weapon;
+    projectile.velocity = velocity;
+    return projectile;
 }
 
 #endif  // BLADETRACE_DEFAULTS_H

@@ -1,8 +1,8 @@
 // Bladetrace for C++17: ownership and results over bladetrace.h. MIT OR Apache-2.0.
 //
 // That header documents each call: World::set_pose is blt_world_set_pose, and so on. Objects move and
-// do not copy; `get()` gives the C pointer. This wrapper uses no exceptions or RTTI, and only Body and
-// Layer allocate.
+// do not copy; `get()` gives the C pointer. This wrapper uses no exceptions or RTTI, and only Body, Layer
+// and Follower::report allocate.
 #ifndef BLADETRACE_HPP
 #define BLADETRACE_HPP
 
@@ -13,6 +13,7 @@
 #include <memory>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "bladetrace.h"
 #include "bladetrace_characters.hpp"
@@ -38,9 +39,27 @@ public:
                                  const BltCollider& settings) {
         return detail::call<BltColliderId>(blt_world_attach, get(), body, bone_name, shape.get(), &settings);
     }
+    Result<BltColliderId> equip(BltBodyId body, const char* socket, const Baked& item) {
+        // C would take an empty file for none, so give the refusal that any use of it gets.
+        return item ? detail::call<BltColliderId>(blt_world_equip, get(), body, socket, item.get(), nullptr,
+                                                  0U)
+                    : detail::call<BltColliderId>(detail::no_item);
+    }
+    // The parts' bones are not read. With none, the hand drops what it holds.
+    Result<BltColliderId> equip(BltBodyId body, const char* socket, Span<const BltAttachment> parts = {}) {
+        return detail::call<BltColliderId>(blt_world_equip, get(), body, socket, nullptr, parts.data,
+                                           parts.size);
+    }
+    Result<> grow(BltBodyId body, const Skeleton& skeleton) {
+        return detail::call(blt_world_grow, get(), body, skeleton.get());
+    }
     Result<> despawn(BltBodyId body) { return detail::call(blt_world_despawn, get(), body); }
     Result<> set_root(BltBodyId body, const BltPose& to) {
         return detail::call(blt_world_set_root, get(), body, &to);
+    }
+    Result<BltPose> root(BltBodyId body) const { return detail::call<BltPose>(blt_world_root, get(), body); }
+    Result<BltPose> root_motion(BltBodyId body, double seconds) const {
+        return detail::call<BltPose>(blt_world_root_motion, get(), body, seconds);
     }
     Result<> teleport_body(BltBodyId body, const BltPose& to) {
         return detail::call(blt_world_teleport_body, get(), body, &to);
@@ -90,8 +109,8 @@ public:
     }
 
     Result<> play_on(BltBodyId body, std::uint32_t slot, const Layer& layer) {
-        return layer.lend(
-            [&](const BltLayer* raw) { return detail::call(blt_world_play_on, get(), body, slot, raw); });
+        const Layer::Lent lent = layer.lend();
+        return detail::call(blt_world_play_on, get(), body, slot, &lent.raw);
     }
     Result<> set_rate(BltBodyId body, double factor) {
         return detail::call(blt_world_set_rate, get(), body, factor);
@@ -122,10 +141,27 @@ public:
     }
     Result<std::size_t> forecast(BltBodyId body, std::uint32_t slot, const Layer& layer, double seconds,
                                  Span<BltEvent> buffer = {}) const {
-        return layer.lend([&](const BltLayer* raw) {
-            return detail::call<std::size_t>(blt_world_forecast, get(), body, slot, raw, seconds,
-                                             detail::sized(buffer), buffer.size);
-        });
+        const Layer::Lent lent = layer.lend();
+        return detail::call<std::size_t>(blt_world_forecast, get(), body, slot, &lent.raw, seconds,
+                                         detail::sized(buffer), buffer.size);
+    }
+    Result<std::size_t> open_notifies(BltBodyId body, Span<BltName> buffer = {}) const {
+        return detail::call<std::size_t>(blt_world_open_notifies, get(), body, buffer.data, buffer.size);
+    }
+    // With a body of 0, on the world's clock.
+    Result<> set_timer(BltBodyId body, std::uint64_t timer, double seconds) {
+        return detail::call(blt_world_set_timer, get(), body, timer, seconds);
+    }
+    Result<> stop_timer(BltBodyId body, std::uint64_t timer) {
+        return detail::call(blt_world_stop_timer, get(), body, timer);
+    }
+
+    Result<std::size_t> probe(const BltProbe& question, Span<BltTouch> buffer = {}) const {
+        return detail::call<std::size_t>(blt_world_probe, get(), &question, detail::sized(buffer),
+                                         buffer.size);
+    }
+    Result<BltColliderId> launch(const BltProjectile& projectile) {
+        return detail::call<BltColliderId>(blt_world_launch, get(), &projectile);
     }
 
     Result<BltColliderId> add(const Shape& shape, const BltCollider& settings) {
@@ -283,6 +319,9 @@ public:
     Result<BltExplanation> explain(BltSwingId id, BltColliderId target) const {
         return detail::call<BltExplanation>(blt_world_explain, get(), id, target);
     }
+    Result<BltExplanation> explain_probe(const BltProbe& question, double when, BltColliderId target) const {
+        return detail::call<BltExplanation>(blt_world_explain_probe, get(), &question, when, target);
+    }
     Result<BltRecollection> recall(BltColliderId id, double when, BltSwingId seen_by = 0) const {
         return detail::call<BltRecollection>(blt_world_recall, get(), id, when, seen_by);
     }
@@ -295,6 +334,59 @@ public:
     }
     Result<> save_recording(const char* path) const {
         return detail::call(blt_world_save_recording, get(), path);
+    }
+};
+
+// Where one of an engine's clips is at the end of a frame; BltReport describes each setting.
+class Report {
+public:
+    Report(std::uint64_t id, Layer layer, double time)
+        : raw_(blt_report(id, nullptr, time)), layer_(std::move(layer)) {}
+
+    Report& from(double clip_time) { return set(raw_.from, clip_time); }
+    Report& speed(double factor) { return set(raw_.speed, factor); }
+    Report& weight(double amount) { return set(raw_.weight, amount); }
+    Report& weights(std::vector<BltWeightKey> keys) { return set(weight_keys_, std::move(keys)); }
+    Report& restarted(bool anew = true) { return set(raw_.restarted, static_cast<BltBool>(anew)); }
+    Report& leaving(bool fades = true) { return set(raw_.leaving, static_cast<BltBool>(fades)); }
+
+private:
+    friend class Follower;
+
+    template <class T> Report& set(T& field, T value) {
+        field = std::move(value);
+        return *this;
+    }
+
+    BltReport raw_;
+    Layer layer_;
+    std::vector<BltWeightKey> weight_keys_;
+};
+
+// Has a body play what an engine plays.
+class Follower : public detail::Owner<BltFollower, blt_follower_destroy> {
+public:
+    static Result<Follower> create(BltBodyId of) { return detail::call<Follower>(blt_follower_create, of); }
+    Result<Follower> clone() const { return detail::call<Follower>(blt_follower_clone, get()); }
+    Result<BltBodyId> body() const { return detail::call<BltBodyId>(blt_follower_body, get()); }
+    Result<double> seconds(const World& world, double end) {
+        return detail::call<double>(blt_follower_seconds, get(), world.get(), end);
+    }
+    Result<double> rewind(const World& world) {
+        return detail::call<double>(blt_follower_rewind, get(), world.get());
+    }
+    // The value, not the result, is whether the pose jumps.
+    Result<BltBool> report(World& world, double end, Span<const Report> reports) {
+        std::vector<Layer::Lent> layers;
+        std::vector<BltReport> raw(reports.size);
+        layers.reserve(reports.size);
+        for (std::size_t i = 0; i < reports.size; ++i) {
+            const Report& own = reports.data[i];
+            raw[i] = own.raw_;
+            raw[i].layer = &layers.emplace_back(own.layer_.lend()).raw;
+            detail::point(raw[i].weight_keys, raw[i].weight_key_count, own.weight_keys_);
+        }
+        return detail::call<BltBool>(blt_follower_report, get(), world.get(), end, raw.data(), raw.size());
     }
 };
 

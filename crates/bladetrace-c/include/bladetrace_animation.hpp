@@ -51,6 +51,9 @@ public:
     Result<Skeleton> pruned(Span<const std::uint32_t> kept) const {
         return detail::call<Skeleton>(blt_skeleton_pruned, get(), kept.data, kept.size);
     }
+    Result<Skeleton> with_socket(const char* bone_name, const BltPose& grip) const {
+        return detail::call<Skeleton>(blt_skeleton_with_socket, get(), bone_name, &grip);
+    }
     Result<std::size_t> bone_count() const {
         return detail::call<std::size_t>(blt_skeleton_bone_count, get());
     }
@@ -62,13 +65,20 @@ public:
     }
 };
 
-// An animation of a skeleton, with its windows.
+// An animation of a skeleton, with its windows and notifies.
 class Clip : public detail::Owner<BltClip, blt_clip_destroy> {
 public:
     static Result<Clip> create(const Skeleton& skeleton, double seconds, Span<const BltChannel> channels,
                                Span<const BltWindow> named_times = {}) {
         return detail::call<Clip>(blt_clip_create, skeleton.get(), seconds, channels.data, channels.size,
                                   named_times.data, named_times.size);
+    }
+    static Result<Clip> of_changes(const Skeleton& skeleton, double seconds,
+                                   Span<const BltChannel> channels) {
+        return detail::call<Clip>(blt_clip_of_changes, skeleton.get(), seconds, channels.data, channels.size);
+    }
+    Result<Clip> with_notifies(Span<const BltWindow> more) const {
+        return detail::call<Clip>(blt_clip_with_notifies, get(), more.data, more.size);
     }
     Result<Clip> with_windows(Span<const BltWindow> more) const {
         return detail::call<Clip>(blt_clip_with_windows, get(), more.data, more.size);
@@ -84,10 +94,22 @@ public:
     Result<Clip> without_root_motion(const char* hips, BltVec3 up) const {
         return detail::call<Clip>(blt_clip_without_root_motion, get(), hips, &up);
     }
+    Result<Clip> with_root_motion(const char* root) const {
+        return detail::call<Clip>(blt_clip_with_root_motion, get(), root, nullptr);
+    }
+    Result<Clip> with_root_motion(const char* hips, BltVec3 up) const {
+        return detail::call<Clip>(blt_clip_with_root_motion, get(), hips, &up);
+    }
+    Result<BltPose> root_motion(double time) const {
+        return detail::call<BltPose>(blt_clip_root_motion, get(), time);
+    }
     Result<double> duration() const { return detail::call<double>(blt_clip_duration, get()); }
     // Gives the number of windows. With no buffer, it only counts them.
     Result<std::size_t> windows(Span<BltWindow> buffer = {}) const {
         return detail::call<std::size_t>(blt_clip_windows, get(), buffer.data, buffer.size);
+    }
+    Result<std::size_t> notifies(Span<BltWindow> buffer = {}) const {
+        return detail::call<std::size_t>(blt_clip_notifies, get(), buffer.data, buffer.size);
     }
     Result<BltPose> sample(std::size_t bone_number, double time) const {
         return detail::call<BltPose>(blt_clip_sample, get(), bone_number, time);
@@ -130,7 +152,12 @@ public:
     Layer& weights(std::vector<BltWeightKey> keys) { return set(weight_keys_, std::move(keys)); }
     Layer& looped(bool repeats = true) { return set(raw_.looped, static_cast<BltBool>(repeats)); }
     Layer& additive(bool adds = true) { return set(raw_.additive, static_cast<BltBool>(adds)); }
+    Layer& additive_from_rest() { return additive().set(raw_.from_rest, BltBool{1}); }
+    Layer& in_body_space(bool is = true) { return set(raw_.in_body_space, static_cast<BltBool>(is)); }
+    Layer& continues(bool does = true) { return set(raw_.continues, static_cast<BltBool>(does)); }
+    Layer& in_graph(std::vector<BltGraphNode> nodes) { return set(nodes_, std::move(nodes)); }
     Layer& windows(bool swings) { return set(raw_.windows, static_cast<BltBool>(swings)); }
+    // They replace a baked clip's, unless they come from blt_rules().
     Layer& rules(const BltSwing& swing) { return set(rules_, swing); }
     // Sets only the `user` of its rules, and so keeps a baked clip's others.
     Layer& user(std::uint64_t value) { return set(rules_.user, value); }
@@ -138,9 +165,14 @@ public:
         masks_.emplace_back(std::move(bone_name), factor);
         return *this;
     }
+    Layer& window(BltColliderId id, const BltSwing& swing) {
+        windows_.emplace_back(id, swing);
+        return *this;
+    }
 
 private:
     friend class Baked;
+    friend class Follower;
     friend class World;
 
     template <class T> Layer& set(T& field, T value) {
@@ -148,21 +180,31 @@ private:
         return *this;
     }
 
-    // Calls `use(const BltLayer*)`.
-    template <class Use> auto lend(Use use) const {
+    // `raw` points into the two arrays, and into the layer.
+    struct Lent {
+        BltLayer raw;
         std::vector<BltMask> masks;
-        masks.reserve(masks_.size());
+        std::vector<BltLayerWindow> windows;
+    };
+
+    [[nodiscard]] Lent lend() const {
+        Lent lent{raw_, {}, {}};
         for (const auto& [bone_name, factor] : masks_) {
-            masks.push_back({bone_name.c_str(), factor});
+            lent.masks.push_back({bone_name.c_str(), factor});
         }
-        BltLayer raw = raw_;
+        for (const auto& [id, swing] : windows_) {
+            lent.windows.push_back({id, &swing});
+        }
+        BltLayer& raw = lent.raw;
         raw.name = name_.c_str();
         raw.rules = &rules_;
         detail::point(raw.shares, raw.share_count, shares_);
         detail::point(raw.turn_keys, raw.turn_key_count, turn_keys_);
         detail::point(raw.weight_keys, raw.weight_key_count, weight_keys_);
-        detail::point(raw.masks, raw.mask_count, masks);
-        return use(&raw);
+        detail::point(raw.masks, raw.mask_count, lent.masks);
+        detail::point(raw.own_windows, raw.own_window_count, lent.windows);
+        detail::point(raw.nodes, raw.node_count, nodes_);
+        return lent;
     }
 
     BltLayer raw_ = blt_default_layer();
@@ -171,6 +213,8 @@ private:
     std::vector<BltShare> shares_;
     std::vector<BltTurnKey> turn_keys_;
     std::vector<BltWeightKey> weight_keys_;
+    std::vector<BltGraphNode> nodes_;
+    std::vector<std::pair<BltColliderId, BltSwing>> windows_;
     std::vector<std::pair<std::string, double>> masks_;
 };
 

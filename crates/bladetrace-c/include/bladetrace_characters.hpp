@@ -53,6 +53,10 @@ public:
         raw_.mix = way;
         return *this;
     }
+    Body& present_state(bool is = true) {
+        raw_.present_state = static_cast<BltBool>(is);
+        return *this;
+    }
     Body& path(BltPath way, BltVec3 up = {0, 0, 1}) {
         raw_.path = way;
         raw_.up = up;

@@ -128,6 +128,11 @@ inline BltStatus unequal_lengths(BltError* error) {
     *error = {BLT_ERROR_OUT_OF_RANGE, "the two arrays differ in length"};
     return error->status;
 }
+
+inline BltStatus no_item(BltColliderId*, BltError* error) {
+    *error = {BLT_ERROR_NULL, "`item` is null"};
+    return error->status;
+}
 }  // namespace detail
 
 }  // namespace blt

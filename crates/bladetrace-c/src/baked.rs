@@ -6,6 +6,7 @@ use std::mem::MaybeUninit;
 use bladetrace::Baked;
 
 use crate::clip::BltClip;
+use crate::math::BltBool;
 use crate::pointers::{answer, create, element, given, slice, terminated, text};
 use crate::shape::BltShape;
 use crate::sized::{size_prefixed, write};
@@ -62,6 +63,18 @@ pub struct BltBakedCollider {
     pub priority: i32,
     /// As in `BltCollider`.
     pub stopped_by: BltStoppedBy,
+    /// As in `BltCollider`.
+    pub present_state: BltBool,
+    /// As in `BltCollider`.
+    pub dormant: BltBool,
+    /// As in `BltCollider`.
+    pub arc: f64,
+    /// As in `BltCollider`.
+    pub clashes: BltBool,
+    /// As in `BltCollider`.
+    pub group: u32,
+    /// As in `BltCollider`.
+    pub margin: f64,
 }
 
 /// A clip in a baked file. Its name lives as long as the `BltBaked`.
@@ -120,10 +133,22 @@ pub unsafe extern "C" fn blt_baked_collider(
     guard(error, || {
         let file = given(baked, "baked")?;
         let baked = element(file.baked.colliders(), collider, "collider")?;
-        let (role, priority, stopped_by) =
-            (baked.role.into(), baked.priority, baked.stopped_by.into());
         let [name, bone] = file.collider_names[collider].each_ref().map(|s| s.as_ptr().cast());
-        unsafe { write(out, BltBakedCollider { size: 0, role, name, bone, priority, stopped_by }) }
+        let collider = BltBakedCollider {
+            size: 0,
+            role: baked.role.into(),
+            name,
+            bone,
+            priority: baked.priority,
+            stopped_by: baked.stopped_by.into(),
+            present_state: baked.present_state.into(),
+            dormant: baked.dormant.into(),
+            arc: baked.arc,
+            clashes: baked.clashes.into(),
+            group: baked.group,
+            margin: baked.margin,
+        };
+        unsafe { write(out, collider) }
     })
 }
 
@@ -236,6 +261,9 @@ pub unsafe extern "C" fn blt_baked_rules(
             settle: rules.get_settle(),
             through_blockers: rules.get_through_blockers().into(),
             through_clashes: rules.get_through_clashes().into(),
+            margin: rules.get_margin(),
+            min_speed: rules.get_min_speed(),
+            per_entry: rules.get_per_entry().into(),
             ..Default::default()
         };
         unsafe { write(out, rules) }

@@ -21,7 +21,8 @@ pub struct BltNamedClip {
     pub name: *const c_char,
     /// Its windows must name colliders of the character. Its rotations are rounded to floats.
     pub clip: *const BltClip,
-    /// Optional. A file keeps `rehit`, `max_hits`, `settle`, `through_blockers` and `through_clashes`.
+    /// Optional. A file keeps `rehit`, `per_entry`, `max_hits`, `settle`, `margin`, `min_speed`,
+    /// `through_blockers` and `through_clashes`.
     pub rules: *const BltSwing,
 }
 
@@ -31,7 +32,8 @@ unsafe fn baked_collider(from: &BltAttachment) -> Result<BakedCollider> {
     let mut baked = BakedCollider::new(name, bone, collider.get_role(), shape);
     (baked.priority, baked.stopped_by) = (collider.get_priority(), collider.get_stopped_by());
     (baked.clashes, baked.arc) = (collider.get_clashes(), collider.get_arc());
-    baked.present_state = collider.get_present_state();
+    (baked.present_state, baked.dormant) = (collider.get_present_state(), collider.get_dormant());
+    (baked.margin, baked.group) = (collider.get_margin(), collider.get_group());
     Ok(baked)
 }
 
@@ -45,8 +47,7 @@ unsafe fn add_clip(baked: &mut Baked, from: &BltNamedClip) -> Result {
 }
 
 /// Makes a character for a world of this tolerance, as an editor would for its game or server. Each
-/// collider needs a name of its own, and keeps that, its role, `priority`, `stopped_by`, `clashes`,
-/// `arc` and `present_state`.
+/// collider needs a name of its own, and keeps what a `BltBakedCollider` has.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blt_baked_create(
     tolerance: f64,

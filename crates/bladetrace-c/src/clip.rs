@@ -2,12 +2,13 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
+use std::ops::Range;
 use std::ptr::null;
 use std::sync::Arc;
 
-use bladetrace::{Channel, Clip, Interpolation};
+use bladetrace::{Channel, Clip, Error, Interpolation};
 
-use crate::math::{BltPose, BltVec3};
+use crate::math::{BltPose, BltVec3, finite};
 use crate::pointers::{
     answer, choose, convert_all, copy_out, create, given, slice, terminated, text,
 };
@@ -15,16 +16,19 @@ use crate::sized::{read_all, size_prefixed};
 use crate::skeleton::BltSkeleton;
 use crate::status::{BltError, BltStatus, Failure, Result, guard};
 
-/// An animation of a skeleton, with its windows. It never changes.
+/// An animation of a skeleton, with its windows and notifies. It never changes.
 pub struct BltClip {
     pub clip: Clip,
     /// Zero-terminated copies.
     window_names: Vec<String>,
+    notify_names: Vec<String>,
 }
 
 impl From<Clip> for BltClip {
     fn from(clip: Clip) -> Self {
-        Self { window_names: clip.windows().map(|(name, _)| terminated(name)).collect(), clip }
+        let window_names = clip.windows().map(|(name, _)| terminated(name)).collect();
+        let notify_names = clip.notifies().map(|(name, _)| terminated(name)).collect();
+        Self { clip, window_names, notify_names }
     }
 }
 
@@ -117,11 +121,13 @@ unsafe fn channel_of(from: BltChannel, times: &mut Arc<[f64]>) -> Result<Channel
     }?)
 }
 
-/// A time of a clip in which a weapon swings, a dormant blocker parries, or a hurtbox is invulnerable.
+/// A time of a clip in which a weapon swings, a blocker parries, or a hurtbox is invulnerable.
+/// It also holds a notify.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct BltWindow {
-    /// The collider's, on whatever body plays the clip. A lone asterisk names every hurtbox.
+    /// The collider's, on whatever body plays the clip. A lone asterisk names every hurtbox, and `@`
+    /// with a bone's name whatever that bone holds.
     pub name: *const c_char,
     /// In clip time.
     pub start: f64,
@@ -129,15 +135,41 @@ pub struct BltWindow {
     pub end: f64,
 }
 
-unsafe fn with_windows(clip: Clip, windows: *const BltWindow, count: usize) -> Result<BltClip> {
-    let named =
-        |window: &BltWindow| Ok((unsafe { text(window.name, "name") }?, window.start..window.end));
-    let mut windows =
-        unsafe { convert_all(windows, count, "windows", named) }?.into_iter().enumerate();
-    let clip = windows.try_fold(clip, |clip, (index, (name, times))| {
-        clip.window(name, times).map_err(|error| Failure::from(error).at("windows", index))
+/// Gives a clip each of an array's windows or notifies.
+unsafe fn marked(
+    clip: Clip,
+    (marks, count, what): (*const BltWindow, usize, &str),
+    add: impl Fn(Clip, &str, Range<f64>) -> std::result::Result<Clip, Error>,
+) -> Result<BltClip> {
+    let named = |mark: &BltWindow| Ok((unsafe { text(mark.name, "name") }?, mark.start..mark.end));
+    let mut marks = unsafe { convert_all(marks, count, what, named) }?.into_iter().enumerate();
+    let clip = marks.try_fold(clip, |clip, (index, (name, times))| {
+        add(clip, name, times).map_err(|error| Failure::from(error).at(what, index))
     });
     Ok(clip?.into())
+}
+
+unsafe fn with_windows(clip: Clip, windows: *const BltWindow, count: usize) -> Result<BltClip> {
+    unsafe {
+        marked(clip, (windows, count, "windows"), |clip, name, times| clip.window(name, times))
+    }
+}
+
+fn listed<'a>(
+    names: &[String],
+    marks: impl Iterator<Item = (&'a str, Range<f64>)>,
+) -> Vec<BltWindow> {
+    let mark = |(name, (_, Range { start, end })): (&String, _)| BltWindow {
+        name: name.as_ptr().cast(),
+        start,
+        end,
+    };
+    names.iter().zip(marks).map(mark).collect()
+}
+
+unsafe fn channels_of(channels: *const BltChannel, count: usize) -> Result<Vec<Channel>> {
+    let mut times = Arc::default();
+    unsafe { read_all(channels, count, "channels", |channel| channel_of(channel, &mut times)) }
 }
 
 /// Makes a clip whose time runs from 0 to `duration`. What no channel keys stays at rest.
@@ -153,10 +185,44 @@ pub unsafe extern "C" fn blt_clip_create(
     error: Option<&mut MaybeUninit<BltError>>,
 ) -> BltStatus {
     create(out, error, || unsafe {
-        let (skeleton, mut times) = (&given(skeleton, "skeleton")?.skeleton, Arc::default());
-        let convert = |channel| channel_of(channel, &mut times);
-        let channels = read_all(channels, channel_count, "channels", convert)?;
+        let (skeleton, channels) =
+            (&given(skeleton, "skeleton")?.skeleton, channels_of(channels, channel_count)?);
         with_windows(Clip::new(skeleton, duration, channels)?, windows, window_count)
+    })
+}
+
+/// Makes a clip from channels that hold changes and not poses. Play it with `additive` and `from_rest`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_clip_of_changes(
+    skeleton: Option<&BltSkeleton>,
+    duration: f64,
+    channels: *const BltChannel,
+    channel_count: usize,
+    out: Option<&mut MaybeUninit<Box<BltClip>>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    create(out, error, || {
+        let channels = unsafe { channels_of(channels, channel_count) }?;
+        Ok(Clip::of_changes(&given(skeleton, "skeleton")?.skeleton, duration, channels)?.into())
+    })
+}
+
+/// Makes the same clip with more notifies: named spans, or instants where they have no length. A name
+/// has up to 39 bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_clip_with_notifies(
+    clip: Option<&BltClip>,
+    notifies: *const BltWindow,
+    notify_count: usize,
+    out: Option<&mut MaybeUninit<Box<BltClip>>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    create(out, error, || unsafe {
+        marked(
+            given(clip, "clip")?.clip.clone(),
+            (notifies, notify_count, "notifies"),
+            Clip::notify_span,
+        )
     })
 }
 
@@ -205,6 +271,21 @@ pub unsafe extern "C" fn blt_clip_without_root_motion(
     })
 }
 
+/// The same, but what is taken out moves the body that plays the clip. A baked clip has this already.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_clip_with_root_motion(
+    clip: Option<&BltClip>,
+    bone: *const c_char,
+    up: Option<&BltVec3>,
+    out: Option<&mut MaybeUninit<Box<BltClip>>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    create(out, error, || {
+        let (bone, up) = (unsafe { text(bone, "bone") }?, up.map(|&up| up.into()));
+        Ok(given(clip, "clip")?.clip.with_root_motion(bone, up)?.into())
+    })
+}
+
 /// Its length in seconds, which is 0 for a single pose.
 #[unsafe(no_mangle)]
 pub extern "C" fn blt_clip_duration(
@@ -225,13 +306,37 @@ pub unsafe extern "C" fn blt_clip_windows(
     error: Option<&mut MaybeUninit<BltError>>,
 ) -> BltStatus {
     guard(error, || {
-        let BltClip { clip, window_names } = given(clip, "clip")?;
-        let windows = window_names.iter().zip(clip.windows()).map(|(name, (_, times))| BltWindow {
-            name: name.as_ptr().cast(),
-            start: times.start,
-            end: times.end,
-        });
-        unsafe { copy_out(&windows.collect::<Vec<_>>(), buffer, capacity, count) }
+        let BltClip { clip, window_names, .. } = given(clip, "clip")?;
+        unsafe { copy_out(&listed(window_names, clip.windows()), buffer, capacity, count) }
+    })
+}
+
+/// The same for its notifies.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_clip_notifies(
+    clip: Option<&BltClip>,
+    buffer: *mut BltWindow,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    guard(error, || {
+        let BltClip { clip, notify_names, .. } = given(clip, "clip")?;
+        unsafe { copy_out(&listed(notify_names, clip.notifies()), buffer, capacity, count) }
+    })
+}
+
+/// Where its root motion has taken the root by a clip time. With none, that is the identity.
+#[unsafe(no_mangle)]
+pub extern "C" fn blt_clip_root_motion(
+    clip: Option<&BltClip>,
+    time: f64,
+    out: Option<&mut MaybeUninit<BltPose>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    answer(out, error, || {
+        let moved = given(clip, "clip")?.clip.root_motion(finite(time, "the clip time")?);
+        Ok(moved.map(BltPose::from).unwrap_or_default())
     })
 }
 

@@ -14,7 +14,10 @@ use crate::sized::write_default;
 use crate::skeleton::BltBone;
 use crate::status::{BltError, BltStatus, guard};
 use crate::track::BltBakeSettings;
-use crate::world::{BltBody, BltBoneLayout, BltCollider, BltSwing, BltWorldSettings};
+use crate::world::{
+    BltBody, BltBoneLayout, BltCollider, BltProbe, BltProjectile, BltReport, BltSwing,
+    BltWorldSettings,
+};
 
 /// The structs that have defaults, for `blt_init`: `BLT_STRUCT_KEY` is `BltKey`, and so on.
 #[repr(u32)]
@@ -35,6 +38,9 @@ pub enum BltStruct {
     BLT_STRUCT_BODY = 11,
     BLT_STRUCT_LAYER = 12,
     BLT_STRUCT_BONE_LAYOUT = 13,
+    BLT_STRUCT_PROBE = 14,
+    BLT_STRUCT_PROJECTILE = 15,
+    BLT_STRUCT_REPORT = 16,
 }
 
 /// Fills a struct of `size` bytes with its defaults. This is for bindings to other languages;
@@ -61,6 +67,9 @@ pub unsafe extern "C" fn blt_init(
         write_default::<BltBody>,
         write_default::<BltLayer>,
         write_default::<BltBoneLayout>,
+        write_default::<BltProbe>,
+        write_default::<BltProjectile>,
+        write_default::<BltReport>,
     ];
     guard(error, || {
         given((!out.is_null()).then_some(()), "out")?;

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::ptr::null;
 
-use bladetrace::{Layer, Quat};
+use bladetrace::{ColliderId, GraphNode, Layer, Quat};
 
 use crate::baked::BltBaked;
 use crate::clip::BltClip;
@@ -12,7 +12,7 @@ use crate::math::{BLT_AUTO, BltBool, BltQuat, unless_auto};
 use crate::pointers::{choose, convert_all, given, slice, text};
 use crate::sized::{read, size_prefixed};
 use crate::status::Result;
-use crate::world::{BltSwing, swing_of};
+use crate::world::{BltColliderId, BltSwing, swing_of};
 
 /// What a layer plays, and so which of its fields say so.
 #[repr(u32)]
@@ -25,7 +25,7 @@ pub enum BltLayerKind {
     /// The clip of `baked` with this `name`, with its rules.
     BLT_LAYER_BAKED = 2,
     /// `shares` of clips, as in a blend space. They run in step, and the windows are those of the
-    /// first that is more than a pose.
+    /// heaviest.
     BLT_LAYER_BLEND = 3,
     /// `turn` or `turn_keys`, of the bone with this `name`, in its parent's space: an aim.
     BLT_LAYER_TURN = 4,
@@ -69,6 +69,41 @@ pub struct BltMask {
     pub bone: *const c_char,
     /// From 0 to 1.
     pub factor: f64,
+}
+
+/// A window of a layer's own, beside those of its clip.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BltLayerWindow {
+    /// One of the body's. The window is a guard unless that is a weapon.
+    pub collider: BltColliderId,
+    /// Its clip times and its rules.
+    pub swing: *const BltSwing,
+}
+
+/// How a node of a blend graph combines its children.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+#[expect(dead_code, reason = "only C makes these")]
+pub enum BltNodeKind {
+    /// It mixes them by their shares of their total weight.
+    BLT_NODE_BLEND = 0,
+    /// The same, but what the weights lack of 1 is filled with the rest pose.
+    BLT_NODE_FILLED = 1,
+    /// It adds them up, each by its weight or by 1 if that is less.
+    BLT_NODE_SUM = 2,
+}
+
+/// A node of a blend graph, above the clips.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BltGraphNode {
+    /// How it combines its children.
+    pub kind: MaybeUninit<BltNodeKind>,
+    /// It tells the node from its siblings.
+    pub id: u32,
+    /// Its weight among them.
+    pub weight: f64,
 }
 
 /// Something to play in one of a body's slots. Start from `blt_clip_layer()`, `blt_baked_layer()`,
@@ -121,8 +156,9 @@ pub struct BltLayer {
     pub masks: *const BltMask,
     /// How many `masks` there are.
     pub mask_count: usize,
-    /// Optional: the rules for the swings of its windows, in place of the default or baked ones. Their
-    /// times are not read. Their `user` also comes back when the clip ends.
+    /// Optional: the rules for the swings of its windows. They replace a baked clip's, unless they come
+    /// from `blt_rules()`. Their times are not read. Their `user` also comes back with the clip's
+    /// notifies and its end.
     pub rules: *const BltSwing,
     /// Whether the clip repeats. If its end and its beginning differ, that jump is not swept.
     pub looped: BltBool,
@@ -130,7 +166,21 @@ pub struct BltLayer {
     pub additive: BltBool,
     /// Whether the clip's windows swing weapons; true by default. Guards count either way.
     pub windows: BltBool,
-    pub reserved: u32,
+    /// For `BLT_LAYER_TURN`: about the body's axes, however the bone's parent is twisted.
+    pub in_body_space: BltBool,
+    /// With `additive`: the clip's change is from the rest pose, and not from its first.
+    pub from_rest: BltBool,
+    /// It carries on the clip that its slot plays. A window that both have keeps its hit list.
+    pub continues: BltBool,
+    /// Optional: windows beside the clip's.
+    pub own_windows: *const BltLayerWindow,
+    /// How many `own_windows` there are.
+    pub own_window_count: usize,
+    /// Optional: makes its clip a leaf of a blend graph, below these nodes from the root down. Such
+    /// layers in neighbouring slots are one graph, and their weights count among their siblings.
+    pub nodes: *const BltGraphNode,
+    /// How many `nodes` there are.
+    pub node_count: usize,
 }
 size_prefixed!(BltLayer);
 
@@ -162,7 +212,13 @@ impl Default for BltLayer {
             looped: 0,
             additive: 0,
             windows: 1,
-            reserved: 0,
+            in_body_space: 0,
+            from_rest: 0,
+            continues: 0,
+            own_windows: null(),
+            own_window_count: 0,
+            nodes: null(),
+            node_count: 0,
         }
     }
 }
@@ -196,7 +252,12 @@ pub unsafe fn layer_of(layer: *const BltLayer) -> Result<Layer> {
         .fade_in(from.fade_in)
         .looped(from.looped != 0)
         .additive(from.additive != 0)
+        .in_body_space(from.in_body_space != 0)
+        .continues(from.continues != 0)
         .windows(from.windows != 0);
+    if from.additive != 0 && from.from_rest != 0 {
+        layer = layer.additive_from_rest();
+    }
     let times = [from.at, from.start, from.clip_start, from.fade_out];
     let setters = [Layer::at, Layer::start, Layer::clip_start, Layer::fade_out];
     for (time, set) in times.into_iter().zip(setters) {
@@ -205,14 +266,24 @@ pub unsafe fn layer_of(layer: *const BltLayer) -> Result<Layer> {
         }
     }
     layer = match unsafe { slice(from.weight_keys, from.weight_key_count, "weight_keys") }? {
-        // A recording then holds the same call as from Rust.
-        [] if from.weight == 1.0 => layer,
         [] => layer.weight(from.weight),
         keys => layer.weights(keys.iter().map(|key| (key.time, key.weight))),
     };
     let mask = |mask: &BltMask| Ok((unsafe { text(mask.bone, "bone") }?, mask.factor));
     for (bone, factor) in unsafe { convert_all(from.masks, from.mask_count, "masks", mask) }? {
         layer = layer.mask(bone, factor);
+    }
+    let window = |own: &BltLayerWindow| Ok((own.collider, unsafe { swing_of(read(own.swing)?) }?));
+    let (windows, count) = (from.own_windows, from.own_window_count);
+    for (collider, swing) in unsafe { convert_all(windows, count, "own_windows", window) }? {
+        layer = layer.window(ColliderId::from_bits(collider), swing);
+    }
+    let kinds = [GraphNode::blend, GraphNode::filled, GraphNode::sum];
+    let node = |node: &BltGraphNode| {
+        Ok(unsafe { choose(node.kind, "BltNodeKind", &kinds) }?(node.id, node.weight))
+    };
+    if from.node_count > 0 {
+        layer = layer.in_graph(unsafe { convert_all(from.nodes, from.node_count, "nodes", node) }?);
     }
     Ok(if from.rules.is_null() {
         layer

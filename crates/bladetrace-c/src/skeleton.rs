@@ -136,6 +136,22 @@ pub unsafe extern "C" fn blt_skeleton_pruned(
     })
 }
 
+/// Makes another skeleton, in which the bone with this name is a socket: an item that
+/// `blt_world_equip` gives it lies at `grip` on it. Any other bone holds an item at its origin.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_skeleton_with_socket(
+    skeleton: Option<&BltSkeleton>,
+    bone: *const c_char,
+    grip: Option<&BltPose>,
+    out: Option<&mut MaybeUninit<Box<BltSkeleton>>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    create(out, error, || {
+        let (bone, grip) = (unsafe { text(bone, "bone") }?, *given(grip, "grip")?);
+        Ok(given(skeleton, "skeleton")?.skeleton.with_socket(bone, grip.into())?.into())
+    })
+}
+
 /// How many bones it has.
 #[unsafe(no_mangle)]
 pub extern "C" fn blt_skeleton_bone_count(

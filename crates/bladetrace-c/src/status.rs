@@ -15,7 +15,7 @@ pub enum BltStatus {
     BLT_OK = 0,
     /// A pointer that is needed is null.
     BLT_ERROR_NULL = 1,
-    /// A struct's `size` is unset, or is that of another header than this library's.
+    /// A struct's `size` is unset, as if it had not started from its defaults, or is another version's.
     BLT_ERROR_STRUCT_SIZE = 2,
     /// A number is no value of its enum, or not one that the function serves.
     BLT_ERROR_BAD_ENUM = 3,
@@ -27,7 +27,7 @@ pub enum BltStatus {
     BLT_ERROR_INVALID = 6,
     /// The collider, body or swing is gone, or never existed.
     BLT_ERROR_STALE_ID = 7,
-    /// Only a weapon can swing.
+    /// Only a weapon can swing or fly, and only a weapon or a blocker can be held.
     BLT_ERROR_NOT_A_WEAPON = 8,
     /// The collider plays no track, or the slot no such layer.
     BLT_ERROR_NOT_PLAYING = 9,

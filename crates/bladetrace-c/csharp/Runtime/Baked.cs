@@ -11,6 +11,11 @@ namespace Bladetrace
     {
         readonly RawBakedInfo info = Sized<RawBakedInfo>();
 
+        // It is passed as null.
+        internal static readonly Baked None = new Baked();
+
+        Baked() : base(IntPtr.Zero) { }
+
         Baked(IntPtr raw) : base(raw) => blt_baked_info(this, ref info, out var error).Check(error);
 
         /// <summary>Reads a file's bytes.</summary>
@@ -24,7 +29,7 @@ namespace Bladetrace
 
         /// <summary>
         /// Makes a character for a world of this tolerance, as an editor would for its game or server. Each collider
-        /// needs a name of its own, and keeps that, its role, its priority and what stops it.
+        /// needs a name of its own, and keeps what a <see cref="BakedCollider"/> has.
         /// </summary>
         public static Baked Create(double tolerance, Skeleton skeleton, ReadOnlySpan<Attachment> colliders, ReadOnlySpan<NamedClip> clips)
         {
@@ -48,14 +53,16 @@ namespace Bladetrace
         /// <summary>The rules of the clip with exactly this name.</summary>
         public Swing GetRules(string name)
         {
-            using var loan = Loan.Begin();
             var raw = Sized<RawSwing>();
-            blt_baked_rules(this, loan.Text(name), ref raw, out var error).Check(error);
+            blt_baked_rules(this, Utf8(name), ref raw, out var error).Check(error);
             return new Swing
             {
                 MaxHits = raw.maxHits,
                 Rehit = raw.rehit,
                 Settle = raw.settle,
+                Margin = raw.margin,
+                MinSpeed = raw.minSpeed,
+                PerEntry = raw.perEntry != 0,
                 ThroughBlockers = raw.throughBlockers != 0,
                 ThroughClashes = raw.throughClashes != 0,
             };
@@ -75,7 +82,7 @@ namespace Bladetrace
         {
             var raw = Sized<RawBakedCollider>();
             blt_baked_collider(this, collider, ref raw, out var error).Check(error);
-            return new BakedCollider(Text(raw.name), Text(raw.bone), raw.role, raw.priority, raw.stoppedBy);
+            return new BakedCollider(Text(raw.name), Text(raw.bone), raw);
         }
 
         /// <summary>A collider's shape, which is yours to dispose of.</summary>
@@ -104,8 +111,9 @@ namespace Bladetrace
     /// <summary>A collider in a <see cref="Baked"/> file.</summary>
     public sealed class BakedCollider
     {
-        internal BakedCollider(string name, string bone, Role role, int priority, StoppedBy stoppedBy) =>
-            (Name, Bone, Role, Priority, StoppedBy) = (name, bone, role, priority, stoppedBy);
+        readonly RawBakedCollider raw;
+
+        internal BakedCollider(string name, string bone, in RawBakedCollider raw) => (Name, Bone, this.raw) = (name, bone, raw);
 
         /// <summary>No other collider of the file has it.</summary>
         public string Name { get; }
@@ -114,13 +122,31 @@ namespace Bladetrace
         public string Bone { get; }
 
         /// <summary>What it does in a fight.</summary>
-        public Role Role { get; }
+        public Role Role => raw.role;
 
         /// <summary>As in <see cref="ColliderSettings"/>.</summary>
-        public int Priority { get; }
+        public int Priority => raw.priority;
 
         /// <summary>As in <see cref="ColliderSettings"/>.</summary>
-        public StoppedBy StoppedBy { get; }
+        public StoppedBy StoppedBy => raw.stoppedBy;
+
+        /// <summary>As in <see cref="ColliderSettings"/>.</summary>
+        public bool PresentState => raw.presentState != 0;
+
+        /// <summary>As in <see cref="ColliderSettings"/>.</summary>
+        public bool Dormant => raw.dormant != 0;
+
+        /// <summary>As in <see cref="ColliderSettings"/>.</summary>
+        public double Arc => raw.arc;
+
+        /// <summary>As in <see cref="ColliderSettings"/>.</summary>
+        public bool Clashes => raw.clashes != 0;
+
+        /// <summary>As in <see cref="ColliderSettings"/>.</summary>
+        public uint Group => raw.group;
+
+        /// <summary>As in <see cref="ColliderSettings"/>.</summary>
+        public double Margin => raw.margin;
     }
 
     /// <summary>A clip in a <see cref="Baked"/> file.</summary>
@@ -142,7 +168,7 @@ namespace Bladetrace
         public string Name;
         /// <summary>Its windows must name colliders of the character. Its rotations are rounded to floats.</summary>
         public Clip Clip;
-        /// <summary>A file keeps Rehit, MaxHits, Settle, ThroughBlockers and ThroughClashes.</summary>
+        /// <summary>A file keeps Rehit, PerEntry, MaxHits, Settle, Margin, MinSpeed, ThroughBlockers and ThroughClashes.</summary>
         public Swing Rules;
 
         /// <summary>A clip with the default rules.</summary>

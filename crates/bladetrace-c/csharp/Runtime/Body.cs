@@ -26,6 +26,8 @@ namespace Bladetrace
         public PathKind Path;
         /// <summary>For <see cref="PathKind.Bezier"/>; +Z by default.</summary>
         public Vec3 Up;
+        /// <summary>Gives all its colliders <see cref="ColliderSettings.PresentState"/>, also those attached later.</summary>
+        public bool PresentState;
 
         readonly NativeObject source;
 
@@ -43,6 +45,7 @@ namespace Bladetrace
             var raw = Sized<RawBody>();
             (raw.baked, raw.skeleton) = (loan.Hold(source as Baked), loan.Hold(source as Skeleton));
             (raw.owner, raw.team, raw.mix, raw.path, raw.up) = (Owner, Team, Mix, Path, Up);
+            raw.presentState = Bit(PresentState);
             raw.at = At is Pose3 at ? loan.One(at) : null;
             raw.colliders = loan.Lower<Attachment, RawAttachment>(Colliders.Span);
             raw.colliderCount = Colliders.Length;
@@ -83,15 +86,6 @@ namespace Bladetrace
         }
     }
 
-    /// <summary>How a body blends two rotations. Both ways take the short arc.</summary>
-    public enum Mix
-    {
-        /// <summary>At a steady rate, as Bevy, three.js and Godot do.</summary>
-        Slerp = 0,
-        /// <summary>Along the chord and then normalised, as Unreal and ozz do.</summary>
-        Nlerp = 1,
-    }
-
     /// <summary>
     /// Where the numbers are in an array of bones. Offsets are in bytes from a bone's start. Start from the
     /// constructor.
@@ -125,28 +119,9 @@ namespace Bladetrace
         {
             var raw = Sized<RawBoneLayout>();
             (raw.format, raw.doubles, raw.placeCount) = (Format, Bit(Doubles), Places.Length);
-            (raw.offset, raw.rotationOffset, raw.scaleOffset) = (Offset, RotationOffset, ScaleOffset ?? -1);
-            raw.places = places;
+            (raw.offset, raw.rotationOffset, raw.scaleOffset) = ((uint)Offset, (uint)RotationOffset, (uint)(ScaleOffset ?? -1));
+            raw.places = (uint*)places;
             return raw;
         }
-    }
-
-    /// <summary>What an engine holds for each bone.</summary>
-    public enum BoneFormat
-    {
-        /// <summary>A position, a rotation with W last and a scale, relative to the body's root.</summary>
-        Poses = 0,
-        /// <summary>The same, relative to the bone's parent.</summary>
-        LocalPoses = 1,
-        /// <summary>
-        /// A matrix relative to the root, which can hold shear: the three axes and then the position, four numbers
-        /// each. Unity, Unreal, .NET, ozz and GLM store theirs so.
-        /// </summary>
-        Matrices = 2,
-        /// <summary>
-        /// The same transposed, as for skinning: three rows of four numbers, each ending in a coordinate of the
-        /// position.
-        /// </summary>
-        TransposedMatrices = 3,
     }
 }

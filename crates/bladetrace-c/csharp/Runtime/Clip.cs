@@ -5,7 +5,7 @@ using static Bladetrace.Native;
 
 namespace Bladetrace
 {
-    /// <summary>An animation of a <see cref="Skeleton"/>, with its windows.</summary>
+    /// <summary>An animation of a <see cref="Skeleton"/>, with its windows and notifies.</summary>
     public sealed unsafe class Clip : NativeObject
     {
         /// <summary>A clip whose time runs from 0 to its duration. What no channel keys stays at rest.</summary>
@@ -14,16 +14,27 @@ namespace Bladetrace
 
         internal Clip(IntPtr raw) : base(raw) { }
 
+        /// <summary>A clip from channels that hold changes and not poses. Play it with <see cref="Layer.FromRest"/>.</summary>
+        public static Clip OfChanges(Skeleton skeleton, double duration, ReadOnlySpan<Channel> channels)
+        {
+            using var loan = Loan.Begin();
+            var first = loan.Lower<Channel, RawChannel>(channels);
+            return new Clip(blt_clip_of_changes(skeleton, duration, first, channels.Length, out var raw, out var error).Give(raw, error));
+        }
+
         /// <summary>Its length in seconds, which is 0 for a single pose.</summary>
         public double Duration => blt_clip_duration(this, out var seconds, out var error).Give(seconds, error);
 
         /// <summary>Its windows, in the order of adding.</summary>
-        public Window[] GetWindows()
-        {
-            var windows = ToArray<RawWindow>((void* buffer, nint capacity, out nint count, out Error error) =>
-                blt_clip_windows(this, buffer, capacity, out count, out error));
-            return Array.ConvertAll(windows, window => new Window(Text(window.name), window.start, window.end));
-        }
+        public Window[] GetWindows() => Marks((void* buffer, nint capacity, out nint count, out Error error) =>
+            blt_clip_windows(this, buffer, capacity, out count, out error));
+
+        /// <summary>Its notifies, in the order of adding.</summary>
+        public Window[] GetNotifies() => Marks((void* buffer, nint capacity, out nint count, out Error error) =>
+            blt_clip_notifies(this, buffer, capacity, out count, out error));
+
+        /// <summary>Where its root motion has taken the root by a clip time. With none, that is the identity.</summary>
+        public Pose3 RootMotion(double time) => blt_clip_root_motion(this, time, out var pose, out var error).Give(pose, error);
 
         /// <summary>One bone in the body's space, at a clip time.</summary>
         public Pose3 Sample(int bone, double time) =>
@@ -35,6 +46,14 @@ namespace Bladetrace
             using var loan = Loan.Begin();
             var first = loan.Lower<Window, RawWindow>(windows);
             return new Clip(blt_clip_with_windows(this, first, windows.Length, out var raw, out var error).Give(raw, error));
+        }
+
+        /// <summary>The same clip with more notifies: named spans, or instants where they have no length.</summary>
+        public Clip WithNotifies(params Window[] notifies)
+        {
+            using var loan = Loan.Begin();
+            var first = loan.Lower<Window, RawWindow>(notifies);
+            return new Clip(blt_clip_with_notifies(this, first, notifies.Length, out var raw, out var error).Give(raw, error));
         }
 
         /// <summary>The same clip for another skeleton. Bones are matched by name, and nothing is retargeted.</summary>
@@ -52,7 +71,17 @@ namespace Bladetrace
             return new Clip(status.Give(raw, error));
         }
 
+        /// <summary>The same, but what is taken out moves the body that plays the clip. A baked clip has this already.</summary>
+        public Clip WithRootMotion(string bone, Vec3? up = null)
+        {
+            var axis = up.GetValueOrDefault();
+            var status = blt_clip_with_root_motion(this, Utf8(bone), up.HasValue ? &axis : null, out var raw, out var error);
+            return new Clip(status.Give(raw, error));
+        }
+
         private protected override void Destroy() => blt_clip_destroy(handle);
+
+        Window[] Marks(Filler fill) => Array.ConvertAll(ToArray<RawWindow>(fill), mark => new Window(Text(mark.name), mark.start, mark.end));
 
         static IntPtr Create(Skeleton skeleton, double duration, ReadOnlySpan<Channel> channels, ReadOnlySpan<Window> windows)
         {
@@ -95,7 +124,7 @@ namespace Bladetrace
         unsafe RawChannel ILowered<RawChannel>.Lower(Loan loan)
         {
             var raw = Sized<RawChannel>();
-            (raw.bone, raw.property, raw.interpolation) = (bone, property, interpolation);
+            (raw.bone, raw.property, raw.interpolation) = ((uint)bone, property, interpolation);
             (raw.timeCount, raw.numberCount) = (times?.Length ?? 0, numbers?.Length ?? 0);
             raw.times = loan.Copy<double>(times);
             raw.numbers = loan.Copy<double>(numbers);
@@ -103,28 +132,15 @@ namespace Bladetrace
         }
     }
 
-    /// <summary>How a channel goes from one key to the next. These are glTF's three.</summary>
-    public enum Interpolation
-    {
-        /// <summary>A straight line, or slerp for a rotation.</summary>
-        Linear = 0,
-        /// <summary>It holds each value and then jumps. Nothing is swept across a jump.</summary>
-        Step = 1,
-        /// <summary>
-        /// Hermite. Each key has three values: the tangent in, the value, and the tangent out, per second.
-        /// </summary>
-        Cubic = 2,
-    }
-
     /// <summary>
-    /// A time of a clip in which a weapon swings, a dormant blocker parries, or a hurtbox is invulnerable.
+    /// A time of a clip in which a weapon swings, a blocker parries, or a hurtbox is invulnerable. It also holds a notify.
     /// </summary>
     public struct Window : ILowered<RawWindow>
     {
         /// <summary>The name for a window in which the whole body is invulnerable.</summary>
         public const string AllHurtboxes = "*";
 
-        /// <summary>The collider's, on whatever body plays the clip.</summary>
+        /// <summary>The collider's, on whatever body plays the clip. @ and a bone's name is whatever that bone holds.</summary>
         public string Name;
         /// <summary>In clip time. In a loop, the end may lie past the duration.</summary>
         public double Start, End;

@@ -31,6 +31,14 @@ namespace Bladetrace
         }
     }
 
+    unsafe struct Error
+    {
+#pragma warning disable CS0169 // Only the library touches it.
+        readonly Status status;
+#pragma warning restore CS0169
+        internal fixed byte message[508];
+    }
+
     static unsafe partial class Native
     {
 #if UNITY_IOS && !UNITY_EDITOR
@@ -40,6 +48,7 @@ namespace Bladetrace
 #endif
         const CallingConvention C = CallingConvention.Cdecl;
         internal const double Auto = -1e300;
+        [ThreadStatic] static byte[]? utf8;
 
         internal static double? UnlessAuto(double time) => time == Auto ? (double?)null : time;
 
@@ -76,9 +85,18 @@ namespace Bladetrace
             return blt_init(which, &value, sizeof(T), out var error).Give(value, error);
         }
 
-        internal static byte[] Utf8(string text) => text is null || text.Contains('\0')
-            ? throw new ArgumentException("Text must not be null or hold a null character.", nameof(text))
-            : Encoding.UTF8.GetBytes(text + '\0');
+        // The thread's next text overwrites it, so this makes no garbage.
+        internal static byte[] Utf8(string text)
+        {
+            if (text is null || text.Contains('\0'))
+            {
+                throw new ArgumentException("Text must not be null or hold a null character.", nameof(text));
+            }
+            var length = Encoding.UTF8.GetByteCount(text);
+            utf8 = utf8?.Length > length ? utf8 : new byte[2 * length + 64];
+            utf8[Encoding.UTF8.GetBytes(text, utf8)] = 0;
+            return utf8;
+        }
 
         internal static void RequireLength(int length, int expected, string name)
         {
@@ -120,7 +138,7 @@ namespace Bladetrace
         }
 
         [UnmanagedFunctionPointer(C)]
-        internal delegate uint Sampler(IntPtr context, double time, Pose3* pose);
+        internal delegate uint Sampler(void* context, double time, Pose3* pose);
 
         [UnmanagedFunctionPointer(C)]
         internal delegate void Painter(void* context, Drawing* drawing);

@@ -34,11 +34,24 @@ namespace Bladetrace
         public bool Looped;
         /// <summary>Whether the clip's change since its first pose is added to the slots before: a flinch.</summary>
         public bool Additive;
+        /// <summary>With <see cref="Additive"/>: the clip's change is from the rest pose, and not from its first.</summary>
+        public bool FromRest;
+        /// <summary>Whether a turn is about the body's axes, however the bone's parent is twisted.</summary>
+        public bool InBodySpace;
+        /// <summary>Whether it carries on the clip that its slot plays. A window that both have keeps its hit list.</summary>
+        public bool Continues;
+        /// <summary>Windows beside the clip's.</summary>
+        public ReadOnlyMemory<LayerWindow> OwnWindows;
+        /// <summary>
+        /// Makes its clip a leaf of a blend graph, below these nodes from the root down. Such layers in neighbouring
+        /// slots are one graph, and their weights count among their siblings.
+        /// </summary>
+        public ReadOnlyMemory<GraphNode> Graph;
         /// <summary>Whether the clip's windows swing weapons; true by default. Guards count either way.</summary>
         public bool Windows;
         /// <summary>
         /// The rules for the swings of its windows, whose times are not read. Their <see cref="Swing.User"/> also
-        /// comes back when the clip ends.
+        /// comes back with the clip's notifies and its end. They begin as a baked clip's.
         /// </summary>
         public Swing Rules;
 
@@ -61,8 +74,7 @@ namespace Bladetrace
         public static Layer Empty => new Layer(LayerKind.Empty);
 
         /// <summary>
-        /// Blends clips, as a blend space does. They run in step, and the windows are those of the first that is more
-        /// than a pose.
+        /// Blends clips, as a blend space does. They run in step, and the windows are those of the heaviest.
         /// </summary>
         public static Layer Blend(ReadOnlyMemory<Share> shares) => new Layer(LayerKind.Blend) { shares = shares };
 
@@ -82,6 +94,10 @@ namespace Bladetrace
             (raw.looped, raw.additive, raw.windows) = (Bit(Looped), Bit(Additive), Bit(Windows));
             (raw.shareCount, raw.turnKeyCount) = (shares.Length, turnKeys.Length);
             (raw.weightKeyCount, raw.maskCount) = (Weights.Length, Masks.Length);
+            (raw.fromRest, raw.inBodySpace, raw.continues) = (Bit(FromRest), Bit(InBodySpace), Bit(Continues));
+            (raw.ownWindowCount, raw.nodeCount) = (OwnWindows.Length, Graph.Length);
+            raw.ownWindows = loan.Lower<LayerWindow, RawLayerWindow>(OwnWindows.Span);
+            raw.nodes = loan.Copy(Graph.Span);
             raw.shares = loan.Lower<Share, RawShare>(shares.Span);
             raw.turnKeys = loan.Copy(turnKeys.Span);
             raw.weightKeys = loan.Copy(Weights.Span);
@@ -103,6 +119,35 @@ namespace Bladetrace
         public BoneMask(string bone, double factor = 1) => (Bone, Factor) = (bone, factor);
 
         readonly RawMask ILowered<RawMask>.Lower(Loan loan) => new RawMask { bone = loan.Text(Bone), factor = Factor };
+    }
+
+    /// <summary>A window of a layer's own.</summary>
+    public struct LayerWindow : ILowered<RawLayerWindow>
+    {
+        /// <summary>One of the body's. The window is a guard unless that is a weapon.</summary>
+        public ColliderId Collider;
+        /// <summary>Its clip times and its rules.</summary>
+        public Swing Swing;
+
+        /// <summary>A window for a collider.</summary>
+        public LayerWindow(ColliderId collider, in Swing swing) => (Collider, Swing) = (collider, swing);
+
+        readonly unsafe RawLayerWindow ILowered<RawLayerWindow>.Lower(Loan loan) =>
+            new RawLayerWindow { collider = Collider, swing = loan.One(Swing.Lower(loan)) };
+    }
+
+    /// <summary>A node of a blend graph, above the clips.</summary>
+    public struct GraphNode
+    {
+        /// <summary>How it combines its children.</summary>
+        public NodeKind Kind;
+        /// <summary>It tells the node from its siblings.</summary>
+        public uint Id;
+        /// <summary>Its weight among them.</summary>
+        public double Weight;
+
+        /// <summary>A node from its fields.</summary>
+        public GraphNode(NodeKind kind, uint id = 0, double weight = 1) => (Kind, Id, Weight) = (kind, id, weight);
     }
 
     /// <summary>A clip in a blend.</summary>

@@ -76,8 +76,8 @@ namespace Bladetrace
                     }
                     raw[count] = Lower(weapon, playback + count, loan);
                     var status = count == 1
-                        ? blt_first_contact(this, raw + count, raw, outcome, out var error)
-                        : blt_first_contacts(this, raw + count, raw, count, outcome, out error);
+                        ? blt_first_contact(this, raw[count], raw[0], ref *outcome, out var error)
+                        : blt_first_contacts(this, raw[count], raw, count, outcome, out error);
                     status.Check(error);
                 }
             }

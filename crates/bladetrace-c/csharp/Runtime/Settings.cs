@@ -50,7 +50,8 @@ namespace Bladetrace
         public Vec3 Up;
         internal IntPtr name;
         /// <summary>
-        /// For a hurtbox: of an owner's that a swing touches together or while it settles, the highest is reported.
+        /// Of the contacts that a swing makes with one owner together or while it settles, that of the highest weapon
+        /// part is reported; then that of the highest hurtbox.
         /// </summary>
         public int Priority;
         /// <summary>For a weapon: which blockers stop it; all by default.</summary>
@@ -61,7 +62,10 @@ namespace Bladetrace
         /// </summary>
         public double Arc;
         uint clashes;
-        readonly uint reserved;
+        /// <summary>For a hurtbox: a part of its owner, such as a boss's arm. A swing hits each group once.</summary>
+        public uint Group;
+        /// <summary>For a weapon: it touches hurtboxes, and blockers that have an owner, from this far away.</summary>
+        public double Margin;
 
         /// <summary>A collider on no team and all layers.</summary>
         public ColliderSettings(Role role, ulong owner = NoOwner)
@@ -73,7 +77,7 @@ namespace Bladetrace
         /// <summary>A lagging swing meets it where it was, but in its pose and state now. This favours the defender.</summary>
         public bool PresentState { readonly get => presentState != 0; set => presentState = Native.Bit(value); }
 
-        /// <summary>For a blocker on a body: it blocks only in its clips' windows.</summary>
+        /// <summary>For a blocker on a body: it is there only to parry, in its clips' windows.</summary>
         public bool Dormant { readonly get => dormant != 0; set => dormant = Native.Bit(value); }
 
         /// <summary>For a weapon: it clashes with others; true by default.</summary>

@@ -9,6 +9,9 @@ namespace Bladetrace
     /// </summary>
     public sealed unsafe class Shape : NativeObject
     {
+        // It is passed as null.
+        internal static readonly Shape None = new Shape(IntPtr.Zero);
+
         internal Shape(IntPtr raw) : base(raw) { }
 
         /// <summary>How far it reaches from its origin: what a track for it is baked for.</summary>
@@ -37,7 +40,7 @@ namespace Bladetrace
             fixed (Vec3* vertex = vertices)
             fixed (int* index = indices)
             {
-                return new Shape(blt_shape_mesh(vertex, vertices.Length, index, indices.Length, out var raw, out var error)
+                return new Shape(blt_shape_mesh(vertex, vertices.Length, (uint*)index, indices.Length, out var raw, out var error)
                     .Give(raw, error));
             }
         }

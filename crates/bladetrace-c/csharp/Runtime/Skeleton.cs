@@ -39,9 +39,13 @@ namespace Bladetrace
         {
             fixed (int* first = kept)
             {
-                return new Skeleton(blt_skeleton_pruned(this, first, kept.Length, out var raw, out var error).Give(raw, error));
+                return new Skeleton(blt_skeleton_pruned(this, (uint*)first, kept.Length, out var raw, out var error).Give(raw, error));
             }
         }
+
+        /// <summary>Another skeleton, in which a bone holds the items of <see cref="World.Equip(BodyId, string, Baked)"/> at a grip.</summary>
+        public Skeleton WithSocket(string bone, in Pose3 grip) =>
+            new Skeleton(blt_skeleton_with_socket(this, Utf8(bone), grip, out var raw, out var error).Give(raw, error));
 
         private protected override void Destroy() => blt_skeleton_destroy(handle);
 
@@ -88,18 +92,5 @@ namespace Bladetrace
 
         /// <summary>Its pose at rest, in the body's space.</summary>
         public Pose3 Pose { get; }
-    }
-
-    /// <summary>What a parent's scale does to a bone's axes.</summary>
-    public enum ScaleInheritance
-    {
-        /// <summary>The matrices multiply, so an uneven scale shears the bones below it. Unity does this.</summary>
-        Full = 0,
-        /// <summary>
-        /// The parent's scale acts along the bone's own axes, so there is no shear. Unreal does this.
-        /// </summary>
-        PerAxis = 1,
-        /// <summary>The parent's own scale does nothing: Maya's segment scale compensation.</summary>
-        SkipParent = 2,
     }
 }

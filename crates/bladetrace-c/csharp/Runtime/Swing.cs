@@ -18,8 +18,11 @@ namespace Bladetrace
         public uint MaxHits;
         /// <summary>Seconds after a hit from which that owner can be hit again, at least 0.001. 0 is never.</summary>
         public double Rehit;
-        /// <summary>Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier.</summary>
-        public double ViewDelay;
+        /// <summary>
+        /// Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier. With none it has
+        /// its body's, and with 0 it sees the present.
+        /// </summary>
+        public double? ViewDelay;
         /// <summary>The swing carries on through these. Each is reported once.</summary>
         public bool ThroughBlockers, ThroughClashes;
         /// <summary>
@@ -39,6 +42,14 @@ namespace Bladetrace
         public double Settle;
         /// <summary>If set, a lift or a ship, which carries along what lag compensation finds in the past.</summary>
         public ColliderId ViewFrame;
+        /// <summary>Forgives a near miss by this much, on top of the weapon's own margin.</summary>
+        public double Margin;
+        /// <summary>A touch is a hit only while the weapon moves at least this fast there, relative to the hurtbox.</summary>
+        public double MinSpeed;
+        /// <summary>An owner can be hit again once the weapon has been out of all its hurtboxes, as in VR.</summary>
+        public bool PerEntry;
+        /// <summary>As a layer's rules: what is left at its default does not overrule the baked clip's.</summary>
+        public bool KeepsOthers;
 
         /// <summary>A swing that begins at once.</summary>
         public static Swing Lasting(double seconds) => new Swing { End = seconds };
@@ -53,7 +64,8 @@ namespace Bladetrace
             var raw = Sized<RawSwing>();
             (raw.start, raw.end, raw.user) = (Start ?? Auto, End, User);
             (raw.maxHits, raw.rehit, raw.settle) = (MaxHits, Rehit, Settle);
-            (raw.viewDelay, raw.viewFrame, raw.lineFrom) = (ViewDelay, ViewFrame, LineFrom);
+            (raw.viewDelay, raw.viewFrame, raw.lineFrom) = (ViewDelay ?? Auto, ViewFrame, LineFrom);
+            (raw.margin, raw.minSpeed, raw.perEntry, raw.keepsOthers) = (Margin, MinSpeed, Bit(PerEntry), Bit(KeepsOthers));
             (raw.throughBlockers, raw.throughClashes) = (Bit(ThroughBlockers), Bit(ThroughClashes));
             (raw.partCount, raw.ignoredCount) = (Parts.Length, Ignored.Length);
             raw.parts = loan.Copy(Parts.Span);

@@ -51,7 +51,7 @@ namespace Bladetrace
                     bake.keyTimes = first;
                     bake.keyCount = keyTimes.Length;
                     var status = blt_track_bake(
-                        bake, duration, CallSampling, GCHandle.ToIntPtr(context), out var raw, out var error);
+                        bake, duration, CallSampling, (void*)GCHandle.ToIntPtr(context), out var raw, out var error);
                     sampling.Thrown?.Throw();
                     return new Track(status.Give(raw, error));
                 }
@@ -95,9 +95,9 @@ namespace Bladetrace
 
         // An exception must not pass through native frames.
         [MonoPInvokeCallback(typeof(Sampler))]
-        static uint Sample(IntPtr context, double time, Pose3* pose)
+        static uint Sample(void* context, double time, Pose3* pose)
         {
-            var sampling = (Sampling)GCHandle.FromIntPtr(context).Target;
+            var sampling = (Sampling)GCHandle.FromIntPtr((IntPtr)context).Target;
             try
             {
                 *pose = sampling.Function(time);

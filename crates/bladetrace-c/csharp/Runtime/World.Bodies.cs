@@ -15,15 +15,33 @@ namespace Bladetrace
         }
 
         /// <summary>
-        /// Puts one more collider on the bone with this name; <see cref="Remove"/> takes it off. A clip that plays
-        /// already does not swing it.
+        /// Puts one more collider on the bone with this name; <see cref="Remove"/> takes it off. Clips that are
+        /// playing or queued swing it from now on.
         /// </summary>
         public ColliderId Attach(BodyId body, string bone, Shape shape, ColliderSettings settings, string? name = null)
         {
             using var loan = Loan.Begin();
             settings.name = loan.Text(name);
-            return blt_world_attach(this, body, loan.Text(bone), shape, settings, out var id, out var error).Give(id, error);
+            return blt_world_attach(this, body, Utf8(bone), shape, settings, out var id, out var error).Give(id, error);
         }
+
+        /// <summary>
+        /// Puts a file of <c>bladetrace bake --item</c> in a hand, in place of the weapons and blockers that it holds,
+        /// and gives the first of its colliders.
+        /// </summary>
+        public ColliderId Equip(BodyId body, string socket, Baked item) =>
+            blt_world_equip(this, body, Utf8(socket), item, null, 0, out var id, out var error).Give(id, error);
+
+        /// <summary>The same for parts of your own, whose bones are not read. With none, the hand drops what it holds.</summary>
+        public ColliderId Equip(BodyId body, string socket, ReadOnlySpan<Attachment> parts = default)
+        {
+            using var loan = Loan.Begin();
+            var first = loan.Lower<Attachment, RawAttachment>(parts);
+            return blt_world_equip(this, body, Utf8(socket), Baked.None, first, parts.Length, out var id, out var error).Give(id, error);
+        }
+
+        /// <summary>Gives a body a skeleton that begins with all the bones of its own, and has more to attach to.</summary>
+        public void Grow(BodyId body, Skeleton skeleton) => blt_world_grow(this, body, skeleton, out var error).Check(error);
 
         /// <summary>
         /// Removes a body and its colliders, also from the past that lagging swings see. Its swings end.
@@ -35,6 +53,16 @@ namespace Bladetrace
         /// </summary>
         public void SetRoot(BodyId body, in Pose3 pose) =>
             blt_world_set_root(this, body, pose, out var error).Check(error);
+
+        /// <summary>Where a body's root is now.</summary>
+        public Pose3 Root(BodyId body) => blt_world_root(this, body, out var pose, out var error).Give(pose, error);
+
+        /// <summary>
+        /// The move that a body's clips make in the next seconds, in its own space. The world makes that move itself,
+        /// unless you give the root a pose for the step or its keys are under way.
+        /// </summary>
+        public Pose3 RootMotion(BodyId body, double seconds) =>
+            blt_world_root_motion(this, body, seconds, out var pose, out var error).Give(pose, error);
 
         /// <summary>Puts a body's root somewhere now. Nothing is swept, not even by a swing that looks back.</summary>
         public void TeleportBody(BodyId body, in Pose3 pose) =>
@@ -73,11 +101,8 @@ namespace Bladetrace
             blt_world_body_of(this, id, out var body, out var error).Give(body, error);
 
         /// <summary>The first collider on a body with exactly this name. It throws if there is none.</summary>
-        public ColliderId FindCollider(BodyId body, string name)
-        {
-            using var loan = Loan.Begin();
-            return blt_world_find_collider(this, body, loan.Text(name), out var id, out var error).Give(id, error);
-        }
+        public ColliderId FindCollider(BodyId body, string name) =>
+            blt_world_find_collider(this, body, Utf8(name), out var id, out var error).Give(id, error);
 
         /// <summary>The bodies that have not been despawned.</summary>
         public BodyId[] GetBodies() =>

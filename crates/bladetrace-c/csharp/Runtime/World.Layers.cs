@@ -8,6 +8,7 @@ namespace Bladetrace
     public sealed unsafe partial class World
     {
         CombatEvent[] forecast = SizedArray<CombatEvent>(1);
+        NotifyName[] notifies = new NotifyName[4];
 
         /// <summary>
         /// Plays a layer in one of a body's slots. Slots are any numbers, and apply from the lowest up. The layer
@@ -63,6 +64,23 @@ namespace Bladetrace
             fixed (double* first = amounts)
             {
                 blt_world_set_layer_shares(this, body, slot, first, amounts.Length, seconds, out var error).Check(error);
+            }
+        }
+
+        /// <summary>
+        /// The spans whose beginning a body's clips have reported, and not yet their end. The next call reuses the span.
+        /// </summary>
+        public ReadOnlySpan<NotifyName> OpenNotifies(BodyId body)
+        {
+            while (true)
+            {
+                fixed (NotifyName* first = notifies)
+                {
+                    if (!blt_world_open_notifies(this, body, first, notifies.Length, out var count, out var error).Grew(ref notifies, count, error))
+                    {
+                        return notifies.AsSpan(0, (int)count);
+                    }
+                }
             }
         }
 

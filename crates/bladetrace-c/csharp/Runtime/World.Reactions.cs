@@ -35,6 +35,16 @@ namespace Bladetrace
             blt_world_hit_stop(this, id, seconds, out var error).Check(error);
 
         /// <summary>
+        /// Gives a <see cref="EventKind.Timeout"/> after some seconds of a body's clock or, with none, of the world's.
+        /// It replaces that clock's timer with the same key.
+        /// </summary>
+        public void SetTimer(BodyId body, ulong key, double seconds) =>
+            blt_world_set_timer(this, body, key, seconds, out var error).Check(error);
+
+        /// <summary>Stops such a timer, if it runs.</summary>
+        public void StopTimer(BodyId body, ulong key) => blt_world_stop_timer(this, body, key, out var error).Check(error);
+
+        /// <summary>
         /// Makes a collider touchable or not from an exact time on, wherever the steps fall. It replaces what was set
         /// for that time or later.
         /// </summary>
@@ -42,12 +52,7 @@ namespace Bladetrace
             blt_world_set_enabled_at(this, id, time, Bit(enabled), out var error).Check(error);
 
         /// <summary>Gives a collider another shape. It keeps its id, its past and its place on hit lists.</summary>
-        public void Change(ColliderId id, Shape shape)
-        {
-            using var loan = Loan.Begin();
-            var held = loan.Hold(shape ?? throw new ArgumentNullException(nameof(shape)));
-            blt_world_change(this, id, held, null, out var error).Check(error);
-        }
+        public void Change(ColliderId id, Shape shape) => blt_world_change(this, id, shape, null, out var error).Check(error);
 
         /// <summary>
         /// The same for its settings; start from <see cref="GetCollider"/>. Its role and path cannot change, nor its
@@ -57,7 +62,7 @@ namespace Bladetrace
         {
             using var loan = Loan.Begin();
             settings.name = loan.Text(name);
-            blt_world_change(this, id, IntPtr.Zero, &settings, out var error).Check(error);
+            blt_world_change(this, id, Shape.None, &settings, out var error).Check(error);
         }
 
         /// <summary>Moves a swing's end, and keeps its hit list. A time that has passed counts as now.</summary>

@@ -34,7 +34,7 @@ namespace Bladetrace
         public void ShiftOrigin(Vec3 origin) => blt_world_shift_origin(this, origin, out var error).Check(error);
 
         /// <summary>
-        /// Adds a free collider, such as a wall or an arrow. Its shape is in world space until it gets a pose.
+        /// Adds a free collider, such as a wall or a trap. Its shape is in world space until it gets a pose.
         /// </summary>
         public ColliderId Add(Shape shape, ColliderSettings settings, string? name = null)
         {
@@ -143,8 +143,14 @@ namespace Bladetrace
         public SwingId Swing(ColliderId weapon, in Swing swing)
         {
             using var loan = Loan.Begin();
-            var raw = swing.Lower(loan);
-            return blt_world_swing(this, weapon, &raw, out var id, out var error).Give(id, error);
+            return blt_world_swing(this, weapon, swing.Lower(loan), out var id, out var error).Give(id, error);
+        }
+
+        /// <summary>Adds a weapon that flies and swings. It is removed right after that swing's end.</summary>
+        public ColliderId Launch(in Projectile projectile)
+        {
+            using var loan = Loan.Begin();
+            return blt_world_launch(this, projectile.Lower(loan), out var id, out var error).Give(id, error);
         }
 
         /// <summary>Ends a swing now, and says whether it was still to end.</summary>

@@ -80,6 +80,9 @@ pub struct BltBody {
     pub path: MaybeUninit<BltPath>,
     /// For `BLT_PATH_BEZIER`; +Z by default.
     pub up: BltVec3,
+    /// Gives all its colliders `present_state`, also those that are attached later.
+    pub present_state: BltBool,
+    pub reserved: u32,
 }
 size_prefixed!(BltBody);
 
@@ -99,6 +102,8 @@ impl Default for BltBody {
             mix: MaybeUninit::new(BltMix::BLT_MIX_SLERP),
             path: MaybeUninit::new(BltPath::BLT_PATH_CURVE),
             up: Vec3::Z.into(),
+            present_state: 0,
+            reserved: 0,
         }
     }
 }
@@ -111,6 +116,7 @@ unsafe fn body_from(from: BltBody) -> Result<Body> {
         };
         let mut body = bare
             .team((from.team != BLT_NO_TEAM).then_some(from.team))
+            .present_state(from.present_state != 0)
             .mix(choose(from.mix, "BltMix", &[Mix::Slerp, Mix::Nlerp])?)
             .path(path_of(from.path, from.up)?);
         let attached = |attachment| attachment_of(attachment);
@@ -147,8 +153,8 @@ pub unsafe extern "C" fn blt_world_spawn(
     unsafe { change(world, error, spawn) }
 }
 
-/// Puts one more collider on the bone with this name; `blt_world_remove` takes it off. A clip that
-/// plays already does not swing it. `id` may be null.
+/// Puts one more collider on the bone with this name; `blt_world_remove` takes it off. Clips that
+/// are playing or queued swing it from now on. `id` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blt_world_attach(
     world: *mut BltWorld,
@@ -165,6 +171,51 @@ pub unsafe extern "C" fn blt_world_attach(
         Ok(())
     };
     unsafe { change(world, error, attach) }
+}
+
+/// Puts an item in a hand, in place of the weapons and blockers that it holds. The item is those of
+/// `item`, a file of `bladetrace bake --item` that may be null, and `parts`, whose bones are not
+/// read. With neither, the hand drops what it holds. `id`, which may be null, gets the item's first
+/// collider, or 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_equip(
+    world: *mut BltWorld,
+    body: BltBodyId,
+    socket: *const c_char,
+    item: Option<&BltBaked>,
+    parts: *const BltAttachment,
+    part_count: usize,
+    id: Option<&mut MaybeUninit<BltColliderId>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    let equip = |world: &mut World| unsafe {
+        let part =
+            |part: &BltAttachment| Ok(attachment_of(&BltAttachment { bone: socket, ..*part })?.1);
+        let (socket, parts) =
+            (text(socket, "socket")?, convert_all(parts, part_count, "parts", part)?);
+        let item = item.into_iter().flat_map(|item| item.baked.item()).chain(parts);
+        offer(
+            id,
+            world.equip(BodyId::from_bits(body), socket, item)?.map_or(0, ColliderId::to_bits),
+        );
+        Ok(())
+    };
+    unsafe { change(world, error, equip) }
+}
+
+/// Gives a body a skeleton that begins with all the bones of its own, and has more to attach to. It
+/// keeps its swings and its past.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn blt_world_grow(
+    world: *mut BltWorld,
+    body: BltBodyId,
+    skeleton: Option<&BltSkeleton>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    let body = BodyId::from_bits(body);
+    unsafe {
+        change(world, error, |world| Ok(world.grow(body, &given(skeleton, "skeleton")?.skeleton)?))
+    }
 }
 
 /// Removes a body and its colliders, also from the past that lagging swings see. Its swings end.
@@ -190,6 +241,30 @@ pub unsafe extern "C" fn blt_world_set_root(
     unsafe {
         change(world, error, |world| Ok(world.set_root(body, (*given(pose, "pose")?).into())?))
     }
+}
+
+/// Where a body's root is now.
+#[unsafe(no_mangle)]
+pub extern "C" fn blt_world_root(
+    world: Option<&BltWorld>,
+    body: BltBodyId,
+    out: Option<&mut MaybeUninit<BltPose>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    answer(out, error, || Ok(reading(world)?.root(BodyId::from_bits(body))?.into()))
+}
+
+/// The move that a body's clips make in the next `seconds`, in its own space. The world makes that
+/// move itself, unless you give the root a pose for the step or its keys are under way.
+#[unsafe(no_mangle)]
+pub extern "C" fn blt_world_root_motion(
+    world: Option<&BltWorld>,
+    body: BltBodyId,
+    seconds: f64,
+    out: Option<&mut MaybeUninit<BltPose>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    answer(out, error, || Ok(reading(world)?.root_motion(BodyId::from_bits(body), seconds)?.into()))
 }
 
 /// Puts a body's root somewhere now. Nothing is swept, not even by a swing that looks back.

@@ -68,6 +68,11 @@ impl From<StoppedBy> for BltStoppedBy {
     }
 }
 
+pub(super) unsafe fn stoppers_of(stopped_by: MaybeUninit<BltStoppedBy>) -> Result<StoppedBy> {
+    let all = [StoppedBy::AllBlockers, StoppedBy::OwnedBlockers, StoppedBy::Nothing];
+    unsafe { choose(stopped_by, "BltStoppedBy", &all) }
+}
+
 /// What a shape is to a world. Start from `blt_default_collider()`: a hurtbox that meets everything.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -92,22 +97,24 @@ pub struct BltCollider {
     /// Optional: the name that windows, equipment and recordings know it by. Weapons named `axe/head`
     /// and `axe/haft` are the parts of one called `axe`.
     pub name: *const c_char,
-    /// For a hurtbox: of an owner's that a swing touches together or while it settles, the highest
-    /// is reported.
+    /// Of the contacts that a swing makes with one owner together or while it settles, that of the
+    /// highest weapon part is reported, as a sweet spot; then that of the highest hurtbox.
     pub priority: i32,
     /// For a weapon: which blockers stop it; all by default.
     pub stopped_by: MaybeUninit<BltStoppedBy>,
     /// A lagging swing meets it where it was, but in its pose and state now. This favours the defender.
     pub present_state: BltBool,
-    /// For a blocker on a body: it blocks only in its clips' windows.
+    /// For a blocker on a body: it is there only to parry, in its clips' windows.
     pub dormant: BltBool,
     /// For a blocker on a body: it stops attackers within this angle about the way that it faces, in
     /// radians; π by default.
     pub arc: f64,
     /// For a weapon: it clashes with others; true by default.
     pub clashes: BltBool,
-    /// Leave it 0.
-    pub reserved: u32,
+    /// For a hurtbox: a part of its owner, such as a boss's arm. A swing hits each group once.
+    pub group: u32,
+    /// For a weapon: it touches hurtboxes, and blockers that have an owner, from this far away.
+    pub margin: f64,
 }
 size_prefixed!(BltCollider);
 
@@ -130,7 +137,8 @@ impl Default for BltCollider {
             dormant: 0,
             arc: Collider::FRONT,
             clashes: 1,
-            reserved: 0,
+            group: 0,
+            margin: 0.0,
         }
     }
 }
@@ -153,6 +161,8 @@ impl From<&Collider> for BltCollider {
             dormant: collider.get_dormant().into(),
             arc: collider.get_arc(),
             clashes: collider.get_clashes().into(),
+            group: collider.get_group(),
+            margin: collider.get_margin(),
             ..Self::default()
         }
     }
@@ -160,7 +170,6 @@ impl From<&Collider> for BltCollider {
 
 pub(super) unsafe fn collider_of(shape: &Shape, from: BltCollider) -> Result<Collider> {
     let roles = [Role::Hurtbox, Role::Weapon, Role::Blocker];
-    let stoppers = [StoppedBy::AllBlockers, StoppedBy::OwnedBlockers, StoppedBy::Nothing];
     let path = unsafe { path_of(from.path, from.up) }?;
     path.check()?;
     let collider = Collider::new(unsafe { choose(from.role, "BltRole", &roles) }?, shape.clone())
@@ -170,11 +179,13 @@ pub(super) unsafe fn collider_of(shape: &Shape, from: BltCollider) -> Result<Col
         .meets(from.meets)
         .user(from.user)
         .priority(from.priority)
-        .stopped_by(unsafe { choose(from.stopped_by, "BltStoppedBy", &stoppers) }?)
+        .stopped_by(unsafe { stoppers_of(from.stopped_by) }?)
         .present_state(from.present_state != 0)
         .dormant(from.dormant != 0)
         .arc(from.arc)
         .clashes(from.clashes != 0)
+        .group(from.group)
+        .margin(from.margin)
         .path(path);
     if from.name.is_null() {
         return Ok(collider);
@@ -182,7 +193,7 @@ pub(super) unsafe fn collider_of(shape: &Shape, from: BltCollider) -> Result<Col
     Ok(collider.name(unsafe { text(from.name, "name") }?))
 }
 
-/// Adds a free collider, such as a wall or an arrow. It stands at the origin, so its shape is in
+/// Adds a free collider, such as a wall or a trap. It stands at the origin, so its shape is in
 /// world space until it gets a pose. `id` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blt_world_add(

@@ -1,14 +1,15 @@
 //! What a step reports.
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use bladetrace::{EndReason, Event, Moment, Party, Strike};
+use bladetrace::{BodyId, EndReason, Event, Moment, Name, Notify, Party, Strike};
 
 use super::collider::BLT_NO_OWNER;
 use super::swing::BltSwingId;
 use super::{BltBodyId, BltColliderId, BltWorld, reading};
 use crate::contact::BltContact;
-use crate::math::{BLT_NONE, BltVec3};
+use crate::math::{BLT_NONE, BltBool, BltVec3};
 use crate::pointers::given;
 use crate::sized::{size_prefixed, write_all};
 use crate::status::{BltError, BltStatus, guard};
@@ -21,7 +22,7 @@ pub enum BltEventKind {
     BLT_EVENT_NONE = 0,
     /// A weapon touched a hurtbox.
     BLT_EVENT_HIT = 1,
-    /// A weapon touched a blocker.
+    /// A weapon touched a blocker: a block or, with `is_parry`, a parry.
     BLT_EVENT_BLOCKED = 2,
     /// Two swinging weapons touched. `weapon` is the one that was added first.
     BLT_EVENT_CLASH = 3,
@@ -35,6 +36,30 @@ pub enum BltEventKind {
     /// The clip in `slot` of `body` came to its end. `weapon.owner` is the body's, and `swing_user`
     /// that of the layer's rules.
     BLT_EVENT_CLIP_ENDED = 7,
+    /// A clip played through the instant with this `name`. The other fields are as at a clip's end.
+    BLT_EVENT_NOTIFY = 8,
+    /// It came into the span with this `name`.
+    BLT_EVENT_NOTIFY_BEGAN = 9,
+    /// It left that span, or was cut off in it.
+    BLT_EVENT_NOTIFY_ENDED = 10,
+    /// The timer with this `key` ran out. It has no `body` if it ran on the world's clock.
+    BLT_EVENT_TIMEOUT = 11,
+}
+
+/// The name of a notify.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BltName {
+    /// Zero-terminated.
+    pub text: [c_char; 40],
+}
+
+impl From<Name> for BltName {
+    fn from(name: Name) -> Self {
+        const { assert!(Name::MAX_BYTES < size_of::<Self>()) };
+        let mut bytes = name.as_str().bytes();
+        Self { text: std::array::from_fn(|_| bytes.next().unwrap_or(0) as c_char) }
+    }
 }
 
 /// Why a swing ended.
@@ -115,9 +140,9 @@ pub struct BltEvent {
     pub contact: BltContact,
     /// For `BLT_EVENT_SWING_ENDED`.
     pub reason: BltEndReason,
-    /// For `BLT_EVENT_CLIP_ENDED`.
+    /// For a clip's end or a notify.
     pub slot: u32,
-    /// For `BLT_EVENT_CLIP_ENDED`. For the body of a collider, call `blt_world_body_of`.
+    /// For those and a timeout. For the body of a collider, call `blt_world_body_of`.
     pub body: BltBodyId,
     /// The contact's point in the space of the target's shape: where to put the wound.
     pub local_point: BltVec3,
@@ -129,6 +154,13 @@ pub struct BltEvent {
     pub weapon_shape: u16,
     /// The same for the target.
     pub target_shape: u16,
+    /// For a notify.
+    pub name: BltName,
+    /// For a timeout: what the timer was set with.
+    pub key: u64,
+    /// The target is a blocker in one of its windows. Outside those it only blocks.
+    pub is_parry: BltBool,
+    pub reserved: u32,
 }
 size_prefixed!(BltEvent);
 
@@ -151,6 +183,10 @@ impl BltEvent {
             triangle: BLT_NONE,
             weapon_shape: 0,
             target_shape: 0,
+            name: BltName { text: [0; _] },
+            key: 0,
+            is_parry: 0,
+            reserved: 0,
         }
     }
 }
@@ -175,7 +211,16 @@ impl From<&Event> for BltEvent {
             triangle: s.contact.triangle.unwrap_or(BLT_NONE),
             weapon_shape: s.contact.weapon_shape,
             target_shape: s.contact.target_shape,
+            is_parry: s.is_parry.into(),
             ..plain(kind, s.swing, s.swing_user, s.weapon, Some(s.target))
+        };
+        let notify = |kind, notify: Notify| Self {
+            swing_user: notify.user,
+            weapon: BltParty { id: 0, owner: notify.owner, user: 0 },
+            slot: notify.slot,
+            body: notify.body.to_bits(),
+            name: notify.name.into(),
+            ..Self::blank(kind, notify.time)
         };
         match *event {
             Event::Hit(hit) => strike(BLT_EVENT_HIT, hit),
@@ -192,6 +237,14 @@ impl From<&Event> for BltEvent {
                 slot: end.slot,
                 body: end.body.to_bits(),
                 ..Self::blank(BLT_EVENT_CLIP_ENDED, end.time)
+            },
+            Event::Notify(own) => notify(BLT_EVENT_NOTIFY, own),
+            Event::NotifyBegan(own) => notify(BLT_EVENT_NOTIFY_BEGAN, own),
+            Event::NotifyEnded(own) => notify(BLT_EVENT_NOTIFY_ENDED, own),
+            Event::Timeout(timeout) => Self {
+                key: timeout.key,
+                body: timeout.body.map_or(0, BodyId::to_bits),
+                ..Self::blank(BLT_EVENT_TIMEOUT, timeout.time)
             },
             other => unreachable!("{other:?} has no C value"),
         }

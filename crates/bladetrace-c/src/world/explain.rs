@@ -41,8 +41,10 @@ pub enum BltVerdict {
     BLT_VERDICT_REJECTED = 11,
     /// The target is a blocker that the weapon is not stopped by.
     BLT_VERDICT_NOT_STOPPED = 12,
-    /// The hit went to the hurtbox `by`, which has a higher priority.
+    /// The hit went to the hurtbox `other`, which has a higher priority.
     BLT_VERDICT_OUTRANKED = 13,
+    /// The weapon was slower than the swing's `min_speed`.
+    BLT_VERDICT_TOO_SLOW = 14,
 }
 
 /// Why a swing hit or missed. Start from `blt_default_explanation()`.
@@ -86,6 +88,7 @@ impl From<Explanation> for BltExplanation {
                 Rule::Ignored => at(time, BLT_VERDICT_IGNORED),
                 Rule::Rejected => at(time, BLT_VERDICT_REJECTED),
                 Rule::NotStopped => at(time, BLT_VERDICT_NOT_STOPPED),
+                Rule::TooSlow => at(time, BLT_VERDICT_TOO_SLOW),
                 Rule::AlreadyHit(id) => by(time, BLT_VERDICT_ALREADY_HIT, id),
                 Rule::Outranked(id) => by(time, BLT_VERDICT_OUTRANKED, id),
                 Rule::LineBlocked(id) => by(time, BLT_VERDICT_LINE_BLOCKED, id),

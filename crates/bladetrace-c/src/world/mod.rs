@@ -5,10 +5,14 @@ mod bones;
 mod collider;
 mod control;
 mod event;
+mod follower;
 mod live;
+mod probe;
+mod projectile;
 mod reaction;
 mod slot;
 mod swing;
+mod timer;
 
 mod draw;
 mod explain;
@@ -24,9 +28,12 @@ use bladetrace::World;
 pub use body::{BltAttachment, BltBody, BltBodyId, attachment_of};
 pub use bones::BltBoneLayout;
 pub use collider::{BltCollider, BltColliderId, BltRole, BltStoppedBy};
+pub use follower::BltReport;
+pub use probe::BltProbe;
+pub use projectile::BltProjectile;
 pub use swing::{BltSwing, swing_of};
 #[cfg(test)]
-pub use {draw::*, event::*, explain::*, live::*, recall::*, swing::BltIgnored};
+pub use {draw::*, event::*, explain::*, live::*, probe::BltTouch, recall::*, swing::BltIgnored};
 
 use crate::math::{BltVec3, DEFAULT_TOLERANCE};
 use crate::pointers::{answer, create, given, offer};

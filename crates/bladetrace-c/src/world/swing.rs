@@ -41,7 +41,7 @@ pub struct BltSwing {
     /// Seconds after a hit from which that owner can be hit again, at least 0.001. 0 is never.
     pub rehit: f64,
     /// Lag compensation: hurtboxes and blockers are met as they were this many seconds earlier.
-    /// With 0 it has its body's. It cannot exceed the world's `history`.
+    /// `BLT_AUTO`, the default, is its body's, and 0 sees the present. It cannot exceed the world's `history`.
     pub view_delay: f64,
     /// The swing carries on through blockers. Each is reported once.
     pub through_blockers: BltBool,
@@ -64,6 +64,14 @@ pub struct BltSwing {
     pub settle: f64,
     /// Unless 0, a lift or a ship, which carries along what lag compensation finds in the past.
     pub view_frame: BltColliderId,
+    /// Forgives a near miss by this much, on top of the weapon's own `margin`.
+    pub margin: f64,
+    /// A touch is a hit only while the weapon moves at least this fast there, relative to the hurtbox.
+    pub min_speed: f64,
+    /// An owner can be hit again once the weapon has been out of all its hurtboxes, as in VR.
+    pub per_entry: BltBool,
+    /// As a layer's rules: what is left at its default does not overrule the baked clip's.
+    pub keeps_others: BltBool,
 }
 size_prefixed!(BltSwing);
 
@@ -75,7 +83,7 @@ impl Default for BltSwing {
             start: BLT_AUTO,
             end: f64::INFINITY,
             rehit: 0.0,
-            view_delay: 0.0,
+            view_delay: BLT_AUTO,
             through_blockers: 0,
             through_clashes: 0,
             line_from: 0,
@@ -86,6 +94,10 @@ impl Default for BltSwing {
             ignored_count: 0,
             settle: 0.0,
             view_frame: 0,
+            margin: 0.0,
+            min_speed: 0.0,
+            per_entry: 0,
+            keeps_others: 0,
         }
     }
 }
@@ -93,22 +105,37 @@ impl Default for BltSwing {
 pub unsafe fn swing_of(from: BltSwing) -> Result<Swing> {
     let parts = unsafe { slice(from.parts, from.part_count, "parts") }?;
     let ignored = unsafe { slice(from.ignored, from.ignored_count, "ignored") }?;
-    let swing = match unless_auto(from.start) {
+    let mut swing = match unless_auto(from.start) {
         Some(start) => Swing::during(start..from.end),
         None => Swing::lasting(from.end),
     };
-    let swing = if from.view_delay == 0.0 { swing } else { swing.view_delay(from.view_delay) };
-    Ok(swing
-        .rehit((from.rehit != 0.0).then_some(from.rehit))
-        .max_hits((from.max_hits != 0).then_some(from.max_hits))
-        .through_blockers(from.through_blockers != 0)
-        .through_clashes(from.through_clashes != 0)
-        .line_from((from.line_from != 0).then_some(ColliderId::from_bits(from.line_from)))
-        .parts(parts.iter().map(|&id| ColliderId::from_bits(id)))
-        .ignored(ignored.iter().map(|entry| (ColliderId::from_bits(entry.target), entry.until)))
-        .settle(from.settle)
-        .view_frame((from.view_frame != 0).then_some(ColliderId::from_bits(from.view_frame)))
-        .user(from.user))
+    if let Some(seconds) = unless_auto(from.view_delay) {
+        swing = swing.view_delay(seconds);
+    }
+    let default = BltSwing::default();
+    macro_rules! set {
+        ($($rule:ident: $value:expr),+) => {$(
+            if from.keeps_others == 0 || from.$rule != default.$rule {
+                swing = swing.$rule($value);
+            }
+        )+};
+    }
+    set! {
+        rehit: (from.rehit != 0.0).then_some(from.rehit),
+        max_hits: (from.max_hits != 0).then_some(from.max_hits),
+        through_blockers: from.through_blockers != 0,
+        through_clashes: from.through_clashes != 0,
+        line_from: (from.line_from != 0).then_some(ColliderId::from_bits(from.line_from)),
+        parts: parts.iter().map(|&id| ColliderId::from_bits(id)),
+        ignored: ignored.iter().map(|entry| (ColliderId::from_bits(entry.target), entry.until)),
+        settle: from.settle,
+        view_frame: (from.view_frame != 0).then_some(ColliderId::from_bits(from.view_frame)),
+        margin: from.margin,
+        min_speed: from.min_speed,
+        per_entry: from.per_entry != 0,
+        user: from.user
+    }
+    Ok(swing)
 }
 
 /// Makes a weapon live for a time. A start in the past is caught up, as far as the world's

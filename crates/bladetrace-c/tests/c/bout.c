@@ -75,12 +75,15 @@ static BltBaked* character(void) {
     BltCollider axe = named(BLT_ROLE_WEAPON, "axe");
     BltCollider shield = named(BLT_ROLE_BLOCKER, "shield");
     axe.stopped_by = BLT_STOPPED_BY_OWNED_BLOCKERS, shield.priority = -2;
+    shield.dormant = 1, shield.group = 3, shield.margin = 0.02;
+    BltSwing guard = blt_swing_lasting(0);
+    guard.margin = 0.01, guard.min_speed = 2, guard.per_entry = 1;
     BltSwing rules = blt_swing_lasting(0);
     rules.max_hits = 3, rules.rehit = 0.7, rules.settle = 0.02,
     rules.through_blockers = rules.through_clashes = 1;
     const BltAttachment colliders[] = {{"arm", shapes[2], &axe}, {"arm", shapes[0], &shield}};
     const BltNamedClip moves[] = {
-        {"cut", clips[1], &rules}, {"run", clips[3], NULL}, {"parry", clips[5], NULL}};
+        {"cut", clips[1], &rules}, {"run", clips[3], NULL}, {"parry", clips[5], &guard}};
     BltBaked* baked;
     DO(baked_create, 0.001, skeletons[2], colliders, 2, moves, 3, &baked);
     HASH(baked_to_bytes, baked);
@@ -285,21 +288,147 @@ static void bout(BltBaked* baked) {
     blt_motion_destroy(motion), blt_track_destroy(track), blt_shape_destroy(ball), blt_shape_destroy(pea);
 }
 
-static void knights(const char* path) {
-    BltBaked* knight;
-    DO(baked_from_bytes, bytes, read_file(path), &knight);
-    DO(world_create, NULL, &world);
-    BltBody one = blt_baked_body(knight, 1);
-    BltBody two = blt_baked_body(knight, 2);
-    BltLayer run = blt_baked_layer(knight, "Running_A");
-    BltLayer chop = blt_baked_layer(knight, "1H_Melee_Attack_Chop");
-    const BltPose place = at(0, 0, 1.3);
-    one.equipment = two.equipment = (const char*[]){"1H_Sword"}, one.equipment_count = 1, two.at = &place;
-    run.looped = 1, chop.masks = &(BltMask){"spine", 1}, chop.mask_count = 1, chop.fade_in = 0.2;
+static void show_step(double end) {
+    WORLD(step_to, end, &count);
+    for (size_t i = 0; i < count; ++i) {
+        BltEvent event = blt_default_event();
+        WORLD(events, i, &event, 1, &count);
+        SHOW_EVENT(event);
+    }
+}
+
+static void props(const BltBaked* baked) {
+    BltBone bones[] = {blt_default_bone(), blt_default_bone()};
+    bones[0].name = "post", bones[1].name = "flag", bones[1].parent = 0, bones[1].rest = at(0, 1, 0);
+    const BltPose grip = at(0, 0.1, 0);
+    BltSkeleton* skeletons[4];
+    for (size_t i = 0; i < 2; ++i) {
+        DO(skeleton_create, bones, i + 1, &skeletons[i + 2]);
+        DO(skeleton_with_socket, skeletons[i + 2], "post", &grip, &skeletons[i]);
+    }
+    const BltChannel walk = keyed(0, BLT_PROPERTY_TRANSLATION, BLT_INTERPOLATION_LINEAR, steps, 6);
+    BltClip* clips[4];
+    DO(clip_of_changes, skeletons[1], 0.5, &walk, 1, &clips[0]);
+    DO(clip_create, skeletons[1], 0.5, &walk, 1, NULL, 0, &clips[1]);
+    DO(clip_with_root_motion, clips[1], "post", &(BltVec3){0, 1, 0}, &clips[2]);
+    DO(clip_with_notifies, clips[2], notifies, 2, &clips[3]);
+    ASK(BltPose, clip_root_motion, clips[3], 0.3);
+
+    BltWorldSettings settings = blt_default_world_settings();
+    BltBody body = blt_skeleton_body(skeletons[0], 3);
+    BltCollider club = named(BLT_ROLE_WEAPON, NULL);
+    BltSwing swing = blt_swing_during(0.15, 0.35);
+    BltSwing rules = blt_rules();
+    BltLayerWindow window = {0, &swing};
+    settings.record = 5, club.margin = 0.1, club.group = 2, swing.user = 4, rules.user = 6,
+    rules.view_delay = 0;
+    DO(world_create, &settings, &world);
+    DO(shape_sphere, (BltVec3){0, 0, 0}, 0.5, &pea);
+    WORLD(spawn, &body, &red);
+    WORLD(equip, red, "post", NULL, &(BltAttachment){NULL, pea, &club}, 1, &window.collider);
+    WORLD(grow, red, skeletons[1]);
+    BltLayer layers[] = {blt_clip_layer(clips[3]),        blt_clip_layer(clips[0]),
+                         blt_clip_layer(clips[0]),        blt_turn_layer("flag", nod),
+                         blt_baked_layer(baked, "parry"), blt_baked_layer(baked, "parry")};
+    layers[0].own_windows = &window, layers[0].own_window_count = 1;
+    WORLD(play_on, red, 0, &layers[0]);
+    layers[1].nodes =
+        (BltGraphNode[]){{BLT_NODE_BLEND, 0, 1}, {BLT_NODE_FILLED, 1, 0.5}, {BLT_NODE_SUM, 2, 0.25}};
+    layers[1].node_count = 3, layers[4].rules = &rules;
+    layers[0].continues = layers[2].additive = layers[2].from_rest = layers[3].in_body_space = 1;
+    for (uint32_t slot = 0; slot < 4; ++slot) {
+        WORLD(play_on, red, slot, &layers[slot]);
+    }
+    const BltPose away = at(9, 0, 0);
+    body = blt_baked_body(baked, 4), body.at = &away;
+    WORLD(spawn, &body, &blue);
+    WORLD(play_on, blue, 0, &layers[4]);
+    WORLD(play_on, blue, 1, &layers[5]);
+    ASK(BltPose, world_root_motion, world, red, 0.3);
+    show_step(0.3);
+    ASK(BltPose, world_root, world, red);
+    LIST(BltName, world_open_notifies, world, red);
+    WORLD(equip, red, "post", NULL, NULL, 0, NULL);
+    HASH(world_to_bytes, world);
+    blt_world_destroy(world), blt_shape_destroy(pea);
+    for (int i = 0; i < 4; ++i) {
+        blt_skeleton_destroy(skeletons[i]), blt_clip_destroy(clips[i]);
+    }
+}
+
+static void probes(void) {
+    const BltPose from = at(0, 1.2, 0);
+    const BltVec3 to = {0, 1.2, 3};
+    DO(shape_sphere, (BltVec3){0, 0, 0}, 0.2, &ball);
+    WORLD(find_collider, blue, "head", &head);
+    BltProbe all[] = {blt_ray_probe(from.position, to), blt_cast_probe(ball, from, to),
+                      blt_overlap_probe(ball, from)};
+    all[0].by = red, all[0].through_blockers = 1, all[0].view_delay = 0.1;
+    all[1].owner = 1, all[1].team = 5, all[1].layers = 3, all[1].meets = 6, all[1].max_hits = 1;
+    all[1].stopped_by = BLT_STOPPED_BY_NOTHING;
+    all[2].line_from = &(BltVec3){0, 1.2, -1}, all[2].view_frame = head;
+    all[2].ignored = &head, all[2].ignored_count = 1;
+    for (int i = 0; i < 3; ++i) {
+        BltTouch touches[4] = {blt_default_touch()};
+        WORLD(probe, &all[i], touches, 4, &count);
+        for (size_t touch = 0; touch < count; ++touch) {
+            SHOW_TOUCH(touches[touch]);
+        }
+    }
+    BltExplanation why = blt_default_explanation();
+    WORLD(explain_probe, &all[0], 0.5, head, &why);
+    SHOW(why.distance);
+    blt_shape_destroy(ball);
+}
+
+static void follow(const BltBaked* squire) {
+    BltLayer run = blt_baked_layer(squire, "Run");
+    BltLayer chop = blt_baked_layer(squire, "Chop");
+    run.looped = 1, chop.masks = &(BltMask){"spine", 1}, chop.mask_count = 1;
+    BltReport reports[] = {blt_report(1, &run, 0.25), blt_report(2, &chop, 0)};
+    reports[0].speed = 0, reports[0].weight = 0.75, reports[1].speed = 1.25;
+    reports[1].weight_keys = (BltWeightKey[]){{0, 0.9}, {0.1, 0.895}}, reports[1].weight_key_count = 2;
+    BltFollower* follower;
+    BltFollower* copy;
+    double seconds;
+    DO(follower_create, red, &follower);
+    for (int frame = 1; frame <= 6; ++frame) {
+        const double end = 1 + frame / 8.0;
+        BltBool jumps;
+        DO(follower_seconds, follower, world, end, &seconds);
+        reports[1].from = reports[1].time, reports[1].time += 1.25 * seconds;
+        reports[1].restarted = frame == 2, reports[1].leaving = frame > 3;
+        DO(follower_report, follower, world, end, reports, 2, &jumps);
+        const double numbers[] = {reports[1].time, jumps};
+        SHOW(numbers);
+        show_step(end);
+    }
+    DO(follower_seconds, follower, world, 2, &seconds);
+    DO(follower_clone, follower, &copy);
+    ASK(double, follower_rewind, copy, world);
+    blt_follower_destroy(follower), blt_follower_destroy(copy);
+}
+
+static void squires(BltBaked* squire, BltBaked* axe) {
+    BltWorldSettings settings = blt_default_world_settings();
+    settings.history = 0.5, settings.record = 5;
+    DO(world_create, &settings, &world);
+    BltBody one = blt_baked_body(squire, 1);
+    BltBody two = blt_baked_body(squire, 2);
+    const BltLayer slash = blt_baked_layer(squire, "Slash");
+    BltLayer block = blt_baked_layer(squire, "Block");
+    one.present_state = 1, two.equipment = (const char*[]){"Shield"}, two.equipment_count = 1;
+    two.at = &facing, block.at = 0.15;
+    BltColliderId held;
     WORLD(spawn, &one, &red);
     WORLD(spawn, &two, &blue);
-    WORLD(play_on, red, 0, &run);
-    WORLD(play_on, red, 1, &chop);
+    WORLD(equip, red, "socket.r", axe, NULL, 0, &held);
+    WORLD(play_on, red, 0, &slash);
+    WORLD(play_on, blue, 0, &block);
+    WORLD(set_timer, red, 7, 0.3);
+    WORLD(set_timer, 0, 8, 0.4);
+    WORLD(set_timer, 0, 9, 0.5);
+    WORLD(stop_timer, 0, 9);
     BltWorld* snapshot;
     WORLD(clone, &snapshot);
     WORLD(step_to, 0.1, NULL);
@@ -308,14 +437,34 @@ static void knights(const char* path) {
     WORLD(despawn, blue);
     WORLD(step_to, 1, NULL);
     WORLD(copy_from, snapshot);
-    step_to(2);
+    show_step(1);
+    probes();
+    follow(squire);
+
+    DO(shape_sphere, (BltVec3){0, 0, 0}, 0.1, &pea);
+    BltProjectile stone = blt_shot_projectile(pea, at(0, 1.3, 4), (BltVec3){0, 0, -20});
+    BltProjectile thrown = blt_thrown_projectile(held, (BltVec3){0, 0, -9});
+    stone.collider.user = 11, stone.gravity.y = -9, stone.at = 1.8, stone.by = red;
+    thrown.spin.x = 7, thrown.lifetime = 0.3, thrown.rules.max_hits = 0, thrown.rules.user = 12;
+    ASK(BltColliderId, world_launch, world, &stone);
+    WORLD(launch, &thrown, NULL);
+    show_step(2.5);
     HASH(world_to_bytes, world);
-    blt_world_destroy(snapshot), blt_world_destroy(world), blt_baked_destroy(knight);
+    blt_world_destroy(snapshot), blt_world_destroy(world), blt_shape_destroy(pea);
+    blt_baked_destroy(squire), blt_baked_destroy(axe);
+}
+
+static BltBaked* load(const char* path) {
+    BltBaked* baked;
+    DO(baked_from_bytes, bytes, read_file(path), &baked);
+    return baked;
 }
 
 int main(int argc, char** argv) {
-    EXPECT(argc == 2);
-    bout(character());
-    knights(argv[1]);
+    EXPECT(argc == 3);
+    BltBaked* baked = character();
+    props(baked);
+    bout(baked);
+    squires(load(argv[1]), load(argv[2]));
     return 0;
 }

@@ -157,7 +157,13 @@ static void wrong_requests(void) {
     EXPECT(calls == 2);
 }
 
+// It follows the signature of eight bytes, with its lowest byte first.
+static uint32_t version_of(const uint8_t* saved) {
+    return saved[8] | (uint32_t)saved[9] << 8 | (uint32_t)saved[10] << 16 | (uint32_t)saved[11] << 24;
+}
+
 static void bad_bytes(uint8_t* saved, size_t count) {
+    const uint32_t version = version_of(saved);
     BltWorld* loaded = NULL;
     BltBaked* baked = NULL;
     BltTrack* loaded_track = NULL;
@@ -169,12 +175,23 @@ static void bad_bytes(uint8_t* saved, size_t count) {
     REFUSED(CORRUPT, "damaged", blt_track_from_bytes(NULL, 0, &loaded_track, &error));
     for (size_t i = 0; i < count; ++i) {
         REFUSED(CORRUPT, "damaged", blt_world_from_bytes(saved, i, &loaded, &error));
-        saved[i] ^= 4U;
-        // A damaged version number looks like a later one.
-        const BltStatus status = blt_world_from_bytes(saved, count, &loaded, NULL);
-        EXPECT(status == BLT_ERROR_CORRUPT || status == BLT_ERROR_UNSUPPORTED);
-        saved[i] ^= 4U;
+        for (unsigned bit = 1; bit < 256; bit *= 2) {
+            saved[i] ^= (uint8_t)bit;
+            const BltStatus status = blt_world_from_bytes(saved, count, &loaded, NULL);
+            const uint32_t damaged = version_of(saved);
+            saved[i] ^= (uint8_t)bit;
+            // The checksum covers what follows the header. So a damaged version is taken at its word, and an
+            // earlier one's reader refuses the bytes for whatever it first finds wrong.
+            if (damaged == version) {
+                EXPECT(status == BLT_ERROR_CORRUPT);
+            } else if (damaged == 0 || damaged > version) {
+                EXPECT(status == BLT_ERROR_UNSUPPORTED);
+            } else {
+                EXPECT(status != BLT_OK && status != BLT_ERROR_PANIC);
+            }
+        }
     }
+    EXPECT(loaded == NULL);
 }
 
 int main(void) {

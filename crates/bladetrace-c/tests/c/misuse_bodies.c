@@ -96,6 +96,35 @@ static void bones(void) {
     REFUSED(OUT_OF_RANGE, "places[0]", blt_world_set_bones(world, red, pose, 1, 40, &layout, &error));
 }
 
+static void probes_and_projectiles(void) {
+    const BltVec3 far = {9, 0, 0};
+    size_t count = 0;
+    BltProbe probe = blt_overlap_probe(NULL, at(0, 0, 0));
+    REFUSED(NULL, "`shape`", blt_world_probe(world, &probe, NULL, 0, &count, &error));
+    probe.kind = 3;
+    REFUSED(BAD_ENUM, "BltProbeKind", blt_world_probe(world, &probe, NULL, 0, &count, &error));
+    BltProjectile shot = blt_shot_projectile(ball, at(0, 0, 0), far);
+    shot.collider = blt_default_collider();
+    REFUSED(NOT_A_WEAPON, "fly", blt_world_launch(world, &shot, NULL, &error));
+    shot = blt_thrown_projectile(fist, far), shot.rules.size = 0;
+    REFUSED(STRUCT_SIZE, "BltSwing", blt_world_launch(world, &shot, NULL, &error));
+    REFUSED(NOT_FOUND, "tail", blt_world_equip(world, red, "tail", NULL, NULL, 0, NULL, &error));
+    REFUSED(NOT_FINITE, "finite", blt_world_set_timer(world, red, 1, NAN, &error));
+}
+
+static void following(void) {
+    BltFollower* follower = NULL;
+    const BltLayer layer = blt_clip_layer(jab);
+    BltReport reports[] = {blt_report(1, &layer, 0.1), blt_report(1, NULL, 0.1)};
+    REFUSED(NULL, "`follower`", blt_follower_report(follower, world, 0.1, reports, 1, NULL, &error));
+    OK(blt_follower_create(red, &follower, NULL));
+    REFUSED(NULL, "reports[1]", blt_follower_report(follower, world, 0.1, reports, 2, NULL, &error));
+    reports[1].layer = &layer;
+    REFUSED(INVALID, "report 1", blt_follower_report(follower, world, 0.1, reports, 2, NULL, &error));
+    REFUSED(OUT_OF_RANGE, "end", blt_follower_report(follower, world, -1, reports, 1, NULL, &error));
+    blt_follower_destroy(follower);
+}
+
 static void inside_a_step(void) {
     BltEvent event = blt_default_event();
     BltEvent unsized = {0};
@@ -141,6 +170,8 @@ int main(void) {
     assets();
     bodies_and_layers();
     bones();
+    probes_and_projectiles();
+    following();
     OK(blt_world_copy_from(world, world, NULL));
     OK(blt_world_to_bytes(world, after, sizeof after, &count, NULL));
     EXPECT(memcmp(before, after, sizeof after) == 0);

@@ -12,7 +12,8 @@ static inline void show(const void* value, size_t from, size_t to) {
 }
 
 #define SHOW(value) show(&(value), 0, sizeof(value))
-#define SHOW_EVENT(event) show(&(event), 4, 256)
+#define SHOW_EVENT(event) show(&(event), 4, sizeof(event))
+#define SHOW_TOUCH(touch) show(&(touch), 4, sizeof(touch))
 #define SHOW_SWING(swing) show(&(swing), 4, 72)
 
 static uint8_t bytes[1 << 22];
@@ -76,6 +77,8 @@ static const double sizes[] = {0, 0, 0, 1, 1, 1, 0.1, 0.1, 0.1, 0.2, 0.2, 0.2, 1
 static const BltVec3 edge[] = {{0, 0, 0.7}, {0.1, 0.1, 1.2}, {0.1, -0.1, 1.2}, {-0.1, 0, 1.1}};
 static const BltVec3 corners[] = {{9, 0, 0}, {-0.5, 0, 0.9}, {-0.5, 4, 0.9}, {-0.3, 2, 0.6}};
 static const uint32_t triangles[] = {0, 0, 0, 1, 2, 3};
+static const BltWindow notifies[] = {{"café", 0.1, 0.1}, {"open", 0.2, 0.4}};
+static const BltPose facing = {{0, 0, 1.2}, {0, 1, 0, 0}, {1, 1, 1}};
 static const BltQuat nod = {0.02, 0, 0, 1};
 static const BltQuat shake = {0, 0.03, 0, 1};
 

@@ -49,13 +49,16 @@ Baked character() {
     BltCollider axe = named_collider(BLT_ROLE_WEAPON, "axe");
     BltCollider shield = named_collider(BLT_ROLE_BLOCKER, "shield");
     axe.stopped_by = BLT_STOPPED_BY_OWNED_BLOCKERS, shield.priority = -2;
+    shield.dormant = 1, shield.group = 3, shield.margin = 0.02;
+    BltSwing forgiving = blt_swing_lasting(0);
+    forgiving.margin = 0.01, forgiving.min_speed = 2, forgiving.per_entry = 1;
     const Body body =
         Body(skeleton, 0).with("arm", must(Shape::compound(parts)), axe).with("arm", haft, shield);
     BltSwing rules = blt_swing_lasting(0);
     rules.max_hits = 3, rules.rehit = 0.7, rules.settle = 0.02,
     rules.through_blockers = rules.through_clashes = 1;
     const BltNamedClip clips[] = {
-        {"cut", cut.get(), &rules}, {"run", run.get(), nullptr}, {"parry", parry.get(), nullptr}};
+        {"cut", cut.get(), &rules}, {"run", run.get(), nullptr}, {"parry", parry.get(), &forgiving}};
     Baked baked = must(Baked::create(0.001, body, clips));
     show_hash(must(baked.to_bytes(bytes)));
     return baked;
@@ -205,26 +208,141 @@ void bout(const Baked& baked) {
     show_hash(must(World::from_bytes_with({bytes, count}, shared)->to_bytes(bytes)));
 }
 
-void knights(const Baked& knight) {
-    World world = must(World::create());
-    const BltBodyId red = must(world.spawn(knight.body(1).equip({"1H_Sword"})));
-    const BltBodyId blue = must(world.spawn(knight.body(2).equip({}).at(at(0, 0, 1.3))));
-    must(world.play_on(red, 0, knight.layer("Running_A").looped()));
-    must(world.play_on(red, 1, knight.layer("1H_Melee_Attack_Chop").mask("spine").fade_in(0.2)));
+void print_step(World& world, double end) {
+    must(world.step_to(end));
+    must(world.for_each_event([](const BltEvent& event) { print(event); }));
+}
+
+void props(const Baked& baked) {
+    const BltBone bones[] = {bone("post", -1, at(0, 0, 0)), bone("flag", 0, at(0, 1, 0))};
+    const Skeleton bare = must(Skeleton::create({bones, 1})->with_socket("post", at(0, 0.1, 0)));
+    const Skeleton grown = must(Skeleton::create(bones)->with_socket("post", at(0, 0.1, 0)));
+    const BltChannel walk[] = {channel(0, BLT_PROPERTY_TRANSLATION, times, steps)};
+    const Clip changes = must(Clip::of_changes(grown, 0.5, walk));
+    const Clip drift =
+        must(Clip::create(grown, 0.5, walk)->with_root_motion("post", {0, 1, 0})->with_notifies(notifies));
+    BltWindow listed[2];
+    EXPECT(*drift.notifies(listed) == 2 && std::string(listed[0].name) == "café" && listed[1].end == 0.4);
+    NEAR(Clip::create(grown, 0.5, walk)->with_root_motion("post")->root_motion(0.5)->position.y, 0.05, 1e-6);
+    print(must(drift.root_motion(0.3)));
+
+    BltWorldSettings settings = blt_default_world_settings();
+    BltCollider club = collider(BLT_ROLE_WEAPON);
+    BltSwing swing = blt_swing_during(0.15, 0.35);
+    BltSwing rules = blt_rules();
+    settings.record = 5, club.margin = 0.1, club.group = 2, swing.user = 4, rules.user = 6,
+    rules.view_delay = 0;
+    World world = must(World::create(settings));
+    const BltBodyId post = must(world.spawn(Body(bare, 3)));
+    const Shape pea = must(Shape::sphere({}, 0.5));
+    const BltAttachment parts[] = {{nullptr, pea.get(), &club}};
+    Layer armed = Layer(drift).window(must(world.equip(post, "post", parts)), swing);
+    EXPECT(world.equip(post, "post", Baked()).status() == BLT_ERROR_NULL);
+    must(world.grow(post, grown));
+    must(world.play_on(post, 0, armed));
+    must(world.play_on(post, 0, armed.continues()));
+    must(world.play_on(post, 1,
+                       Layer(changes).in_graph(
+                           {{BLT_NODE_BLEND, 0, 1}, {BLT_NODE_FILLED, 1, 0.5}, {BLT_NODE_SUM, 2, 0.25}})));
+    must(world.play_on(post, 2, Layer(changes).additive_from_rest()));
+    must(world.play_on(post, 3, Layer::turn("flag", nod).in_body_space()));
+    const BltBodyId other = must(world.spawn(baked.body(4).at(at(9, 0, 0))));
+    must(world.play_on(other, 0, baked.layer("parry").rules(rules)));
+    must(world.play_on(other, 1, baked.layer("parry")));
+    print(must(world.root_motion(post, 0.3)));
+    print_step(world, 0.3);
+    print(must(world.root(post)));
+    print_all<BltName>([&](Span<BltName> all) { return world.open_notifies(post, all); });
+    must(world.equip(post, "post"));
+    show_hash(must(world.to_bytes(bytes)));
+}
+
+void probes(const World& world, BltBodyId red, BltBodyId blue) {
+    const BltPose from = at(0, 1.2, 0);
+    const BltVec3 to = {0, 1.2, 3};
+    const BltVec3 behind = {0, 1.2, -1};
+    const Shape ball = must(Shape::sphere({}, 0.2));
+    const BltColliderId head = must(world.find_collider(blue, "head"));
+    BltProbe all[] = {blt_ray_probe(from.position, to), blt_cast_probe(ball.get(), from, to),
+                      blt_overlap_probe(ball.get(), from)};
+    all[0].by = red, all[0].through_blockers = 1, all[0].view_delay = 0.1;
+    all[1].owner = 1, all[1].team = 5, all[1].layers = 3, all[1].meets = 6, all[1].max_hits = 1;
+    all[1].stopped_by = BLT_STOPPED_BY_NOTHING;
+    all[2].line_from = &behind, all[2].view_frame = head, all[2].ignored = &head, all[2].ignored_count = 1;
+    for (const BltProbe& probe : all) {
+        BltTouch touches[4];
+        const std::size_t count = must(world.probe(probe, touches));
+        for (std::size_t i = 0; i < count; ++i) {
+            SHOW_TOUCH(touches[i]);
+        }
+    }
+    print(must(world.explain_probe(all[0], 0.5, head)).distance);
+}
+
+void follow(World& world, BltBodyId red, const Baked& squire) {
+    Follower follower = must(Follower::create(red));
+    EXPECT(*follower.body() == red);
+    double time = 0;
+    for (int frame = 1; frame <= 6; ++frame) {
+        const double end = 1 + frame / 8.0;
+        const double from = time;
+        time += 1.25 * must(follower.seconds(world, end));
+        Report reports[] = {{1, squire.layer("Run").looped(), 0.25},
+                            {2, squire.layer("Chop").mask("spine"), time}};
+        reports[0].speed(0).weight(0.75);
+        reports[1]
+            .from(from)
+            .speed(1.25)
+            .weights({{0, 0.9}, {0.1, 0.895}})
+            .restarted(frame == 2)
+            .leaving(frame > 3);
+        const double numbers[] = {time, static_cast<double>(must(follower.report(world, end, reports)))};
+        print(numbers);
+        print_step(world, end);
+    }
+    must(follower.seconds(world, 2));
+    print(must(follower.clone()->rewind(world)));
+}
+
+void squires(const Baked& squire, const Baked& axe) {
+    BltWorldSettings settings = blt_default_world_settings();
+    settings.history = 0.5, settings.record = 5;
+    World world = must(World::create(settings));
+    const BltBodyId red = must(world.spawn(squire.body(1).present_state()));
+    const BltBodyId blue = must(world.spawn(squire.body(2).equip({"Shield"}).at(facing)));
+    const BltColliderId held = must(world.equip(red, "socket.r", axe));
+    must(world.play_on(red, 0, squire.layer("Slash")));
+    must(world.play_on(blue, 0, squire.layer("Block").at(0.15)));
+    EXPECT(world.set_timer(red, 7, 0.3) && world.set_timer(0, 8, 0.4) && world.set_timer(0, 9, 0.5) &&
+           world.stop_timer(0, 9));
     World snapshot = must(world.clone());
     must(world.step_to(0.1));
     must(snapshot.copy_from(world));
     must(world.despawn(blue));
     must(world.step_to(1));
     must(world.copy_from(snapshot));
-    for (BltEvent event; (event = must(world.next_event(2))).kind != BLT_EVENT_NONE;) {
-        print(event);
-    }
+    print_step(world, 1);
+    probes(world, red, blue);
+    follow(world, red, squire);
+
+    const Shape pea = must(Shape::sphere({}, 0.1));
+    BltProjectile stone = blt_shot_projectile(pea.get(), at(0, 1.3, 4), {0, 0, -20});
+    BltProjectile thrown = blt_thrown_projectile(held, {0, 0, -9});
+    stone.collider.user = 11, stone.gravity.y = -9, stone.at = 1.8, stone.by = red;
+    thrown.spin.x = 7, thrown.lifetime = 0.3, thrown.rules.max_hits = 0, thrown.rules.user = 12;
+    print(must(world.launch(stone)));
+    must(world.launch(thrown));
+    print_step(world, 2.5);
     show_hash(must(world.to_bytes(bytes)));
+    EXPECT(*world.colliders_of(must(world.spawn(squire.body(3).equip({})))) == 16);
 }
+
+Baked load(const char* path) { return must(Baked::from_bytes({bytes, read_file(path)})); }
 }  // namespace
 
 int main(int, char** argv) {
-    bout(character());
-    knights(must(Baked::from_bytes({bytes, read_file(argv[1])})));
+    const Baked baked = character();
+    props(baked);
+    bout(baked);
+    squires(load(argv[1]), load(argv[2]));
 }

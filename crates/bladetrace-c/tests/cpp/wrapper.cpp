@@ -118,6 +118,10 @@ void explanations() {
     EXPECT(Lane(friendly).verdict_on_first() == BLT_VERDICT_SAME_TEAM);
     EXPECT(Lane(elsewhere).verdict_on_first() == BLT_VERDICT_LAYERS);
 
+    BltSwing picky = blt_swing_lasting(1);
+    picky.min_speed = 11;
+    EXPECT(Lane().verdict_on_first(picky) == BLT_VERDICT_TOO_SLOW);
+
     Lane lane;
     BltSwing swing = blt_swing_lasting(1);
     const BltIgnored ignored{lane.first, INFINITY};
@@ -129,10 +133,8 @@ void explanations() {
     NEAR(late.time, 0.8, 0.001);
 
     EXPECT(lane.world.save_recording("no/such/folder/fight.json").status() == BLT_ERROR_FILE);
+    // The script that runs this has the program replay it, and looks for the weapon's name.
     EXPECT(lane.world.save_recording("fight.json"));
-    std::string text;
-    std::getline(std::ifstream("fight.json"), text, '\0');
-    EXPECT(text.find("recording") != std::string::npos);
 }
 
 void rollback() {

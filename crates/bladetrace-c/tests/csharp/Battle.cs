@@ -3,36 +3,38 @@ using static Bladetrace.Tests.Calls;
 
 namespace Bladetrace.Tests;
 
-// A game's loop over two baked knights, which must make no garbage.
+// A game's loop over two baked squires, which must make no garbage.
 sealed class Battle : IDisposable
 {
-    const string Chop = "1H_Melee_Attack_Chop";
     static readonly BoneMask[] UpperBody = [new("spine")];
-    static readonly string[] Sword = ["1H_Sword"];
+    static readonly string[] Sword = ["Sword"];
     readonly World world = new(WorldSettings.Default with { History = 0.2 }), snapshot = new();
-    readonly Baked knight;
+    readonly Baked squire;
     readonly BodyId red, blue;
+    readonly Follower follower;
+    readonly Shape stone = Ball(0);
     readonly Share[] gait;
     readonly Matrix4x4[] bones;
     readonly SharedAssets shared = new();
     readonly byte[] packet = new byte[1 << 16];
     int hits;
 
-    Battle(string knightPath)
+    Battle(Baked baked)
     {
-        knight = Baked.FromBytes(File.ReadAllBytes(knightPath));
-        shared.Add(knight);
-        red = world.Spawn(new Body(knight, 1) { Equipment = Sword });
-        blue = world.Spawn(new Body(knight, 2) { Equipment = [], At = new Pose3(new Vec3(0, 0, 1.3)) });
-        gait = [new(knight.GetAnimation("Idle"), 0.5), new(knight.GetAnimation("Running_A"), 0.5)];
-        using var skeleton = knight.GetSkeleton();
+        squire = baked;
+        shared.Add(squire);
+        red = world.Spawn(new Body(squire, 1) { Equipment = Sword });
+        blue = world.Spawn(new Body(squire, 2) { Equipment = [], At = new Pose3(new Vec3(0, 0, 1)) });
+        follower = new Follower(blue);
+        gait = [new(squire.GetAnimation("Idle"), 0.5), new(squire.GetAnimation("Run"), 0.5)];
+        using var skeleton = squire.GetSkeleton();
         bones = Enumerable.Range(0, skeleton.BoneCount).Select(bone => skeleton.GetBone(bone).Pose).Select(rest =>
             Matrix4x4.CreateFromQuaternion((Quaternion)rest.Rotation) with { Translation = (Vector3)rest.Position }).ToArray();
     }
 
-    public static void CheckGarbage(string knightPath)
+    public static void CheckGarbage(Baked squire)
     {
-        using var battle = new Battle(knightPath);
+        using var battle = new Battle(squire);
         // The first frames grow the buffers, which also shows that the count sees garbage.
         Expect(battle.Play(0, 120) > 0);
         battle.hits = 0;
@@ -46,6 +48,8 @@ sealed class Battle : IDisposable
         world.Dispose();
         snapshot.Dispose();
         shared.Dispose();
+        follower.Dispose();
+        stone.Dispose();
     }
 
     long Play(int from, int to)
@@ -62,25 +66,32 @@ sealed class Battle : IDisposable
     {
         if (frame % 60 == 0)
         {
-            var attack = new Layer(knight, Chop) { Masks = UpperBody, FadeIn = 0.2 };
+            var attack = new Layer(squire, "Slash") { Masks = UpperBody, FadeIn = 0.2 };
             Expect(world.Forecast(red, 1, attack, 1).Length > 0);
             world.PlayOn(red, 0, Layer.Blend(gait) with { Looped = true });
             world.PlayOn(red, 1, attack);
             world.PlayOn(red, 2, Layer.Turn("spine", Quat.Identity));
-            Expect(world.NextWindow(world.FindCollider(red, "1H_Sword")) is not null);
+            Expect(world.NextWindow(world.FindCollider(red, "Sword")) is not null);
         }
         snapshot.CopyFrom(world);
-        world.Despawn(world.Spawn(new Body(knight, 3) { Equipment = Sword }));
+        world.Despawn(world.Spawn(new Body(squire, 3) { Equipment = Sword }));
+        world.Launch(new Projectile(stone, new(Role.Weapon), At(9), default));
         world.Step(0.1);
         world.CopyFrom(snapshot);
         Expect(world.TryWriteBytes(packet, out _, without: shared));
         world.SetRoot(red, Pose3.Identity);
+        var end = (frame + 1) / 60.0;
+        follower.Report(world, end, [new Report(0, new Layer(squire, "Idle") { Looped = true }, end)]);
         world.SetBones(blue, bones, new BoneLayout(BoneFormat.Matrices));
         world.SetViewDelay(red, 0.05);
         world.SetLayerShares(red, 0, stackalloc double[] { 0.4, 0.6 }, 0.1);
         world.SetLayerTurn(red, 2, Quat.Identity, 0.1);
-        while (world.NextEvent((frame + 1) / 60.0, out var next))
+        while (world.NextEvent(end, out var next))
         {
+            if (next.Name.Is("cancel"))
+            {
+                world.SetTimer(red, 1, 0.1);
+            }
             if (next.Kind == EventKind.Hit)
             {
                 hits++;
@@ -89,6 +100,7 @@ sealed class Battle : IDisposable
                 world.Change(next.Target.Id, world.GetCollider(next.Target.Id));
             }
         }
+        Expect(world.Probe(Probe.Overlap(stone, new(new(0, 1, 0)))).Length > 0 && world.OpenNotifies(red).Length < 2);
         world.BoneAt(red, 1, world.Time);
         Expect(world.Swings().Length < 3 && world.Draw(1).Length > 0);
     }

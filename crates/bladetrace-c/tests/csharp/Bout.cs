@@ -8,10 +8,12 @@ static class Bout
 {
     static readonly Quat Nod = new(0.02, 0, 0, 1), Shake = new(0, 0.03, 0, 1);
 
-    public static void Play(string knightPath)
+    public static void Play(Baked squire, Baked axe)
     {
-        Fight(Character());
-        Knights(Baked.FromBytes(File.ReadAllBytes(knightPath)));
+        var character = Character();
+        Props(character);
+        Fight(character);
+        Squires(squire, axe);
     }
 
     static Pose3 At(double x, double y, double z) => new(new Vec3(x, y, z));
@@ -19,7 +21,7 @@ static class Bout
     static void Show<T>(T value, Range? part = null) where T : struct =>
         Console.WriteLine(Convert.ToHexString(MemoryMarshal.AsBytes<T>([value])[part ?? ..]).ToLowerInvariant());
 
-    static void Show(ReadOnlySpan<CombatEvent> events) => Array.ForEach(events.ToArray(), each => Show(each, 4..256));
+    static void Show(ReadOnlySpan<CombatEvent> events) => Array.ForEach(events.ToArray(), each => Show(each, 4..));
 
     static void ShowAll<T>(T[] items) where T : struct => Array.ForEach(items, item => Show(item));
 
@@ -43,10 +45,12 @@ static class Bout
         var haft = Shape.Capsule(new(0, 0, 0.3), new(0, 0, 0.8), 0.02);
         var head = Shape.Hull([new(0, 0, 0.7), new(0.1, 0.1, 1.2), new(0.1, -0.1, 1.2), new(-0.1, 0, 1.1)], 0.01);
         var axe = new Attachment("arm", Shape.Compound(haft, head), new(Role.Weapon) { StoppedBy = StoppedBy.OwnedBlockers }, "axe");
-        var shield = new Attachment("arm", haft, new(Role.Blocker) { Priority = -2 }, "shield");
+        var shield = new Attachment("arm", haft, new(Role.Blocker) { Priority = -2, Dormant = true, Group = 3, Margin = 0.02 }, "shield");
         var rules = new Swing { MaxHits = 3, Rehit = 0.7, Settle = 0.02, ThroughBlockers = true, ThroughClashes = true };
-        var baked = Baked.Create(0.001, skeleton, [axe, shield], [new("cut", cut) { Rules = rules }, new("run", run), new("parry", parry)]);
-        Calls.Expect(baked.GetCollider(0).StoppedBy == StoppedBy.OwnedBlockers && baked.GetCollider(1).Priority == -2);
+        var guard = new NamedClip("parry", parry) { Rules = new Swing { Margin = 0.01, MinSpeed = 2, PerEntry = true } };
+        var baked = Baked.Create(0.001, skeleton, [axe, shield], [new("cut", cut) { Rules = rules }, new("run", run), guard]);
+        Calls.Expect(baked.GetCollider(0).StoppedBy == StoppedBy.OwnedBlockers && baked.GetCollider(0) is { Clashes: true, PresentState: false });
+        Calls.Expect(baked.GetCollider(1) is { Priority: -2, Dormant: true, Group: 3, Margin: 0.02, Arc: Math.PI });
         Hash(baked.ToBytes());
         return baked;
     }
@@ -180,20 +184,100 @@ static class Bout
         Hash(World.FromBytesWith(world.ToBytesWithout(shared), shared).ToBytes());
     }
 
-    static void Knights(Baked knight)
+    static void Props(Baked baked)
     {
-        var world = new World();
-        var red = world.Spawn(new Body(knight, 1) { Equipment = ["1H_Sword"] });
-        var blue = world.Spawn(new Body(knight, 2) { Equipment = [], At = At(0, 0, 1.3) });
-        world.PlayOn(red, 0, new Layer(knight, "Running_A") { Looped = true });
-        world.PlayOn(red, 1, new Layer(knight, "1H_Melee_Attack_Chop") { Masks = new[] { new BoneMask("spine") }, FadeIn = 0.2 });
+        Bone[] bones = [new("post", -1, Pose3.Identity), new("flag", 0, At(0, 1, 0))];
+        var bare = new Skeleton(bones.AsSpan(0, 1)).WithSocket("post", At(0, 0.1, 0));
+        var grown = new Skeleton(bones).WithSocket("post", At(0, 0.1, 0));
+        Channel[] walk = [Channel.Translation(0, [0, 0.5], [new(0, 1, 0), new(0.1, 1.05, 0.2)])];
+        var changes = Clip.OfChanges(grown, 0.5, walk);
+        var drift = new Clip(grown, 0.5, walk).WithRootMotion("post", new Vec3(0, 1, 0)).WithNotifies(new("café", 0.1, 0.1), new("open", 0.2, 0.4));
+        Calls.Expect(drift.GetNotifies() is [{ Name: "café" }, { End: 0.4 }]);
+        Show(drift.RootMotion(0.3));
+
+        var world = new World(WorldSettings.Default with { Record = 5 });
+        var post = world.Spawn(new Body(bare, 3));
+        var club = world.Equip(post, "post", [new("", Shape.Sphere(default, 0.5), new(Role.Weapon) { Margin = 0.1, Group = 2 })]);
+        world.Grow(post, grown);
+        GraphNode[] nodes = [new(NodeKind.Blend), new(NodeKind.Filled, 1, 0.5), new(NodeKind.Sum, 2, 0.25)];
+        var armed = new Layer(drift) { OwnWindows = new[] { new LayerWindow(club, Swing.During(0.15, 0.35) with { User = 4 }) } };
+        world.PlayOn(post, 0, armed);
+        world.PlayOn(post, 0, armed with { Continues = true });
+        world.PlayOn(post, 1, new Layer(changes) { Graph = nodes });
+        world.PlayOn(post, 2, new Layer(changes) { Additive = true, FromRest = true });
+        world.PlayOn(post, 3, Layer.Turn("flag", Nod) with { InBodySpace = true });
+        var other = world.Spawn(new Body(baked, 4) { At = At(9, 0, 0) });
+        world.PlayOn(other, 0, new Layer(baked, "parry") { Rules = new Swing { KeepsOthers = true, User = 6, ViewDelay = 0 } });
+        world.PlayOn(other, 1, new Layer(baked, "parry"));
+        Show(world.RootMotion(post, 0.3));
+        var events = world.StepTo(0.3);
+        Show(events);
+        var name = events.ToArray().Single(each => each.Kind == EventKind.Notify).Name;
+        Calls.Expect(name.Is("café") && !name.Is("caf") && !name.Is("cafés") && name.ToString() == "café");
+        Show(world.Root(post));
+        ShowAll(world.OpenNotifies(post).ToArray());
+        world.Equip(post, "post");
+        Hash(world.ToBytes());
+    }
+
+    static void Probes(World world, BodyId red, BodyId blue)
+    {
+        var (from, to) = (At(0, 1.2, 0), new Vec3(0, 1.2, 3));
+        var (ball, head) = (Shape.Sphere(default, 0.2), world.FindCollider(blue, "head"));
+        Probe[] all =
+        [
+            Probe.Ray(from.Position, to) with { By = red, ThroughBlockers = true, ViewDelay = 0.1 },
+            Probe.Cast(ball, from, to) with { Owner = 1, Team = 5, Layers = 3, Meets = 6, MaxHits = 1, StoppedBy = StoppedBy.Nothing },
+            Probe.Overlap(ball, from) with { LineFrom = new Vec3(0, 1.2, -1), ViewFrame = head, Ignored = new[] { head } },
+        ];
+        Array.ForEach(all, probe => Array.ForEach(world.Probe(probe).ToArray(), touch => Show(touch, 4..)));
+        Show(world.ExplainProbe(all[0], 0.5, head).Distance);
+    }
+
+    static void Follow(World world, BodyId red, Baked squire)
+    {
+        var follower = new Follower(red);
+        var legs = new Report(1, new Layer(squire, "Run") { Looped = true }, 0.25) { Speed = 0, Weight = 0.75 };
+        var arms = new Report(2, new Layer(squire, "Chop") { Masks = new[] { new BoneMask("spine") } }, 0) { Speed = 1.25 };
+        arms.Weights = new WeightKey[] { new(0, 0.9), new(0.1, 0.895) };
+        for (var frame = 1; frame <= 6; frame++)
+        {
+            var end = 1 + frame / 8.0;
+            (arms.From, arms.Restarted, arms.Leaving) = (arms.Time, frame == 2, frame > 3);
+            arms.Time += 1.25 * follower.Seconds(world, end);
+            Show(new Vec2(arms.Time, follower.Report(world, end, [legs, arms]) ? 1 : 0));
+            Show(world.StepTo(end));
+        }
+        follower.Seconds(world, 2);
+        Show(follower.Clone().Rewind(world));
+    }
+
+    static void Squires(Baked squire, Baked axe)
+    {
+        var world = new World(WorldSettings.Default with { History = 0.5, Record = 5 });
+        var red = world.Spawn(new Body(squire, 1) { PresentState = true });
+        var blue = world.Spawn(new Body(squire, 2) { Equipment = ["Shield"], At = new Pose3(new(0, 0, 1.2), new Quat(0, 1, 0, 0)) });
+        var held = world.Equip(red, "socket.r", axe);
+        world.PlayOn(red, 0, new Layer(squire, "Slash"));
+        world.PlayOn(blue, 0, new Layer(squire, "Block") { At = 0.15 });
+        world.SetTimer(red, 7, 0.3);
+        world.SetTimer(BodyId.None, 8, 0.4);
+        world.SetTimer(BodyId.None, 9, 0.5);
+        world.StopTimer(BodyId.None, 9);
         var snapshot = world.Clone();
         world.StepTo(0.1);
         snapshot.CopyFrom(world);
         world.Despawn(blue);
         world.StepTo(1);
         world.CopyFrom(snapshot);
-        Show(world.StepTo(2));
+        Show(world.StepTo(1));
+        Probes(world, red, blue);
+        Follow(world, red, squire);
+
+        var stone = new Projectile(Shape.Sphere(default, 0.1), new(Role.Weapon) { User = 11 }, At(0, 1.3, 4), new(0, 0, -20));
+        Show(world.Launch(stone with { Gravity = new(0, -9, 0), At = 1.8, By = red }));
+        world.Launch(Projectile.Thrown(held, new(0, 0, -9)) with { Spin = new(7, 0, 0), Lifetime = 0.3, Rules = new Swing { User = 12 } });
+        Show(world.StepTo(2.5));
         Calls.Expect(!world.TryWriteBytes([], out var length) && !world.TryWriteBytes(new byte[length - 1], out _));
         var bytes = new byte[length];
         Calls.Expect(world.TryWriteBytes(bytes, out length) && length == bytes.Length);

@@ -72,8 +72,8 @@ static class Calls
         Near(contact[0].X, 5.5);
         Near(contact[1].X, -1);
         Thrown<ArgumentOutOfRangeException>(() => _ = contact[8]);
+        // The script that runs this has the program replay it, and looks for the weapon's name.
         world.SaveRecording("épée.json");
-        Expect(File.ReadAllText("épée.json").Contains("recording"));
     }
 
     static void SwingRules()

@@ -2,18 +2,35 @@ using static Bladetrace.Tests.Calls;
 
 namespace Bladetrace.Tests;
 
-// Runs all the checks. It prints only the two reference fights.
+// Its first argument names what to run. The checks print only the two reference fights.
 static class Checks
 {
-    public static void Main(string[] paths)
+    public static void Main(string[] arguments)
     {
-        Layout.Check(paths[0], paths[1]);
+        Action run = arguments switch
+        {
+            ["checks", var layout, var sample, var squire, var axe] => () => All(layout, sample, Load(squire), Load(axe)),
+            ["battle", var squire, var fighters, var frames, var way] => () => Timing.Run(Load(squire), Number(fighters), Number(frames), way == "followed"),
+            ["manual"] => Manual.Run,
+            ["unity", var scripts] => () => Unity.Scripts.Check(Number(scripts)),
+            _ => throw new ArgumentException("See .ci/bindings for the arguments."),
+        };
+        run();
+    }
+
+    static Baked Load(string path) => Baked.FromBytes(File.ReadAllBytes(path));
+
+    static int Number(string text) => int.Parse(text, System.Globalization.CultureInfo.InvariantCulture);
+
+    static void All(string layoutPath, string samplePath, Baked squire, Baked axe)
+    {
+        Layout.Check(layoutPath);
         Fight.Play();
-        Bout.Play(paths[3]);
-        Calls.Check(paths[2]);
+        Bout.Play(squire, axe);
+        Calls.Check(samplePath);
         Misuse();
         NoGarbage();
-        Battle.CheckGarbage(paths[3]);
+        Battle.CheckGarbage(squire);
         // What was not disposed of goes through the finalisers.
         GC.Collect();
         GC.WaitForPendingFinalizers();
