@@ -47,7 +47,8 @@ struct FScript {
     std::map<int32, std::pair<int, double>> Swings = {};
     std::map<std::pair<int, uint64>, FMeeting> Meetings = {};
     int SwingCount = 0;
-    // A correction is spread over its frame, and after a hit-stop over the next too. Hits may come at any time in those.
+    // A correction is spread over its frame, and after a hit-stop over the next too. Hits may come at any
+    // time in those.
     double Clock = 0, LooseFrom = 0, LooseTo = 0;
 
     double Between(double From, double To) { return From + (To - From) * double(Dice()) / 4294967296.0; }
