@@ -59,7 +59,15 @@ impl Frame<'_> {
     pub(super) fn begun(&self, speed: f64) -> Course {
         let from = self.report.from.unwrap_or(self.report.time - speed * self.seconds);
         let within = from.clamp(0.0, self.duration);
-        let after = if speed == 0.0 || self.is_same(from, within) {
+        // One that is over already does not say when it began.
+        let is_on_time = match self.is_looped() {
+            true => self.is_same(from, within),
+            false => {
+                (from - within).abs() <= DRIFT * self.duration.max(1.0)
+                    || (self.report.time - within).abs() >= self.duration
+            }
+        };
+        let after = if speed == 0.0 || is_on_time {
             0.0
         } else {
             ((within - from) / speed).clamp(0.0, self.seconds)
