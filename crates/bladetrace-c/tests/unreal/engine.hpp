@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "../c/support.h"
@@ -46,6 +48,13 @@ template <class Key, class T> struct TMap {
     bool Contains(Key Name) { return Find(Name); }
     T& FindOrAdd(Key Name) { return Contains(Name) ? *Find(Name) : Pairs.emplace_back(Pair{Name, {}}).Value; }
 };
+
+template <class T> struct TSet : std::set<T> {
+    void Add(T Value) { this->insert(Value); }
+    bool Contains(T Value) const { return this->count(Value) > 0; }
+};
+
+template <class T> T MoveTemp(T& Value) { return std::exchange(Value, {}); }
 
 struct FMath {
     template <class T> static T Min(T A, T B) { return std::min(A, B); }
@@ -214,7 +223,8 @@ struct UAnimMontage : UAnimSequenceBase {
 struct FAnimMontageInstance {
     UAnimMontage* Montage;
     int32 Id;
-    double PlayRate, BlendLeft = Montage->BlendIn, Position = 0, Weight = 0, Desired = 1;
+    double PlayRate, BlendLeft = Montage->BlendIn, Position = 0, Weight = 0, Desired = 1,
+                     BlendTime = BlendLeft;
     bool bPlaying = true, bInterrupted = false;
 
     int32 GetInstanceID() const { return Id; }
@@ -224,12 +234,13 @@ struct FAnimMontageInstance {
     bool IsPlaying() const { return bPlaying; }
     bool IsStopped() const { return Desired == 0; }
     const FAnimMontageInstance& GetBlend() const { return *this; }
+    float GetBlendTime() const { return float(BlendTime); }
     float GetBlendTimeRemaining() const { return float(BlendLeft); }
 
     double Speed() const { return PlayRate * Montage->RateScale; }
     double TimeToEnd() const { return (Montage->Length - Position) / Speed(); }
     void Stop(double Seconds, bool bInterrupt) {
-        BlendLeft = IsStopped() ? std::min(BlendLeft, Seconds) : Seconds;
+        if (!IsStopped() || Seconds < BlendLeft) BlendTime = BlendLeft = Seconds;
         Desired = 0, bInterrupted |= bInterrupt;
     }
     void Advance(double Seconds) {

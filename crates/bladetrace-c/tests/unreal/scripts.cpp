@@ -50,6 +50,7 @@ struct FScript {
     // A correction is spread over its frame, and after a hit-stop over the next too. Hits may come at any
     // time in those.
     double Clock = 0, LooseFrom = 0, LooseTo = 0;
+    bool bWasNear = false;
 
     double Between(double From, double To) { return From + (To - From) * double(Dice()) / 4294967296.0; }
 
@@ -68,6 +69,7 @@ struct FScript {
             for (uint64 Target = 0; Target < 3 && !bIsCutOff && Depth > -0.002; ++Target) {
                 const double Gap = std::abs(Angle - Targets[Target]) - Width;
                 if (Gap > Margin) continue;
+                bWasNear = true;
                 const bool bIsLoose = Clock <= LooseTo;
                 FMeeting& Meeting =
                     Meetings.try_emplace({Swing, Target}, FMeeting{bIsLoose ? LooseFrom : Clock, 0})
@@ -79,13 +81,17 @@ struct FScript {
         }
     }
 
+    void Strike() {
+        Attack = Mesh.Play(Dice() % 2 ? Slash : Backhand, Between(0.8, 1.3));
+        Swings[Attack->Id] = {++SwingCount, 0};
+    }
+
     // What a game might do before a frame.
     void Act() {
         const double Kind = Between(0, 10);
         const bool bIsActive = Attack && !Attack->IsStopped(), bIsWhole = bIsActive && Attack->BlendLeft == 0;
         if (Kind < (bIsActive ? 1 : 6)) {
-            Attack = Mesh.Play(Dice() % 2 ? Slash : Backhand, Between(0.8, 1.3));
-            Swings[Attack->Id] = {++SwingCount, 0};
+            Strike();
         } else if (Kind >= 9) {
             Mesh.Play(Flinch, 1);
         } else if (!bIsActive) {
@@ -155,11 +161,14 @@ struct FScript {
             const bool bIsLevel = Seconds > 0 && std::abs(Clock - OnClock(Now, Hits.size())) < 1e-4;
             if (bIsLevel && Now < 4 && Between(0, Rate) < 8) Act();
             if (Attack && Now >= 4) Attack->bPlaying = true;
+            bWasNear = false;
             const int Steps = int(ceil(2000 * Seconds));
             for (int Step = 0; Step < Steps; ++Step) {
                 Observe();
                 Mesh.Advance(Seconds / Steps), Clock += Seconds / Steps;
             }
+            // An attack may also begin after the mesh's tick. Near a target, a hit-stop might come before it.
+            if (bIsLevel && !bWasNear && Now < 4 && Between(0, Rate) < 0.7) Strike();
             AfterActors(World, Fighters, Delta);
         }
         NEAR(Clock, OnClock(Must(World.time()), Hits.size()), 1e-4);
