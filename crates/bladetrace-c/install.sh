@@ -61,7 +61,7 @@ cp "$here"/include/* "$prefix/include"
 cp "$here"/LICENSE-* "$prefix/share/bladetrace"
 cp "$here/csharp/Bladetrace.csproj" "$prefix/share/bladetrace"
 # Cargo's folder names the target, unless that is this machine.
-target=$(grep -oE '[a-z0-9_]+-(apple|pc|linux|unknown)-[a-z0-9-]+' <<<"$artifacts" | tail -1 || rustc --print host-tuple)
+target=$(grep -oE '(x86_64|aarch64|arm[a-z0-9]*|i.86)-(apple|pc|linux|unknown)-[a-z0-9-]+' <<<"$artifacts" | tail -1 || rustc --print host-tuple)
 # On iOS, the C# wrapper looks for the functions in the app itself.
 [[ $target == *-apple-ios* ]] && plugin=$static || plugin=${shared:-$static}
 "$here/packaging/unity.sh" "$prefix/share/bladetrace/unity" "$prefix/$plugin" "$target"

@@ -87,7 +87,7 @@ fn event(event: &Event) {
 }
 
 fn padded(name: Name) -> [u8; 40] {
-    std::array::from_fn(|index| name.as_str().bytes().nth(index).unwrap_or(0))
+    std::array::from_fn(|index| name.as_str().as_bytes().get(index).copied().unwrap_or(0))
 }
 
 fn character() -> Result<Baked, Error> {

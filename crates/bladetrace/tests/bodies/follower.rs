@@ -228,8 +228,8 @@ fn a_hit_stop_holds_the_engine_whether_or_not_it_rewinds() {
 
 #[test]
 fn a_hit_stop_may_come_before_a_clip_that_begins_in_its_frame() {
-    let (cut, flinch) = (Layer::new(&cut()), Layer::new(&turning(1, [0.0; 2], 0.2)).additive(true));
-    for (rate, dropped, ends) in [(3, 9.0, &[620.0][..]), (7, 9.0, &[620.0]), (3, 0.4, &[])] {
+    let (cut, flinch) = (Layer::new(&cut()), Layer::new(&turning(1, [0.0; 2], 0.4)).additive(true));
+    for (rate, dropped, ends) in [(3, 9.0, &[820.0][..]), (7, 9.0, &[820.0]), (3, 0.4, &[])] {
         let (mut world, body) = arena(World::builder(), &[30]);
         let (mut follower, mut time, mut ended) = (Follower::new(body), 0.0_f64, Vec::new());
         for end in (1..=rate).map(|frame| f64::from(frame) / f64::from(rate)) {
