@@ -118,6 +118,32 @@ fn a_clip_that_the_engine_drops_at_its_end_plays_until_then() {
 }
 
 #[test]
+fn a_clip_that_changes_in_its_last_frame_comes_to_its_end_on_time() {
+    let cut = Layer::new(&cut());
+    for (from, speed, expected) in [(0.5, 2.0, "hit 70 0.60"), (0.58, 1.0, "hit 70 0.67")] {
+        let (mut world, body) = arena(World::builder(), &[70]);
+        let mut follower = Follower::new(body);
+        follower.report(&mut world, 0.5, &[Report::new(0, &cut, 0.5)]).unwrap();
+        world.step_to(0.5).unwrap();
+        let last = Report::new(0, &cut, 1.0).from(from).speed(speed);
+        follower.report(&mut world, 2.0, &[last]).unwrap();
+        let events = world.step_to(2.0).unwrap().iter().filter(|own| own.strike().is_some());
+        assert_eq!(words(&Vec::from_iter(events.copied())), [expected]);
+    }
+}
+
+#[test]
+fn a_correction_in_a_very_short_frame_is_not_refused() {
+    let (cut, (mut world, body)) = (Layer::new(&cut()), arena(World::builder(), &[30]));
+    let (mut follower, mut hits) = (Follower::new(body), 0);
+    for (end, time) in [(0.25, 0.25), (0.250_001, 0.34), (0.3, 0.39)] {
+        follower.report(&mut world, end, &[Report::new(0, &cut, time)]).unwrap();
+        hits += world.step_to(end).unwrap().iter().filter_map(Event::strike).count();
+    }
+    assert_eq!(hits, 1);
+}
+
+#[test]
 fn clips_that_change_places_or_leave_keep_or_end_their_swings() {
     let [cut, sway] =
         [cut(), turning(3, [0.0, 9.0], 9.0)].map(|clip| Layer::new(&clip).additive_from_rest());
@@ -197,6 +223,30 @@ fn a_hit_stop_holds_the_engine_whether_or_not_it_rewinds() {
         }
         assert_eq!(words(&hits), ["hit 30 0.30", "hit 70 0.80"]);
         assert!((time - shown).abs() < 1e-6, "{time}");
+    }
+}
+
+#[test]
+fn a_hit_stop_may_come_before_a_clip_that_begins_in_its_frame() {
+    let (cut, flinch) = (Layer::new(&cut()), Layer::new(&turning(1, [0.0; 2], 0.4)).additive(true));
+    for (rate, dropped, ends) in [(3, 9.0, &[820.0][..]), (7, 9.0, &[820.0]), (3, 0.4, &[])] {
+        let (mut world, body) = arena(World::builder(), &[30]);
+        let (mut follower, mut time, mut ended) = (Follower::new(body), 0.0_f64, Vec::new());
+        for end in (1..=rate).map(|frame| f64::from(frame) / f64::from(rate)) {
+            time += follower.seconds(&world, end).unwrap();
+            let fading_in = Report::new(1, &flinch, time - 0.32).weight(time - 0.32);
+            let reports = [Report::new(0, &cut, time), fading_in];
+            let count = if (0.32..dropped).contains(&time) { 2 } else { 1 };
+            follower.report(&mut world, end, &reports[..count]).unwrap();
+            while let Some(event) = world.next_event(end).unwrap() {
+                match event {
+                    Event::Hit(hit) => world.hit_stop(hit.weapon.id, 0.1).unwrap(),
+                    Event::ClipEnded(own) => ended.push((1000.0 * own.time).round()),
+                    _ => {}
+                }
+            }
+        }
+        assert_eq!(ended, ends, "at {rate} fps");
     }
 }
 
