@@ -224,7 +224,7 @@ impl<'a> Prober<'a> {
             let is_foe = |body: &BodyState| {
                 local.ball(body).is_some() && !self.filter.shares_side(body.owner, body.team)
             };
-            if !store.slots()[slot].as_ref().is_some_and(|body| is_foe(body)) {
+            if !store.slots()[slot].as_ref().is_some_and(is_foe) {
                 continue;
             }
             // Only the part of a long line that can be near the body is looked at, since f32 is coarse along the rest.
