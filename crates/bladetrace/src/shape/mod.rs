@@ -178,8 +178,9 @@ impl Shape {
         }
     }
 
-    /// The same shape at a pose whose scale is even.
-    pub(crate) fn placed(&self, pose: Pose) -> Result<Self, Error> {
+    /// The same shape at a pose. An uneven scale moves points, and grows radii and boxes by its largest axis.
+    pub fn placed(&self, pose: Pose) -> Result<Self, Error> {
+        pose.check()?;
         let (pose, scale) = (pose.normalized(), pose.stretch());
         let at = |point: &Vec3| pose.transform_point(*point);
         Ok(match self {

@@ -63,3 +63,14 @@ fn faulty_hulls_and_compounds_are_refused_with_the_cause() {
     assert_eq!(nested, Err(Error::NotConvex { index: 1 }));
     assert!(matches!(Compound::new(vec![head(); 65]), Err(Error::OutOfRange { .. })));
 }
+
+#[test]
+fn a_shape_can_be_placed_and_a_collider_checked_before_they_are_added() {
+    use bladetrace::{Collider, Pose, Shape, Sphere};
+    let ball = Shape::from(Sphere::new([1.0, 0.0, 0.0], 0.5).unwrap());
+    let moved = Sphere::new([2.0, 3.0, 0.0], 1.0).unwrap();
+    assert_eq!(ball.placed(Pose::at([0.0, 3.0, 0.0]).with_scale(2.0)), Ok(moved.into()));
+    assert!(ball.placed(Pose::new([0.0; 3], [0.0; 4])).is_err());
+    assert!(Collider::weapon(moved).margin(0.1).check().is_ok());
+    assert!(Collider::weapon(moved).margin(-0.1).check().is_err());
+}

@@ -300,7 +300,7 @@ impl Collider {
     }
 
     /// Refuses a margin or an arc that is negative or no number.
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result<(), Error> {
         within("a weapon's margin", self.get_margin(), 0.0, MAX_LENGTH)?;
         within("a blocker's arc", self.get_arc(), 0.0, f64::MAX).map(drop)
     }
