@@ -3,13 +3,17 @@
 use bevy::animation::AnimatedBy;
 use bevy::prelude::*;
 
-use crate::FaultCause;
+use crate::baked::{BakedPart, Spawned};
 use crate::fault::Faults;
+use crate::{BakedCharacter, BakedItem, Blocker, FaultCause, Weapon};
 
 /// Moves a child of a character onto the bone of this name, as soon as the character's scene has
 /// one. Its `Transform` is then the offset from the bone. Until then it touches nothing.
 ///
 /// Insert another to move it to another bone of the same character.
+///
+/// On a [`BakedCharacter`] it stays a child of that. A weapon or a blocker in a socket lies as the socket says, and
+/// takes the place and the windows of the file's own gear there, which is despawned.
 #[derive(Component, Reflect, Clone, Debug, PartialEq, Eq)]
 #[reflect(Component)]
 #[require(Transform)]
@@ -46,9 +50,10 @@ pub(crate) fn attach(
         (Entity, Ref<OnBone>, Option<&ChildOf>, Option<&Attached>, Option<&Waiting>),
         Or<(Changed<OnBone>, With<Waiting>)>,
     >,
-    children: Query<&Children>,
-    parents: Query<&ChildOf>,
+    (children, parents): (Query<&Children>, Query<&ChildOf>),
     nodes: Query<(&Name, Has<AnimatedBy>, Has<Mesh3d>)>,
+    (files, parts): (Query<&Spawned, With<BakedCharacter>>, Query<&BakedPart>),
+    gear: Query<(), Or<(With<Weapon>, With<Blocker>, With<BakedItem>)>>,
     mut commands: Commands,
     mut faults: Faults,
 ) {
@@ -56,6 +61,26 @@ pub(crate) fn attach(
         let character = parent.map(ChildOf::parent).map(|parent| {
             attached.filter(|at| at.bone == parent).map_or(parent, |at| at.character)
         });
+        let baked = character.and_then(|own| Some((own, files.get(own).ok()?.0.skeleton())));
+        if let Some((character, skeleton)) = baked
+            && let Ok(bone) = skeleton.find(&name.0)
+        {
+            let is_hand = skeleton.bones()[bone].grip().is_some() && gear.contains(entity);
+            let is_displaced = |part: &BakedPart| {
+                let mut upward =
+                    std::iter::successors(part.bone, |&own| skeleton.bones().get(own)?.parent());
+                is_hand
+                    && part.collider.get_role() != bladetrace::Role::Hurtbox
+                    && upward.any(|own| own == bone)
+            };
+            for &child in children.get(character).into_iter().flatten() {
+                if child != entity && parts.get(child).is_ok_and(is_displaced) {
+                    commands.entity(child).try_despawn();
+                }
+            }
+            commands.entity(entity).try_remove::<(Waiting, Attached)>();
+            continue;
+        }
         let is_own = |e| e == entity || parents.iter_ancestors(e).any(|above| above == entity);
         let all = || {
             let below = character.into_iter().flat_map(|top| children.iter_descendants(top));
@@ -73,7 +98,9 @@ pub(crate) fn attach(
             continue;
         }
         let was_reported = !name.is_changed() && waiting.is_some_and(|w| w.is_reported);
-        let is_reported = character.is_none() || all().any(|(_, (_, is_animated, _))| is_animated);
+        let is_reported = character.is_none()
+            || baked.is_some()
+            || all().any(|(_, (_, is_animated, _))| is_animated);
         if is_reported && !was_reported {
             faults.report(entity, FaultCause::NoSuchBone(name.0.clone()));
         }

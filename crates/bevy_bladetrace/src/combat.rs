@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity::{EntityHashMap, EntityIndexSet};
 use bevy::prelude::*;
-use bladetrace::{Affine, ColliderId, Error, Pose, SwingId};
+use bladetrace::{Affine, BodyId, ColliderId, Error, Pose, SwingId};
 
 /// A shorter frame is allowed the move of one this long, so that fixed ticks are no teleports.
 const SHORTEST_FRAME: f64 = 1.0 / 60.0;
@@ -16,6 +16,14 @@ pub struct Combat {
     pub(crate) ids: EntityHashMap<ColliderId>,
     /// The swings that are under way or were ordered, with their weapons.
     pub(crate) swings: BTreeMap<SwingId, Entity>,
+    /// By their top entities, and by their owners.
+    pub(crate) bodies: EntityHashMap<BodyId>,
+    /// The projectiles in flight.
+    pub(crate) flights: EntityIndexSet,
+    /// When each entity's hit-stop ends.
+    pub(crate) stops: BTreeMap<Entity, f64>,
+    /// The entity and the clock of each running timer, by its key in the world.
+    pub(crate) timers: BTreeMap<u64, (Entity, Option<BodyId>)>,
     pub(crate) history: f64,
     /// When the present frame ends.
     pub(crate) end: f64,
@@ -24,7 +32,19 @@ pub struct Combat {
 
 impl Combat {
     pub(crate) fn new(world: bladetrace::World, history: f64, teleport_speed: f64) -> Self {
-        Self { world, ids: default(), swings: default(), history, end: 0.0, teleport_speed }
+        let (ids, swings, bodies, flights, stops, timers) = default();
+        Self {
+            world,
+            ids,
+            swings,
+            bodies,
+            flights,
+            stops,
+            timers,
+            history,
+            end: 0.0,
+            teleport_speed,
+        }
     }
 
     /// The world. Its time is virtual time, and its owners and user values are the bits of entities.
@@ -40,6 +60,13 @@ impl Combat {
     /// The entity that a collider stands for.
     pub fn entity(&self, collider: ColliderId) -> Option<Entity> {
         Some(Entity::from_bits(self.world.collider(collider).ok()?.get_user()))
+    }
+
+    /// Whether a character or its owner is in a [span](crate::HitWindows::add_notify) of this name.
+    pub fn is_in_notify(&self, character: Entity, name: &str) -> bool {
+        let open =
+            self.bodies.get(&character).and_then(|&body| self.world.open_notifies(body).ok());
+        open.is_some_and(|mut all| all.any(|own| own == name))
     }
 
     /// The length of the frame that is yet to be stepped.

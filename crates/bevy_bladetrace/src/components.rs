@@ -24,16 +24,44 @@ pub struct Hurtbox;
 pub struct Blocker;
 
 /// A [`Blocker`] on a character that blocks only in its clips' [parry windows](crate::HitWindows::add_parry).
+/// Any other parries in those, and blocks outside them.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[reflect(Component, Default)]
 #[require(Blocker)]
 pub struct Parry;
 
-/// On a hurtbox: of an owner's that a swing touches together or while it
-/// [settles](bladetrace::Swing::settle), the highest is hit. It is 0 without this.
+/// Of the contacts that a swing makes with one owner together or while it [settles](bladetrace::Swing::settle), that of
+/// the highest weapon part counts, and then that of the highest hurtbox. It is 0 without this.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Default)]
 pub struct HitPriority(pub i32);
+
+/// On a weapon: it touches hurtboxes and shields from this far away. Walls and weapons meet its true shape.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Default)]
+pub struct HitMargin(pub f64);
+
+/// On a hurtbox: the part of its owner that it belongs to. A swing hits each group once. It is 0 without this.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Default)]
+pub struct HitGroup(pub u32);
+
+/// On a character's blocker: it stops only attackers within [this angle](bladetrace::Collider::arc), in radians, about
+/// the way that it faces. Without this, that is its whole front.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component)]
+pub struct BlockArc(pub f64);
+
+/// On a weapon: it passes through other weapons, as a fist does.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+pub struct NoClash;
+
+/// Lagging swings meet the colliders on and below this entity where their root was, but [as they are
+/// now](bladetrace::Collider::present_state). This favours the defender's parry or dodge.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+pub struct PresentState;
 
 /// Freezes the colliders on and below this entity for some seconds, with their swings, clips and
 /// transitions. The plugin removes it afterwards. Hit-stops that overlap do not add up.
@@ -104,8 +132,8 @@ pub struct HitDisabled;
 #[component(storage = "SparseSet")]
 pub struct Teleport;
 
-/// Lag compensation: the weapons on and below this entity meet hurtboxes and blockers as they were
-/// this many seconds ago. A swing keeps the delay that it began with.
+/// Lag compensation: the weapons on and below this entity, and those that it owns, meet hurtboxes and blockers as they
+/// were this many seconds ago. A swing keeps the delay that it began with.
 ///
 /// It is capped at the plugin's [history](crate::BladetracePlugin::history), which must be set.
 /// It replaces the [delay](bladetrace::Swing::view_delay) of each swing.

@@ -21,6 +21,12 @@ pub struct Strike {
     pub swing_user: u64,
     /// When, where and how fast. Its time is virtual time, and lies inside the frame.
     pub contact: Contact,
+    /// The contact's point in the space of the target's shape: where to put the wound.
+    pub local_point: Vec3,
+    /// The relative velocity along the weapon's own axes: edge or flat.
+    pub local_velocity: Vec3,
+    /// Whether the target is a blocker in one of its [parry windows](crate::HitWindows::add_parry).
+    pub is_parry: bool,
 }
 
 impl Strike {
@@ -113,10 +119,50 @@ pub struct SwingEnded {
     pub reason: EndReason,
 }
 
+/// A character's clip played through a [notify](crate::HitWindows::add_notify). It is a message, and an event for the owner.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Notify {
+    /// The character's [owner](crate::Owner).
+    #[event_target]
+    pub owner: Entity,
+    /// Its name, which can be compared with a `&str`.
+    pub name: bladetrace::Name,
+    /// Which edge of it.
+    pub edge: NotifyEdge,
+    /// When, in virtual time.
+    pub time: f64,
+}
+
+/// What a [`Notify`] tells of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NotifyEdge {
+    /// A named instant.
+    Instant,
+    /// The clip came into a named span.
+    Began,
+    /// It left that span, or was cut off in it.
+    Ended,
+}
+
+/// A [timer](crate::SwingCommands::set_timer) ran out. It is a message, and an event for its entity.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Timeout {
+    /// The entity that it was set on.
+    pub entity: Entity,
+    /// The key that it was set with.
+    pub key: u32,
+    /// When, in virtual time.
+    pub time: f64,
+}
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Hit>()
         .add_message::<Blocked>()
         .add_message::<Clash>()
+        .add_message::<Notify>()
+        .add_message::<Timeout>()
         .add_message::<SwingStarted>()
         .add_message::<SwingEnded>();
 }

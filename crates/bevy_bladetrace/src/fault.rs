@@ -38,6 +38,12 @@ pub enum FaultCause {
     /// A clip could not be sampled for this character.
     #[error("its clip cannot be baked, so its path between frames is guessed: {0}")]
     NotBaked(bladetrace::Error),
+    /// A `FittedShape` found no triangles to fit.
+    #[error("its meshes have no triangles that can be read, so no shape fits them")]
+    NotFitted,
+    /// A private field of Bevy's, which transitions and hit-stops need, is not as the plugin knows it.
+    #[error("this version of Bevy's animation cannot be followed: {0}")]
+    Reflection(String),
     /// A search ran out of budget, so this weapon may lack a contact in the rest of the frame.
     #[error("its swing is certain only up to {time} s, where a search ran out of budget")]
     #[non_exhaustive]
@@ -45,6 +51,12 @@ pub enum FaultCause {
         /// In virtual time.
         time: f64,
     },
+}
+
+impl From<bevy::reflect::ReflectPathError<'_>> for FaultCause {
+    fn from(error: bevy::reflect::ReflectPathError) -> Self {
+        Self::Reflection(error.to_string())
+    }
 }
 
 #[derive(SystemParam)]

@@ -1,11 +1,12 @@
 //! The plugin, and the order of its systems.
 
-use bevy::animation::animate_targets;
+use bevy::animation::transition::advance_transitions;
+use bevy::animation::{advance_animations, animate_targets};
 use bevy::app::AnimationSystems;
 use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 
-use crate::follow::{character, fades, holds, library, loose, poses};
+use crate::follow::{character, holds, library, loose, poses, root, snapshot};
 use crate::{Combat, Fault, HitWindows};
 use crate::{baked, bone, combat, detect, events, interp, orders, register, skeleton};
 
@@ -73,10 +74,10 @@ impl Plugin for BladetracePlugin {
         let world = self.world.build().unwrap_or_else(|error| panic!("BladetracePlugin: {error}"));
         assert!(self.teleport_speed > 0.0, "BladetracePlugin: the teleport speed must be positive");
 
-        let prepare = (combat::begin_frame, bone::attach, skeleton::fit_out, baked::spawn_parts);
-        let prepare = (prepare.chain(), fades::note, holds::slow, poses::look::<{ poses::BEFORE }>);
+        let prepare = (combat::begin_frame, baked::spawn_parts, bone::attach, skeleton::fit_out);
+        let prepare = (prepare.chain(), holds::plan, poses::look::<{ poses::BEFORE }>);
         let follow = (
-            (holds::restore, register::note_edits, register::refresh::<false>).chain(),
+            (register::note_edits, register::refresh::<false>).chain(),
             (register::note_teleports, library::forget_changed, poses::look::<{ poses::AFTER }>)
                 .chain(),
             (orders::obey, character::follow, loose::follow).chain(),
@@ -85,13 +86,16 @@ impl Plugin for BladetracePlugin {
             .init_resource::<character::Characters>()
             .init_resource::<loose::LooseColliders>()
             .init_resource::<library::Library>()
-            .init_resource::<fades::Fades>()
-            .init_resource::<holds::Holds>()
+            .init_resource::<snapshot::Snapshots>()
+            .init_resource::<root::TickStart>()
             .init_resource::<poses::Touches>()
             .init_resource::<HitWindows>()
             .init_resource::<orders::Orders>()
             .add_message::<Fault>()
             .add_observer(orders::note_hit_stop)
+            .add_observer(orders::note_launch)
+            .add_systems(FixedFirst, root::begin_tick)
+            .add_systems(FixedLast, root::end_tick)
             .add_plugins((register::plugin, events::plugin, baked::plugin, interp::plugin))
             .configure_sets(
                 PostUpdate,
@@ -109,10 +113,21 @@ impl Plugin for BladetracePlugin {
                 (
                     prepare.chain().in_set(Prepare),
                     follow.chain().in_set(Follow),
-                    poses::note_animation.after(animate_targets).in_set(AnimationSystems),
-                    (detect::detect, holds::rewind).chain().in_set(Detect),
+                    (
+                        snapshot::before.before(advance_transitions),
+                        snapshot::after
+                            .after(snapshot::before)
+                            .after(advance_animations)
+                            .before(animate_targets),
+                        poses::note_animation.after(animate_targets),
+                    )
+                        .in_set(AnimationSystems),
+                    (detect::detect, holds::rewind, baked::move_roots).chain().in_set(Detect),
                 ),
             );
+        #[cfg(feature = "fit")]
+        app.register_type::<crate::FittedShape>()
+            .add_systems(PostUpdate, crate::fit::fit_shapes.in_set(Prepare));
         #[cfg(feature = "avian")]
         app.add_systems(PostUpdate, crate::avian::copy_shapes.in_set(Prepare));
     }

@@ -10,7 +10,7 @@ use bladetrace::{Error, Shape};
 ///
 /// Changing it keeps the entity's swings and its past.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
-#[reflect(Component)]
+#[reflect(Component, no_field_bounds)]
 #[non_exhaustive]
 pub enum HitShape {
     /// A ball.
@@ -57,6 +57,12 @@ pub enum HitShape {
         /// The radius, which may be zero.
         radius: f32,
     },
+    /// Up to 64 spheres, capsules, boxes and hulls as one.
+    #[non_exhaustive]
+    Compound {
+        /// The shapes, which may overlap.
+        shapes: Vec<HitShape>,
+    },
 }
 
 impl HitShape {
@@ -85,6 +91,11 @@ impl HitShape {
         Self::Hull { points, radius }
     }
 
+    /// Several convex shapes as one.
+    pub fn compound(shapes: Vec<Self>) -> Self {
+        Self::Compound { shapes }
+    }
+
     pub(crate) fn to_core(&self) -> Result<Shape, Error> {
         Ok(match *self {
             Self::Sphere { center, radius } => {
@@ -97,6 +108,10 @@ impl HitShape {
             Self::Hull { ref points, radius } => {
                 bladetrace::Hull::new(points.iter().copied(), radius.into())?.into()
             }
+            Self::Compound { ref shapes } => bladetrace::Compound::new(
+                shapes.iter().map(Self::to_core).collect::<Result<Vec<_>, _>>()?,
+            )?
+            .into(),
             Self::Mesh { ref vertices, ref triangles } => {
                 bladetrace::Mesh::new(vertices.iter().copied(), triangles.iter().copied())?.into()
             }

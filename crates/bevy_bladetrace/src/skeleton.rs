@@ -47,15 +47,8 @@ impl SkeletonHurtboxes {
     }
 }
 
-fn skin(mesh: &Mesh, joints: impl Iterator<Item = (usize, Affine)>) -> Option<Skin> {
-    use VertexAttributeValues::{Float32x3, Float32x4, Uint16x4};
-    let wanted =
-        [Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_JOINT_INDEX, Mesh::ATTRIBUTE_JOINT_WEIGHT];
-    let [Ok(Float32x3(points)), Ok(Uint16x4(movers)), Ok(Float32x4(weights))] =
-        wanted.map(|attribute| mesh.try_attribute(attribute))
-    else {
-        return None;
-    };
+pub(crate) fn surface(mesh: &Mesh) -> Option<Surface> {
+    let points = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok()?.as_float3()?;
     let corners: Vec<u32> = match mesh.try_indices() {
         Ok(indices) => indices.iter().map(|index| index as u32).collect(),
         Err(_) => (0..points.len() as u32).collect(),
@@ -65,9 +58,20 @@ fn skin(mesh: &Mesh, joints: impl Iterator<Item = (usize, Affine)>) -> Option<Sk
         PrimitiveTopology::TriangleStrip => corners.array_windows().copied().collect(),
         _ => Vec::new(),
     };
+    Some(Surface::new(points.iter().copied().map(Vec3::from), triangles))
+}
+
+fn skin(mesh: &Mesh, joints: impl Iterator<Item = (usize, Affine)>) -> Option<Skin> {
+    use VertexAttributeValues::{Float32x4, Uint16x4};
+    let wanted = [Mesh::ATTRIBUTE_JOINT_INDEX, Mesh::ATTRIBUTE_JOINT_WEIGHT];
+    let [Ok(Uint16x4(movers)), Ok(Float32x4(weights))] =
+        wanted.map(|attribute| mesh.try_attribute(attribute))
+    else {
+        return None;
+    };
     let movers =
         movers.iter().zip(weights).map(|(own, &w)| own[Vec4::from(w).max_position()].into());
-    Some(Skin::new(Surface::new(points.iter().copied().map(Vec3::from), triangles), joints, movers))
+    Some(Skin::new(surface(mesh)?, joints, movers))
 }
 
 #[derive(SystemParam)]

@@ -13,7 +13,14 @@ use bladetrace::Baked;
 ///
 /// The asset server loads it from a name that ends in `.baked`.
 #[derive(Asset, TypePath, Clone, Debug)]
-pub struct BakedFile(pub(super) Arc<Baked>);
+pub struct BakedFile(Arc<Baked>);
+
+impl BakedFile {
+    /// The same for its clones, and for no other file.
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+}
 
 impl From<Baked> for BakedFile {
     fn from(baked: Baked) -> Self {

@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use bladetrace::{BodyId, ColliderId, Error, Layer, Skeleton};
+use bladetrace::{BodyId, ColliderId, Error, Follower, Layer, Report, Skeleton};
 
-use super::cue::Cue;
-use super::holds::Holds;
 use super::layers::Players;
 use super::library::{Link, UNSAMPLED};
 use super::poses::{Bones, Change, Posing};
-use crate::{Combat, PathSource};
+use super::root::Root;
+use crate::{BakedFile, Combat, PathSource};
 
 /// By their top entities and their owners. What has another owner is another body.
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -24,39 +23,75 @@ pub(crate) struct Member {
 
 pub(crate) struct Character {
     pub body: BodyId,
+    pub follower: Follower,
     pub player: Entity,
     /// After its number in the library.
     pub skeleton: (usize, Skeleton),
-    /// A baked character has none.
+    /// A baked character has a file, and no links.
+    pub file: Option<BakedFile>,
     pub links: Vec<Link>,
     pub members: Vec<Member>,
     pub state: State,
 }
 
+/// What either kind of player says of one clip: all of a [`Report`] but its layer.
+#[derive(Default)]
+pub(crate) struct Playback {
+    pub id: u64,
+    /// Its place among its graph's leaves, or among its baked player's layers.
+    pub place: usize,
+    pub time: f64,
+    pub from: Option<f64>,
+    pub speed: f64,
+    pub looped: bool,
+    pub weight: f64,
+    pub keys: Vec<(f64, f64)>,
+    pub is_restarted: bool,
+    pub is_leaving: bool,
+    /// Its claim to a weapon that several clips have windows for.
+    pub rank: f64,
+    /// It still counts at the frame's end.
+    pub stays: bool,
+}
+
+/// A clip's layer, and what that was made for.
+pub(super) struct Staged {
+    /// Without its hit windows, and with them.
+    pub layers: [Layer; 2],
+    pub is_armed: bool,
+    pub key: (u64, f64),
+    pub stays: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct State {
-    /// Its layers are to be played anew, whatever the cues say.
+    /// Its layers are to be made anew.
     pub is_stale: bool,
+    pub root: Root,
     pub posing: Posing,
-    pub(super) cues: Vec<Cue>,
-    /// For each bone: the properties that the cues key, as bits, and how many of the cues move it.
+    /// Its clips may move its root in this frame.
+    pub is_travelling: bool,
+    pub(super) layers: Vec<Staged>,
+    /// For each bone: the properties that the layers key, as bits, and how many of them move it.
     pub(super) keyed: Vec<u8>,
     pub(super) movers: Vec<u8>,
+    /// The last window or notify that was refused, so that it is reported once.
+    pub(super) refusal: Option<Error>,
+    pub(super) has_root_motion: bool,
     has_old_windows: bool,
     is_faulty: bool,
 }
 
 impl Character {
-    /// Plays the frame's cues, if they are not just how the last ones go on.
+    /// Reports what its player plays up to the frame's end.
     fn play(
         &mut self,
         combat: &mut Combat,
-        run: f64,
         players: &mut Players,
-        cues: &mut Vec<Cue>,
+        clips: &mut Vec<Playback>,
     ) -> Result<Change, Error> {
-        cues.clear();
-        let is_inexact = players.read(self, run, cues) == Some(false);
+        clips.clear();
+        let is_inexact = players.read(self, clips) == Some(false);
         let (state, mut change) = (&mut self.state, Change::default());
         // A window that is open runs to its end.
         state.has_old_windows |= players.windows.is_changed();
@@ -64,87 +99,99 @@ impl Character {
         if state.has_old_windows && !self.members.iter().any(is_swinging) {
             (state.has_old_windows, state.is_stale) = (false, true);
         }
-        let mut is_steady = !state.is_stale && cues.len() == state.cues.len();
-        for cue in cues.iter_mut() {
-            let last = state.cues.iter().find(|last| last.slot == cue.slot);
-            is_steady &= last.is_some_and(|last| cue.carry_on(last, run));
+        let staged = state.layers.iter().map(|own| (own.key, own.stays));
+        if state.is_stale || !staged.eq(clips.iter().map(|own| ((own.id, own.rank), own.stays))) {
+            let was_keyed = std::mem::replace(&mut state.keyed, vec![0; self.links.len()]);
+            (state.movers, state.is_stale) = (vec![0; self.skeleton.1.bones().len()], true);
+            let layers = players.layers(self, clips, combat).unwrap_or_default();
+            (layers.len() == clips.len()).then_some(()).ok_or(Error::NotPlaying)?;
+            let stage = |(layers, own): (_, &Playback)| Staged {
+                layers,
+                is_armed: true,
+                key: (own.id, own.rank),
+                stays: own.stays,
+            };
+            self.state.layers = layers.into_iter().zip(&*clips).map(stage).collect();
+            change.frees =
+                was_keyed.iter().zip(&self.state.keyed).any(|(old, new)| old & !new != 0);
+            (change.is_replayed, self.state.is_stale) = (true, false);
         }
-        std::mem::swap(&mut state.cues, cues);
-        if !is_steady {
-            change = self.replay(cues, combat, run, players)?;
-        }
-        self.state.cues.iter_mut().for_each(|cue| cue.time += cue.speed * run);
+        change.snaps = match self.report(combat, clips) {
+            Ok(jumps) => jumps,
+            // A window that is refused does not stop its clip. One layer goes without, or else all do.
+            Err(error) => {
+                let jumps = (0..=clips.len()).find_map(|bare| {
+                    for (place, own) in self.state.layers.iter_mut().enumerate() {
+                        own.is_armed = place != bare && bare < clips.len();
+                    }
+                    self.report(combat, clips).ok()
+                });
+                self.state.is_stale = jumps.is_none();
+                let jumps = jumps.ok_or(error)?;
+                players.refuse(self.player, &mut self.state.refusal, error);
+                jumps
+            }
+        };
         let is_unsampled = self.state.keyed.first().is_some_and(|keyed| keyed & UNSAMPLED != 0);
         Ok(Change { is_inexact: is_inexact || is_unsampled, ..change })
     }
 
-    fn replay(
+    fn report(&mut self, combat: &mut Combat, clips: &[Playback]) -> Result<bool, Error> {
+        let reports = self.state.layers.iter().zip(clips).map(|(staged, own)| {
+            Report::new(own.id, &staged.layers[usize::from(staged.is_armed)], own.time)
+                .from(own.from)
+                .speed(own.speed)
+                .looped(own.looped)
+                .weight(own.weight)
+                .weights(&own.keys)
+                .restarted(own.is_restarted)
+                .leaving(own.is_leaving)
+        });
+        self.follower.report(&mut combat.world, combat.end, &Vec::from_iter(reports))
+    }
+
+    /// Adds its clips' root motion to the game's move, or keeps it out.
+    fn travel(&mut self, combat: &mut Combat, players: &Players) -> Result<(), Error> {
+        if !self.state.has_root_motion && !self.state.is_travelling {
+            return Ok(());
+        }
+        self.state.is_travelling = players.baked.get(self.player).is_ok_and(|own| own.root_motion);
+        self.state.root.travel(self.body, self.state.is_travelling, &mut combat.world, combat.end)
+    }
+
+    /// A fault that lasts is reported once, and the body is untouchable meanwhile.
+    fn judge<T>(
         &mut self,
-        last: &[Cue],
+        top: Entity,
+        result: Result<T, Error>,
         combat: &mut Combat,
-        run: f64,
         players: &mut Players,
-    ) -> Result<Change, Error> {
-        let (mut cues, fades) = (self.state.cues.clone(), players.fades.of(self.player));
-        let mut snaps = fades.is_empty() && cues.iter().any(|cue| cue.last_weight.is_none());
-        // One whose fade ends in this frame has left its player already, and is played up to then.
-        let mut ends = Vec::new();
-        for gone in last.iter().filter(|last| self.state.cues.iter().all(|c| c.slot != last.slot)) {
-            let fade = fades.iter().find(|fade| fade.node == gone.index);
-            cues.extend(fade.map(|_| Cue { is_left: true, ..*gone }));
-            ends.push((gone.slot, combat.world.time() + fade.map_or(0.0, |fade| fade.seconds)));
-            snaps |= fade.is_none();
+    ) -> Option<T> {
+        if std::mem::replace(&mut self.state.is_faulty, result.is_err()) != result.is_err() {
+            _ = combat.world.set_body_enabled(self.body, result.is_ok());
+            _ = result.as_ref().map_err(|&error| players.faults.report(top, error));
         }
-        let (state, bones) = (&mut self.state, self.skeleton.1.bones().len());
-        let was_keyed = std::mem::replace(&mut state.keyed, vec![0; self.links.len()]);
-        let was_stale = std::mem::replace(&mut state.is_stale, true);
-        state.movers = vec![0; bones];
-        let layers = players.layers(self, &cues, combat, run).unwrap_or_default();
-        let mut played = if layers.len() < cues.len() { Err(Error::NotPlaying) } else { Ok(()) };
-        for (cue, [bare, armed]) in cues.iter().zip(layers) {
-            let continues = cue.last_weight.is_some() && !cue.is_left && !self.state.is_faulty;
-            let mut play = |layer: Layer| {
-                let layer = layer.clip_start(cue.time).speed(cue.speed).looped(cue.loops);
-                combat.world.play_on(self.body, cue.slot, layer.continues(continues))
-            };
-            // A window that is refused does not stop its clip.
-            let Err(error) = play(armed) else { continue };
-            played = played.and(play(bare));
-            if played.is_ok() && (was_stale || !continues) {
-                players.faults.report(self.player, error);
-            }
-        }
-        for (slot, time) in ends {
-            combat.world.play_on(self.body, slot, Layer::empty().at(time))?;
-        }
-        self.state.is_stale = played.is_err();
-        let frees = was_keyed.iter().zip(&self.state.keyed).any(|(old, new)| old & !new != 0);
-        played.map(|()| Change { is_replayed: true, is_inexact: false, snaps, frees })
+        result.inspect_err(|_| self.state.root.last = None).ok()
     }
 }
 
 pub(crate) fn follow(
-    (mut combat, mut characters, holds): (ResMut<Combat>, ResMut<Characters>, Res<Holds>),
+    (mut combat, mut characters): (ResMut<Combat>, ResMut<Characters>),
     (mut players, bones): (Players, Bones),
     mut sources: Query<&mut PathSource>,
 ) {
-    let (combat, mut cues) = (&mut *combat, Vec::new());
+    let (combat, mut clips, mut last) = (&mut *combat, Vec::new(), None);
     for (&[top, _], own) in characters.iter_mut() {
-        let (run, was_posed) =
-            (combat.seconds() - holds.lost(own.player), own.state.posing.is_posed());
-        let change = own.play(combat, run, &mut players, &mut cues);
-        let change =
-            change.and_then(|change| own.pose(top, change, combat, &bones).map(|()| change));
-        // A fault that lasts is reported once, and the body is untouchable meanwhile.
-        if std::mem::replace(&mut own.state.is_faulty, change.is_err()) != change.is_err() {
-            _ = combat.world.set_body_enabled(own.body, change.is_ok());
-            _ = change.map_err(|error| players.faults.report(top, error));
+        let was_posed = own.state.posing.is_posed();
+        if last.replace(top) != Some(top) {
+            players.advance(own, 0.0, combat);
         }
+        let change = own.play(combat, &mut players, &mut clips).and_then(|change| {
+            own.pose(top, change, combat, &bones)?;
+            own.travel(combat, &players).map(|()| change)
+        });
+        let Some(change) = own.judge(top, change, combat, &mut players) else { continue };
         let is_posed = own.state.posing.is_posed();
-        let Ok(change) = change else {
-            own.state.posing.root = None;
-            continue;
-        };
         for member in own.members.iter().take_while(|_| change.is_replayed || is_posed != was_posed)
         {
             let Ok(mut source) = sources.get_mut(member.entity) else { continue };
@@ -154,5 +201,24 @@ pub(crate) fn follow(
                 _ => PathSource::Bent,
             });
         }
+    }
+}
+
+/// Plays the rest of the frame anew for baked characters whose players an observer has changed.
+pub(crate) fn follow_again(
+    In(changed): In<Vec<Entity>>,
+    (mut combat, mut characters, mut players): (ResMut<Combat>, ResMut<Characters>, Players),
+) {
+    let (combat, mut clips, mut last) = (&mut *combat, Vec::new(), None);
+    for (&[top, _], own) in
+        characters.iter_mut().filter(|(key, own)| own.file.is_some() && changed.contains(&key[0]))
+    {
+        let ahead = own.follower.rewind(&combat.world).unwrap_or(0.0);
+        if last.replace(top) != Some(top) {
+            players.advance(own, ahead, combat);
+        }
+        let played =
+            own.play(combat, &mut players, &mut clips).and_then(|_| own.travel(combat, &players));
+        own.judge(top, played, combat, &mut players);
     }
 }

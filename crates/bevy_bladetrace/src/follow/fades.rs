@@ -1,67 +1,63 @@
 //! The weights that `AnimationTransitions` is going to give. Bevy shows them only by reflection.
 
-use bevy::ecs::entity::EntityHashMap;
+use bevy::animation::transition::AnimationTransition;
 use bevy::prelude::*;
 use bevy::reflect::GetPath;
+
+use crate::FaultCause;
 
 /// Overlapping fades multiply, so their weights are curves, which get this many keys.
 const KEYS: u8 = 64;
 
-/// A clip that fades out.
+/// A clip that fades out, at the frame's start.
 pub(super) struct Fade {
-    pub node: usize,
+    pub node: AnimationNodeIndex,
     /// How long it has yet to go, and the weight that it loses in a second.
     pub seconds: f64,
     rate: f64,
+    original: AnimationTransition,
 }
 
-/// Those of each player at the frame's start, the oldest first.
-#[derive(Resource, Default)]
-pub(crate) struct Fades(EntityHashMap<Vec<Fade>>);
-
-impl Fades {
-    pub(super) fn of(&self, player: Entity) -> &[Fade] {
-        self.0.get(&player).map_or(&[], Vec::as_slice)
-    }
+/// The oldest first.
+pub(super) fn read(transitions: &AnimationTransitions) -> Result<Vec<Fade>, FaultCause> {
+    let fade = |own: &AnimationTransition| {
+        let rate = f64::from(*own.path::<f32>("weight_decline_per_sec")?);
+        let seconds = f64::from(*own.path::<f32>("current_weight")?) / rate;
+        Ok(Fade { node: *own.path("animation")?, seconds, rate, original: *own })
+    };
+    transitions.path::<Vec<AnimationTransition>>("transitions")?.iter().map(fade).collect()
 }
 
-fn read(transitions: &AnimationTransitions) -> impl Iterator<Item = Fade> {
-    let list = transitions.field("transitions").and_then(|list| list.reflect_ref().as_list().ok());
-    list.into_iter().flat_map(|list| list.iter()).filter_map(|fade| {
-        let fields = fade.reflect_ref().as_struct().ok()?;
-        let number = |name| fields.field(name)?.try_downcast_ref::<f32>().copied().map(f64::from);
-        let node = fields.field("animation")?.try_downcast_ref::<AnimationNodeIndex>()?.index();
-        let rate = number("weight_decline_per_sec")?;
-        Some(Fade { node, seconds: number("current_weight")? / rate, rate })
-    })
-}
-
-/// Puts the fades back by some seconds.
-pub(super) fn delay(transitions: &mut AnimationTransitions, seconds: f64) {
-    for (i, fade) in Vec::from_iter(read(transitions).enumerate()) {
-        let path = format!("transitions[{i}].current_weight");
-        if let (Ok(weight), true) = (transitions.path_mut::<f32>(&*path), fade.seconds > 0.0) {
-            *weight += (fade.rate * seconds) as f32;
+impl Fade {
+    /// Sets it to where it is some seconds after the frame's start. With a `place`, it is put back there in the list.
+    pub(super) fn set(
+        &self,
+        transitions: &mut AnimationTransitions,
+        seconds: f64,
+        place: Option<usize>,
+    ) -> Result<(), FaultCause> {
+        let list = transitions.path_mut::<Vec<AnimationTransition>>("transitions")?;
+        if let Some(place) = place {
+            list.insert(place.min(list.len()), self.original);
         }
-    }
-}
-
-/// Runs before Bevy animates, since a transition that ends inside a frame leaves no trace.
-pub(crate) fn note(
-    mut fades: ResMut<Fades>,
-    players: Query<(Entity, &AnimationTransitions, &AnimationPlayer)>,
-) {
-    fades.0.clear();
-    for (entity, transitions, player) in &players {
-        let plays = |fade: &Fade| player.is_playing_animation(AnimationNodeIndex::new(fade.node));
-        for fade in read(transitions).filter(|fade| fade.seconds > 0.0 && plays(fade)) {
-            fades.0.entry(entity).or_default().push(fade);
+        for own in list {
+            if *own.path::<AnimationNodeIndex>("animation")? == self.node {
+                *own.path_mut::<f32>("current_weight")? = self.weight(seconds) as f32;
+            }
         }
+        Ok(())
+    }
+
+    fn weight(&self, seconds: f64) -> f64 {
+        (self.seconds - seconds).max(0.0) * self.rate
     }
 }
 
-/// Keys for the weight of a clip that fades out, or else of the main one, by the seconds from now.
-pub(super) fn weights(fades: &[Fade], node: usize) -> impl Iterator<Item = (f64, f64)> {
+/// Keys for the weight of a clip that fades out, or else of the main one, by the seconds from the frame's start.
+pub(super) fn weights(
+    fades: &[Fade],
+    node: AnimationNodeIndex,
+) -> impl Iterator<Item = (f64, f64)> {
     let own = fades.iter().find(|fade| fade.node == node);
     let later = fades.iter().rev().take_while(move |fade| fade.node != node);
     let end = own.map_or(fades.iter().map(|f| f.seconds).fold(0.0, f64::max), |own| own.seconds);
@@ -70,8 +66,7 @@ pub(super) fn weights(fades: &[Fade], node: usize) -> impl Iterator<Item = (f64,
     times.extend(later.clone().map(|fade| fade.seconds).filter(|&time| time < end));
     times.sort_by(f64::total_cmp);
     times.into_iter().map(move |time| {
-        let left = |fade: &Fade| (fade.seconds - time).max(0.0) * fade.rate;
-        let room: f64 = later.clone().map(|fade| 1.0 - left(fade)).product();
-        (time, room.max(0.0) * own.map_or(1.0, left))
+        let room: f64 = later.clone().map(|fade| 1.0 - fade.weight(time)).product();
+        (time, room.max(0.0) * own.map_or(1.0, |own| own.weight(time)))
     })
 }

@@ -7,6 +7,8 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bladetrace::{Bone, Channel, Clip, Error, GraphNode, Pose, Property, Skeleton};
 
+use super::keys;
+
 pub(super) const PROPERTIES: [Property; 3] =
     [Property::Translation, Property::Rotation, Property::Scale];
 
@@ -24,7 +26,9 @@ pub(crate) struct Link {
 /// A clip's place in a graph.
 #[derive(Clone)]
 pub(super) struct Leaf {
-    pub slot: u32,
+    pub node: AnimationNodeIndex,
+    /// A node with several parents is a leaf below each. This counts those before.
+    pub copy: u32,
     pub clip: AssetId<AnimationClip>,
     pub branch: Vec<GraphNode>,
     pub weight: f64,
@@ -43,13 +47,17 @@ pub(crate) struct Library {
     /// By the number of a skeleton and the bones that are added to it. The empty one is number 0.
     skeletons: HashMap<Growth, (usize, Skeleton)>,
     clips: HashMap<(usize, AssetId<AnimationClip>), Option<Keyed>>,
-    graphs: HashMap<AssetId<AnimationGraph>, HashMap<usize, Leaf>>,
+    graphs: HashMap<AssetId<AnimationGraph>, Vec<Leaf>>,
     /// A clip or a graph has changed since the last frame.
     pub(super) is_new: bool,
 }
 
 pub(crate) fn pose(Transform { translation, rotation, scale }: Transform) -> Pose {
     Pose { scale: scale.into(), ..Pose::new(translation, rotation) }
+}
+
+pub(crate) fn transform(Pose { position, rotation, scale }: Pose) -> Transform {
+    Transform { translation: position.into(), rotation: rotation.into(), scale: scale.into() }
 }
 
 impl Library {
@@ -74,12 +82,12 @@ impl Library {
         Ok(self.skeletons.entry(key).or_insert(grown).clone())
     }
 
-    /// A graph's clips, by their nodes.
+    /// A graph's clips, in the order of blending.
     pub(super) fn leaves(
         &mut self,
         id: AssetId<AnimationGraph>,
         graph: &AnimationGraph,
-    ) -> &HashMap<usize, Leaf> {
+    ) -> &[Leaf] {
         self.graphs.entry(id).or_insert_with(|| leaves(graph))
     }
 
@@ -97,23 +105,31 @@ impl Library {
     }
 }
 
-/// Bevy shows a curve's keys only in its debug text. They are just a hint for the sampler.
 fn channel(
     bone: usize,
     field: usize,
     curve: &dyn AnimationCurve,
     end: f32,
 ) -> Result<Channel, Error> {
-    let text = format!("{curve:?}");
-    let list = text.split("times: [").nth(1).and_then(|rest| rest.split(']').next());
-    let keys = list.unwrap_or("").split(", ").filter_map(|time| time.parse().ok());
-    let times = [0.0].into_iter().chain(keys.filter(|&time| 0.0 < time && time < end)).chain([end]);
-    Channel::sampled(bone, PROPERTIES[field], times.map(f64::from), |time| {
-        let value = curve.sample_clamped(time as f32);
-        let vector = value.downcast_ref().copied().unwrap_or(Vec3::NAN);
-        let rotation = value.downcast_ref().copied().unwrap_or(Quat::NAN);
-        pose(Transform { translation: vector, rotation, scale: vector })
-    })
+    let sample = |time| {
+        let value = curve.sample_clamped(time);
+        let vector = value.downcast_ref().map(|own: &Vec3| own.extend(0.0));
+        vector.or(value.downcast_ref().map(|&own: &Quat| own.into())).unwrap_or(Vec4::NAN)
+    };
+    let property = PROPERTIES[field];
+    Channel::sampled(
+        bone,
+        property,
+        keys::times(end, property == Property::Rotation, sample),
+        |time| {
+            let own = sample(time as f32);
+            pose(Transform {
+                translation: own.xyz(),
+                rotation: Quat::from_vec4(own),
+                scale: own.xyz(),
+            })
+        },
+    )
 }
 
 fn convert(clip: &AnimationClip, skeleton: &Skeleton, links: &[Link]) -> Result<Keyed, Error> {
@@ -132,22 +148,35 @@ fn convert(clip: &AnimationClip, skeleton: &Skeleton, links: &[Link]) -> Result<
     Ok((Clip::new(skeleton, clip.duration().into(), channels)?, keyed))
 }
 
-/// Depth first, with children in the order in which Bevy blends them.
-fn leaves(graph: &AnimationGraph) -> HashMap<usize, Leaf> {
-    let mut leaves = HashMap::new();
+/// Depth first, with children in the order in which Bevy blends them. It works a node out once for each way to it.
+fn leaves(graph: &AnimationGraph) -> Vec<Leaf> {
+    let mut leaves = Vec::<Leaf>::new();
     let mut open = vec![(graph.root, Vec::new(), 1.0, 0, false)];
-    while let Some((index, mut branch, influence, mask, is_summed)) = open.pop() {
+    for id in 0.. {
+        let Some((index, mut branch, influence, mask, is_summed)) = open.pop() else { break };
         let Some(node) = graph.get(index) else { continue };
-        let (id, weight, mask) = (index.index() as u32, f64::from(node.weight), mask | node.mask);
+        let (weight, mask) = (f64::from(node.weight), mask | node.mask);
         if let AnimationNodeType::Clip(clip) = &node.node_type {
-            let (slot, clip) = (leaves.len() as u32 + 1, clip.id());
-            let leaf = Leaf { slot, clip, branch, weight, influence, mask, is_summed };
-            leaves.entry(index.index()).or_insert(leaf);
+            // Bevy keeps one mask for a node: that of the first way.
+            let twin = leaves.iter().rfind(|leaf| leaf.node == index);
+            let (copy, mask) = twin.map_or((0, mask), |twin| (twin.copy + 1, twin.mask));
+            leaves.push(Leaf {
+                node: index,
+                copy,
+                clip: clip.id(),
+                branch,
+                weight,
+                influence,
+                mask,
+                is_summed,
+            });
             continue;
         }
         let is_sum = matches!(node.node_type, AnimationNodeType::Add);
         branch.push(if is_sum { GraphNode::sum(id, weight) } else { GraphNode::blend(id, weight) });
-        let mut children: Vec<_> = graph.graph.neighbors(index).collect();
+        // Only a cycle is longer than the graph has nodes.
+        let is_sound = branch.len() <= graph.graph.node_count();
+        let mut children: Vec<_> = graph.graph.neighbors(index).filter(|_| is_sound).collect();
         children.sort_unstable_by(|a, b| b.cmp(a));
         let below = |child| (child, branch.clone(), influence * weight, mask, is_sum);
         open.extend(children.into_iter().map(below));

@@ -2,16 +2,16 @@
 
 use bevy::ecs::entity::EntityIndexMap;
 use bevy::prelude::*;
-use bladetrace::Pose;
 
+use super::root::{Root, Way};
 use crate::Combat;
 use crate::fault::Faults;
 use crate::register::Hierarchy;
 
 #[derive(Default)]
 pub(crate) struct Loose {
-    /// Where it was at the end of the last frame. With none, it is not swept from there.
-    pub last: Option<(GlobalTransform, Pose)>,
+    pub root: Root,
+    place: GlobalTransform,
     is_faulty: bool,
 }
 
@@ -25,22 +25,25 @@ pub(crate) fn follow(
 ) {
     for (&entity, loose) in colliders.iter_mut() {
         let place = places.get(entity).copied().unwrap_or_default();
-        if loose.last.is_some_and(|(last, _)| last == place) {
+        if loose.place == place && loose.root.last.is_some() && loose.root.ticks.is_empty() {
             continue;
         }
         let id = combat.ids[&entity];
-        let moved = Combat::pose(&place).and_then(|pose| match loose.last {
-            Some((_, last)) if !combat.is_jump(last, pose) => {
-                combat.world.set_pose(id, pose).map(|()| pose)
-            }
-            _ => combat.world.teleport(id, pose).map(|()| pose),
-        });
+        let moved =
+            Combat::pose(&place).and_then(|pose| match loose.root.way_to(pose, &combat)? {
+                Way::Still => Ok(()),
+                Way::Jump => combat.world.teleport(id, pose),
+                Way::Straight(_) => combat.world.set_pose(id, pose),
+                Way::Along(motion) => combat.world.set_motion(id, &motion),
+            });
         if loose.is_faulty || moved.is_err() {
             _ = combat.world.set_enabled(id, moved.is_ok() && hierarchy.is_enabled(entity));
         }
         if let (Err(error), false) = (moved, loose.is_faulty) {
             faults.report(entity, error);
         }
-        *loose = Loose { last: moved.ok().map(|pose| (place, pose)), is_faulty: moved.is_err() };
+        (loose.root.entity, loose.root.last) =
+            (Some(entity), loose.root.last.filter(|_| moved.is_ok()));
+        (loose.place, loose.is_faulty) = (place, moved.is_err());
     }
 }

@@ -1,14 +1,16 @@
 //! Tells the world how everything moved through the frame.
 //!
-//! A [`character`] is one body, with a skeleton and clips from the [`library`]. Each clip that it plays
-//! is a [`cue`], and becomes one of its [`layers`]. Its real [`poses`] are sent only while the game
-//! moves its bones itself. Any other collider is [`loose`].
+//! A [`character`] is one body, with a skeleton and clips from the [`library`]. What its player did is in a
+//! [`snapshot`], and becomes [`layers`] that the core's follower plays. Its real [`poses`] are sent only while the
+//! game moves its bones itself. Any other collider is [`loose`]. Both kinds have a [`root`].
 
 pub(crate) mod character;
-pub(crate) mod cue;
-pub(crate) mod fades;
+mod fades;
 pub(crate) mod holds;
-mod layers;
+mod keys;
+pub(crate) mod layers;
 pub(crate) mod library;
 pub(crate) mod loose;
 pub(crate) mod poses;
+pub(crate) mod root;
+pub(crate) mod snapshot;

@@ -9,8 +9,9 @@ use bevy::math::DAffine3;
 use bevy::prelude::*;
 use bladetrace::{Affine, Channel, Clip, Error, Layer, Pose, World};
 
-use super::character::Character;
+use super::character::{Character, State};
 use super::library::{PROPERTIES, pose};
+use super::root::Way;
 use crate::Combat;
 
 /// A bone of the character with this top entity.
@@ -68,7 +69,7 @@ pub(super) struct Change {
     pub is_replayed: bool,
     /// They are not all that Bevy plays.
     pub is_inexact: bool,
-    /// A clip has begun or ended with no fade.
+    /// The pose jumps.
     pub snaps: bool,
     /// Some property is no longer keyed.
     pub frees: bool,
@@ -76,8 +77,6 @@ pub(super) struct Change {
 
 #[derive(Default)]
 pub(crate) struct Posing {
-    /// With none, it is not swept to its next.
-    pub root: Option<Pose>,
     pub has_new_members: bool,
     moved_top: bool,
     /// For how many more frames it has real poses. They outlast a touch, and glide back to the layers.
@@ -106,15 +105,17 @@ impl Character {
             if moves_top { bones.parents.get(top).ok().map(ChildOf::parent) } else { Some(top) };
         let place =
             base.and_then(|base| bones.places.get(base).ok()).unwrap_or(&GlobalTransform::IDENTITY);
-        let (root, posing) = (Combat::pose(place)?, &mut self.state.posing);
-        let is_alike = std::mem::replace(&mut posing.moved_top, moves_top) == moves_top;
-        let last =
-            posing.root.replace(root).filter(|&last| is_alike && !combat.is_jump(last, root));
+        let State { root, posing, .. } = &mut self.state;
+        if std::mem::replace(&mut posing.moved_top, moves_top) != moves_top {
+            root.last = None;
+        }
+        root.entity = base;
+        let way = root.way_to(Combat::pose(place)?, combat)?;
 
         let [below, own] = bones.touches.tops.get(&top).copied().unwrap_or_default();
         let (touches, was_posed) = (if moves_top { below | own } else { below }, posing.is_posed());
         let is_cut = std::mem::take(&mut posing.has_new_members)
-            || last.is_none()
+            || matches!(way, Way::Jump)
             || change.frees
             || (change.snaps && !was_posed);
         let is_touched = change.is_inexact || touches & AFTER != 0 || (touches != 0 && !is_cut);
@@ -135,8 +136,8 @@ impl Character {
                 world.play_on(self.body, 0, held.as_ref().map_or_else(Layer::empty, Layer::new))?;
                 self.state.posing.held = held;
             }
-        } else if let Some(last) = last.filter(|_| is_touched && !was_posed) {
-            self.begin_poses(world, last)?;
+        } else if is_touched && !was_posed && !matches!(way, Way::Jump) {
+            self.begin_poses(world, world.root(self.body)?)?;
         }
         if self.state.posing.is_posed() {
             let numbers = |Transform { translation: t, rotation: r, scale: s }| {
@@ -144,11 +145,7 @@ impl Character {
             };
             world.set_local_bone_poses(self.body, &Vec::from_iter(locals.map(numbers)))?;
         }
-        match last {
-            None => world.teleport_body(self.body, root),
-            Some(last) if last != root => world.set_root(self.body, root),
-            Some(_) => Ok(()),
-        }
+        self.state.root.go(way, self.body, self.file.is_some(), combat)
     }
 
     /// What no clip keys keeps its last value in Bevy. So the lowest layer holds those that are not at rest.
@@ -163,7 +160,7 @@ impl Character {
             }
         }
         // With no layer at all, real poses would take the root's straight path.
-        let is_needed = !channels.is_empty() || self.state.cues.is_empty();
+        let is_needed = !channels.is_empty() || !self.state.layers.iter().any(|own| own.stays);
         is_needed.then(|| Clip::new(skeleton, 0.0, channels)).transpose()
     }
 

@@ -5,14 +5,14 @@ use std::collections::btree_map::Entry;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bladetrace::{Body, Collider, Error, Path, Skeleton};
+use bladetrace::{Body, Collider, Error, Follower, Path, Skeleton};
 
 use super::hierarchy::{Hierarchy, Place};
 use crate::follow::character::{Character, Characters, Member};
 use crate::follow::library::{Library, Link};
 use crate::follow::loose::LooseColliders;
 use crate::follow::poses::Below;
-use crate::{Combat, PathSource};
+use crate::{Combat, PathSource, Weapon};
 
 /// A collider that an entity asks for.
 pub(super) type Wish = (Entity, Collider, Place);
@@ -23,8 +23,8 @@ pub(crate) struct Places(EntityHashMap<Place>);
 #[derive(SystemParam)]
 pub(crate) struct Registry<'w, 's> {
     pub combat: ResMut<'w, Combat>,
-    characters: ResMut<'w, Characters>,
-    loose: ResMut<'w, LooseColliders>,
+    pub characters: ResMut<'w, Characters>,
+    pub loose: ResMut<'w, LooseColliders>,
     library: ResMut<'w, Library>,
     places: ResMut<'w, Places>,
     pub commands: Commands<'w, 's>,
@@ -38,9 +38,9 @@ impl Registry<'_, '_> {
     /// Has a collider, with its whole character, not swept through this frame.
     pub(super) fn jump(&mut self, entity: Entity) {
         if let Some(character) = self.character(entity) {
-            character.state.posing.root = None;
+            character.state.root.last = None;
         } else if let Some(loose) = self.loose.get_mut(&entity) {
-            loose.last = None;
+            loose.root.last = None;
         }
     }
 
@@ -51,7 +51,9 @@ impl Registry<'_, '_> {
         is_enabled: bool,
     ) -> Option<()> {
         let (id, old) = (self.combat.collider(*entity)?, self.places.0.get_mut(entity)?);
-        (old.home == place.home && old.bones == place.bones).then_some(())?;
+        let mount = |own: &Place| own.mount.as_ref().map(|own| (own.file.address(), own.bone));
+        (old.home == place.home && old.bones == place.bones && mount(old) == mount(place))
+            .then_some(())?;
         if old.above != place.above {
             old.above.clone_from(&place.above);
             self.jump(*entity);
@@ -65,38 +67,84 @@ impl Registry<'_, '_> {
         self.combat.world.set_enabled(id, is_enabled).ok()
     }
 
-    pub(super) fn remove(&mut self, entity: Entity) -> Option<()> {
+    /// The colliders of an entity's character that the world has dropped, as parts of a whole.
+    pub(crate) fn orphans(&self, entity: Entity) -> Vec<Entity> {
+        let character =
+            self.places.0.get(&entity).and_then(|own| self.characters.get(&own.home?.0));
+        let members = character.into_iter().flat_map(|own| &own.members);
+        members
+            .filter(|own| self.combat.world.collider(own.id).is_err())
+            .map(|own| own.entity)
+            .collect()
+    }
+
+    pub(crate) fn remove(&mut self, entity: Entity) -> Option<()> {
+        let id = self.combat.collider(entity)?;
+        _ = self.combat.world.remove(id);
+        // Parts whose entities stay are added anew, which an insert brings about.
+        for part in self.orphans(entity).into_iter().filter(|&part| part != entity) {
+            self.commands.entity(part).queue_silenced(|mut own: EntityWorldMut| {
+                own.get().copied().into_iter().for_each(|role: Weapon| _ = own.insert(role));
+            });
+            self.forget(part);
+        }
+        self.forget(entity)
+    }
+
+    fn forget(&mut self, entity: Entity) -> Option<()> {
         let id = self.combat.ids.remove(&entity)?;
         // A swing that is yet to begin ends with no event.
         self.combat.swings.retain(|_, &mut weapon| weapon != entity);
-        _ = self.combat.world.remove(id);
+        self.combat.flights.swap_remove(&entity);
         self.loose.swap_remove(&entity);
         let key = self.places.0.remove(&entity)?.home?.0;
         let character = self.characters.get_mut(&key)?;
         character.members.retain(|member| member.id != id);
         character.state.is_stale = true;
-        let is_bare = character.members.is_empty();
-        is_bare.then(|| self.combat.world.despawn(self.characters.remove(&key)?.body).ok())?
+        let body = character.members.is_empty().then_some(character.body)?;
+        self.characters.remove(&key);
+        for own in key {
+            if self.combat.bodies.get(&own) == Some(&body) {
+                self.combat.bodies.remove(&own);
+            }
+        }
+        self.combat.world.despawn(body).ok()
     }
 
     /// Adds colliders that have the same home. Their character may be new, or need more bones.
     pub(super) fn add(&mut self, new: Vec<Wish>, hierarchy: &Hierarchy) -> Result<(), Error> {
-        let (Combat { world, ids, .. }, (first, sample, place)) = (&mut *self.combat, &new[0]);
+        let (Combat { world, ids, bodies, .. }, (_, sample, place)) = (&mut *self.combat, &new[0]);
         let (mut character, mut bones) = (None, Vec::new());
         if let Some((key @ [top, owner], player)) = place.home {
             if let Entry::Vacant(entry) = self.characters.entry(key) {
-                let file = hierarchy.parts.get(*first).ok().map(|part| part.file.skeleton());
-                let skeleton = (0, file.cloned().map_or_else(|| Skeleton::new([]), Ok)?);
+                let file = place.mount.as_ref().map(|mount| mount.file.clone());
+                let skeleton = (
+                    0,
+                    file.as_ref()
+                        .map_or_else(|| Skeleton::new([]), |own| Ok(own.skeleton().clone()))?,
+                );
                 // A character walks in a line while it turns.
                 let body = Body::new(&skeleton.1, owner.to_bits()).path(Path::Linear);
                 let (body, (links, members, state)) =
                     (world.spawn(body.team(sample.get_team()))?, default());
-                entry.insert(Character { body, player, skeleton, links, members, state });
+                let follower = Follower::new(body);
+                entry.insert(Character {
+                    body,
+                    follower,
+                    player,
+                    skeleton,
+                    file,
+                    links,
+                    members,
+                    state,
+                });
+                bodies.insert(top, body);
+                bodies.entry(owner).or_insert(body);
             }
             let own = character.insert(self.characters.get_mut(&key).ok_or(Error::StaleBody)?);
             (own.state.is_stale, own.state.posing.has_new_members) = (true, true);
             let mut links = own.links.clone();
-            for (entity, _, place) in &new {
+            for (_, _, place) in &new {
                 let join = |parent, &entity| {
                     self.commands.entity(entity).try_insert(Below(top));
                     Some(link(
@@ -105,9 +153,11 @@ impl Registry<'_, '_> {
                         hierarchy,
                     ))
                 };
-                bones.push(match hierarchy.parts.get(*entity) {
-                    Ok(part) => own.skeleton.1.find(&part.bone)?,
-                    Err(_) => place.bones.iter().rev().fold(None, join).unwrap_or(0),
+                bones.push(match &place.mount {
+                    Some(mount) => {
+                        own.skeleton.1.find(mount.file.skeleton().bones()[mount.bone].name())?
+                    }
+                    None => place.bones.iter().rev().fold(None, join).unwrap_or(0),
                 });
             }
             if links.len() > own.links.len() {

@@ -3,44 +3,77 @@
 use bevy::animation::{AnimatedBy, AnimationTargetId};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bladetrace::{Collider, Path, Role};
+use bladetrace::{Collider, Pose, Role};
 
-use crate::baked::BakedPart;
+use super::Sides;
+use crate::baked::{BakedPart, Spawned};
 use crate::bone::Waiting;
+use crate::follow::library::pose;
 use crate::windows::Window;
 use crate::*;
 
 /// Where a collider hangs.
-pub(super) struct Place {
+pub(crate) struct Place {
     /// Its character's key, and that one's player.
     pub home: Option<([Entity; 2], Entity)>,
     /// Itself and its ancestors: those up to its character's top, and the others.
     pub bones: Vec<Entity>,
     pub above: Vec<Entity>,
+    pub mount: Option<Mount>,
 }
+
+/// A place on a baked character, whose bones are no entities.
+pub(crate) struct Mount {
+    pub file: BakedFile,
+    pub bone: usize,
+    /// From the bone, unless the collider is the file's own.
+    pub offset: Option<Pose>,
+}
+
+/// What a collider may have besides its role.
+type Settings = (
+    Option<&'static HitShape>,
+    (
+        Option<&'static HitPriority>,
+        Option<&'static HitMargin>,
+        Option<&'static HitGroup>,
+        Option<&'static BlockArc>,
+    ),
+    (Has<Parry>, Has<NoClash>),
+);
 
 #[derive(SystemParam)]
 pub(crate) struct Hierarchy<'w, 's> {
-    parents: Query<'w, 's, &'static ChildOf>,
+    pub(crate) sides: Sides<'w, 's>,
     pub(super) children: Query<'w, 's, &'static Children>,
     roles: Query<'w, 's, (Has<Weapon>, Has<Hurtbox>, Has<Blocker>)>,
-    shapes: Query<'w, 's, (Option<&'static HitShape>, Option<&'static HitPriority>, Has<Parry>)>,
-    pub(super) parts: Query<'w, 's, &'static BakedPart>,
-    owners: Query<'w, 's, AnyOf<(&'static OwnedBy, &'static Owner)>>,
-    players: Query<'w, 's, Has<AnimationPlayer>, Or<(With<AnimationPlayer>, With<BakedCharacter>)>>,
+    settings: Query<'w, 's, Settings>,
+    parts: Query<'w, 's, &'static BakedPart>,
+    files: Query<'w, 's, &'static Spawned, With<BakedCharacter>>,
+    held: Query<'w, 's, &'static OnBone>,
+    pub(crate) items: Query<'w, 's, (), With<BakedItem>>,
+    pub(crate) projectiles: Query<'w, 's, &'static Projectile>,
+    present: Query<'w, 's, (), With<PresentState>>,
+    #[cfg(feature = "fit")]
+    unfitted: Query<'w, 's, (), With<FittedShape>>,
     bones: Query<'w, 's, (&'static AnimationTargetId, &'static AnimatedBy)>,
     pub(super) transforms: Query<'w, 's, &'static Transform>,
     names: Query<'w, 's, &'static Name>,
     layers: Query<'w, 's, &'static HitLayers>,
     disabled: Query<'w, 's, (), Or<(With<HitDisabled>, With<Waiting>)>>,
-    delays: Query<'w, 's, &'static ViewDelay>,
     pub(super) lines: Query<'w, 's, (Entity, &'static LineFrom)>,
 }
 
 impl Hierarchy<'_, '_> {
     /// An entity, and then its ancestors.
     pub(super) fn upward(&self, entity: Entity) -> impl Iterator<Item = Entity> {
-        std::iter::once(entity).chain(self.parents.iter_ancestors(entity))
+        self.sides.upward(entity)
+    }
+
+    /// An entity's transform in the space of an ancestor, or else of the world.
+    pub(crate) fn relative(&self, entity: Entity, to: Option<Entity>) -> Transform {
+        let below = self.upward(entity).take_while(|&e| Some(e) != to);
+        self.transforms.iter_many(below).fold(Transform::IDENTITY, |all, &own| own * all)
     }
 
     /// An entity, and then all below it.
@@ -59,48 +92,103 @@ impl Hierarchy<'_, '_> {
     }
 
     /// The collider that an entity asks for, if it asks for one.
-    pub(super) fn collider(&self, entity: Entity) -> Result<Option<Collider>, FaultCause> {
-        let Some(role) = self.role(entity)? else { return Ok(None) };
-        let (shape, priority, parries) = self.shapes.get(entity).unwrap_or_default();
-        // The parts of a baked character go in a line with it, but a loose weapon swings about a pivot.
-        let collider = match (shape, self.parts.get(entity).map(|part| part.collider.clone())) {
-            (None, Err(_)) => return Err(FaultCause::NoShape),
-            (Some(shape), Err(_)) => Collider::new(role, shape.to_core()?).dormant(parries),
-            (None, Ok(part)) => part.path(Path::Linear),
-            (Some(shape), Ok(part)) => part.path(Path::Linear).shape(shape.to_core()?),
+    pub(crate) fn collider(&self, entity: Entity) -> Result<Option<Collider>, FaultCause> {
+        let (Some(role), Ok(settings)) = (self.role(entity)?, self.settings.get(entity)) else {
+            return Ok(None);
         };
-        let priority = priority.map_or(collider.get_priority(), |priority| priority.0);
+        let (shape, (priority, margin, group, arc), (parries, never_clashes)) = settings;
+        let own = match (shape, self.parts.get(entity).map(|part| part.collider.clone())) {
+            #[cfg(feature = "fit")]
+            (None, Err(_)) if self.unfitted.contains(entity) => return Ok(None),
+            (None, Err(_)) if self.items.contains(entity) => return Ok(None),
+            (None, Err(_)) => return Err(FaultCause::NoShape),
+            (Some(shape), Err(_)) => Collider::new(role, shape.to_core()?),
+            (None, Ok(part)) => part,
+            (Some(shape), Ok(part)) => part.shape(shape.to_core()?),
+        };
+        // What is not set stays as it was baked.
+        let own = priority.into_iter().fold(own, |own, priority| own.priority(priority.0));
+        let own = margin.into_iter().fold(own, |own, margin| own.margin(margin.0));
+        let own = group.into_iter().fold(own, |own, group| own.group(group.0));
+        let own = arc.into_iter().fold(own, |own, arc| own.arc(arc.0));
+        let own = if parries { own.dormant(true) } else { own };
+        let own = if never_clashes { own.clashes(false) } else { own };
+        let own = if self.upward(entity).any(|e| self.present.contains(e)) {
+            own.present_state(true)
+        } else {
+            own
+        };
+        own.check()?;
         let layers = self.upward(entity).find_map(|e| self.layers.get(e).ok().copied());
-        let (HitLayers { layers, meets }, owner) = (layers.unwrap_or_default(), self.owner(entity));
-        let team = self.owners.get(owner).ok().and_then(|(_, owner)| owner?.team);
-        let collider = collider.user(entity.to_bits()).priority(priority);
-        Ok(Some(collider.layers(layers).meets(meets).owner(owner.to_bits()).team(team)))
+        let (HitLayers { layers, meets }, owner) =
+            (layers.unwrap_or_default(), self.sides.owner(entity));
+        let own = own.user(entity.to_bits()).layers(layers).meets(meets);
+        Ok(Some(own.owner(owner.to_bits()).team(self.sides.team(owner))))
     }
 
-    pub(super) fn owner(&self, entity: Entity) -> Entity {
-        let named = |e| Some(self.owners.get(e).ok()?.0.map_or(e, |owned_by| owned_by.0));
-        let owner = self.upward(entity).find_map(named);
-        owner.or_else(|| self.upward(entity).find(|&e| self.players.contains(e))).unwrap_or(entity)
+    /// That collider as the world is to have it, and its place.
+    pub(super) fn wish(
+        &self,
+        entity: Entity,
+    ) -> Result<Option<(Entity, Collider, Place)>, FaultCause> {
+        let Some(mut own) = self.collider(entity)? else { return Ok(None) };
+        let place = self.place(entity);
+        if let Some(offset) =
+            place.mount.as_ref().and_then(|mount| mount.offset).filter(|&own| own != Pose::IDENTITY)
+        {
+            own = own.clone().shape(own.get_shape().placed(offset)?);
+        }
+        Ok(Some((entity, own, place)))
+    }
+
+    /// Whether it is a projectile, or a part of one.
+    pub(super) fn flies(&self, entity: Entity) -> bool {
+        self.role(entity) == Ok(Some(Role::Weapon))
+            && self.upward(entity).any(|e| self.projectiles.contains(e))
     }
 
     /// The highest weapon above a weapon.
     pub(super) fn leader(&self, entity: Entity) -> Option<Entity> {
         let is_weapon = |&e: &Entity| self.roles.get(e).is_ok_and(|(weapon, ..)| weapon);
-        self.parents.iter_ancestors(entity).filter(is_weapon).last().filter(|_| is_weapon(&entity))
+        self.upward(entity).skip(1).filter(is_weapon).last().filter(|_| is_weapon(&entity))
     }
 
     /// A collider's character is that of the nearest skeleton above it.
-    pub(super) fn place(&self, entity: Entity) -> Place {
+    pub(crate) fn place(&self, entity: Entity) -> Place {
         let mut bones = Vec::from_iter(self.upward(entity));
-        let player_of = |&e: &Entity| match (self.parts.get(entity), self.bones.get(e)) {
-            (Ok(_), _) => (bones.get(1) == Some(&e)).then_some(e),
+        let mount = self.mount(&bones);
+        let player_of = |&e: &Entity| match (&mount, self.bones.get(e)) {
+            (Some((character, _)), _) => (*character == e).then_some(e),
             (_, Ok((_, by))) => Some(by.0),
-            _ => (self.players.get(e) == Ok(true)).then_some(e),
+            _ => (self.sides.players.get(e) == Ok(true)).then_some(e),
         };
         let player = bones.iter().find_map(player_of);
         let top = bones.iter().rposition(|e| player.is_some() && player_of(e) == player);
-        let home = top.map(|top| [bones[top], self.owner(entity)]).zip(player);
-        Place { home, above: bones.split_off(top.map_or(0, |top| top + 1)), bones }
+        let home = top.map(|top| [bones[top], self.sides.owner(entity)]).zip(player);
+        let above = bones.split_off(top.map_or(0, |top| top + 1));
+        Place { home, above, bones, mount: mount.map(|own| own.1) }
+    }
+
+    /// The baked character that the first of these hangs on, and where. The others are its ancestors.
+    fn mount(&self, line: &[Entity]) -> Option<(Entity, Mount)> {
+        let top = line.iter().position(|&e| self.sides.players.contains(e))?;
+        let (Spawned(file), holder) = (self.files.get(line[top]).ok()?, line[top.checked_sub(1)?]);
+        let offset = |to| pose(self.relative(line[0], Some(to)));
+        let (bone, offset) = match self.parts.get(holder).ok().and_then(|part| part.bone) {
+            Some(bone) => (bone, (top > 1).then(|| offset(holder))),
+            None => {
+                let bone = file.skeleton().find(self.held.get(holder).ok()?.name()).ok()?;
+                (
+                    bone,
+                    Some(
+                        file.skeleton().bones()[bone].grip().unwrap_or_default()
+                            * offset(line[top]),
+                    ),
+                )
+            }
+        };
+        (bone < file.skeleton().bones().len())
+            .then(|| (line[top], Mount { file: file.clone(), bone, offset }))
     }
 
     /// What a player's clips call an entity.
@@ -122,11 +210,8 @@ impl Hierarchy<'_, '_> {
 
     /// A swing with all that a weapon's components add to it.
     pub(crate) fn complete(&self, weapon: Entity, mut swing: Swing, combat: &Combat) -> Swing {
-        if let Some(&ViewDelay(delay)) = self.delays.iter_many(self.upward(weapon)).next() {
-            // With no history at all the world refuses the delay, which tells the user why.
-            let is_kept = combat.history > 0.0;
-            swing =
-                swing.view_delay(if is_kept { delay.clamp(0.0, combat.history) } else { delay });
+        if let Some(delay) = self.sides.delay(weapon, combat) {
+            swing = swing.view_delay(delay);
         }
         let line_from = self.lines.get(weapon).ok().and_then(|(_, line)| combat.collider(line.0));
         let line_from = line_from.or(swing.get_line_from());

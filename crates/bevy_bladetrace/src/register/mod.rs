@@ -2,18 +2,20 @@
 
 mod bodies;
 mod hierarchy;
+mod sides;
 
 use bevy::animation::{AnimatedBy, AnimationTargetId};
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 
-use crate::baked::BakedPart;
-use crate::bone::Waiting;
+use crate::baked::{BakedPart, Spawned};
+use crate::bone::{Attached, Waiting};
 use crate::fault::Faults;
 use crate::*;
 pub(crate) use bodies::Registry;
 pub(crate) use hierarchy::Hierarchy;
+pub(crate) use sides::Sides;
 
 /// The entities on or below which a collider may have changed.
 #[derive(Resource, Default)]
@@ -28,6 +30,7 @@ pub(crate) struct Stale {
 /// What a collider or the entities above it may gain or lose.
 type Watched = (
     (Weapon, Hurtbox, Blocker, Parry, HitShape, HitPriority, BakedPart),
+    (HitMargin, HitGroup, BlockArc, NoClash, PresentState, Projectile, OnBone, Spawned),
     (Owner, OwnedBy, HitLayers, HitDisabled, ViewDelay, LineFrom),
     (ChildOf, Name, Disabled, Waiting, AnimationPlayer, AnimatedBy, AnimationTargetId),
 );
@@ -42,6 +45,9 @@ type Edited = Or<(
     Changed<ViewDelay>,
     Changed<LineFrom>,
     Changed<Name>,
+    Or<(Changed<HitMargin>, Changed<HitGroup>, Changed<BlockArc>, Changed<OnBone>)>,
+    // On a baked character, its offset is part of its shape.
+    (Changed<Transform>, With<OnBone>, Without<Attached>),
 )>;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -54,7 +60,8 @@ pub(crate) fn plugin(app: &mut App) {
         .add_observer(mark::<Remove>)
         .register_type::<(Weapon, Hurtbox, Blocker, HitShape, PathSource, Teleport, OnBone)>()
         .register_type::<(Owner, OwnedBy, HitLayers, HitDisabled, ViewDelay, LineFrom)>()
-        .register_type::<(SkeletonHurtboxes, Parry, HitPriority, HitStop)>();
+        .register_type::<(SkeletonHurtboxes, Parry, HitPriority, HitStop, Projectile)>()
+        .register_type::<(HitMargin, HitGroup, BlockArc, NoClash, PresentState)>();
 }
 
 pub(crate) fn note_edits(mut stale: ResMut<Stale>, edited: Query<Entity, Edited>) {
@@ -85,8 +92,13 @@ pub(crate) fn refresh<const IS_MID_STEP: bool>(
             continue;
         }
         entities.extend(hierarchy.children.get(entity).into_iter().flatten().rev());
-        let (old_cause, collider) = (refused.remove(&entity), hierarchy.collider(entity));
-        match collider.map(|own| own.map(|own| (entity, own, hierarchy.place(entity)))) {
+        let old_cause = refused.remove(&entity);
+        if hierarchy.flies(entity) {
+            let id = registry.combat.collider(entity);
+            _ = id.map(|id| registry.combat.world.set_enabled(id, hierarchy.is_enabled(entity)));
+            continue;
+        }
+        match hierarchy.wish(entity) {
             Ok(Some(own)) if registry.change(&own, hierarchy.is_enabled(entity)).is_some() => {
                 continue;
             }

@@ -111,3 +111,29 @@ fn a_file_loads_as_an_asset() {
     stage.advance(0.1);
     assert_eq!(count(stage.world()), 0);
 }
+
+#[test]
+fn a_whole_weapon_takes_its_parts_along_only_if_it_is_despawned() {
+    for (is_despawned, left) in [(true, 1), (false, 2)] {
+        let (mut stage, ball) = (Stage::new(30.0), bladetrace::Sphere::new(Vec3::X, 0.1).unwrap());
+        let colliders = ["axe", "axe/head", "axel"]
+            .map(|name| BakedCollider::new(name, "arm", Role::Weapon, ball));
+        let file = stage.add(BakedFile::from(
+            Baked::with_skeleton(0.001, file(1.0).skeleton(), colliders).unwrap(),
+        ));
+        let fighter = stage.spawn(BakedCharacter(file));
+        stage.advance(0.1);
+        let parts = stage.get::<Children>(fighter).to_vec();
+        match is_despawned {
+            true => stage.entity(parts[0]).despawn(),
+            false => _ = stage.entity(parts[0]).remove::<Weapon>(),
+        }
+        stage.run_to(0.3);
+        let combat = stage.world().resource::<Combat>();
+        let ids = Vec::from_iter(parts.iter().filter_map(|&part| combat.collider(part)));
+        assert!(ids.iter().all(|&id| combat.world().collider(id).is_ok()));
+        assert_eq!((ids.len(), combat.world().colliders().count()), (left, left));
+        assert_eq!(stage.world().get_entity(parts[1]).is_err(), is_despawned);
+        assert_eq!(stage.faults(), []);
+    }
+}

@@ -159,3 +159,34 @@ fn a_looped_clip_of_one_pose_holds_it() {
         stage.run_to(0.6);
     });
 }
+
+#[test]
+fn keys_are_found_whatever_a_curve_prints() {
+    // The flick is over in 3.3 ms. The curve's own keys, which its debug text shows, are at twice these times.
+    use bevy::animation::animated_field;
+    for start in [120.0, 121.0, 122.0, 123.4].map(|sample| sample / 600.0) {
+        assert_hits(&[f64::from(start) + slash_time(0.5) / 60.0], |stage| {
+            let keys = [
+                (0.0, 0.0),
+                (start, 0.0),
+                (start + 1.0 / 600.0, 1.0),
+                (start + 2.0 / 600.0, 0.0),
+                (0.5, 0.0),
+            ];
+            let curve = AnimatableKeyframeCurve::new(
+                keys.map(|(time, angle)| (2.0 * time, Quat::from_rotation_y(angle))),
+            );
+            let curve = curve.unwrap().reparametrize_linear(interval(0.0, 0.5).unwrap()).unwrap();
+            let mut clip = AnimationClip::default();
+            clip.add_curve_to_target(
+                bone("arm"),
+                AnimatableCurve::new(animated_field!(Transform::rotation), curve),
+            );
+            let clip = stage.attack(clip, Swing::during(0.0..0.5));
+            let fighter = stage.swordsman(&[&clip]);
+            stage.player(fighter).play(1.into());
+            stage.ball(0.5);
+            stage.run_to(0.4);
+        });
+    }
+}

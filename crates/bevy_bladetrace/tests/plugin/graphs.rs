@@ -233,3 +233,21 @@ fn weights_that_a_game_sets_in_each_frame_are_ramped() {
         stage.get::<AnimationPlayer>(all[0]).play(2.into()).set_weight(weight);
     });
 }
+
+#[test]
+fn a_node_with_two_parents_counts_below_each() {
+    let graph = |stage: &mut Stage| {
+        let mut graph = AnimationGraph::new();
+        graph.add_target_to_mask_group(bone("arm"), 0);
+        let [left, right] = [(0, 0.7), (1, 1.5)]
+            .map(|(mask, weight)| graph.add_blend_with_mask(mask, weight, graph.root));
+        let clip = graph.add_clip(whole(stage, 1.0), 0.6, left);
+        let blend = graph.add_blend(1.0, right);
+        graph.add_clip(whole(stage, 2.0), 1.0, left);
+        graph.add_clip(whole(stage, 3.0), 1.0, blend);
+        graph.add_edge(right, clip);
+        graph.add_edge(graph.root, blend);
+        graph
+    };
+    assert_follows(graph, play_all);
+}

@@ -181,3 +181,34 @@ fn a_window_may_be_declared_while_its_clip_plays() {
         stage.run_to(0.6);
     });
 }
+
+#[test]
+fn a_clip_that_an_animation_event_starts_leaves_the_frame_to_the_old_one() {
+    for fps in RATES {
+        let mut stage = Stage::new(fps);
+        let mut first = slash();
+        first.add_event_fn(0.3999, |commands, fighter, _, _| {
+            commands
+                .entity(fighter)
+                .entry::<AnimationPlayer>()
+                .and_modify(|mut own| _ = own.stop_all().play(2.into()));
+        });
+        let clips = [first, slash()].map(|clip| stage.attack(clip, Swing::during(0.0..0.5)));
+        let fighter = stage.swordsman(&clips.each_ref());
+        stage.player(fighter).play(1.into());
+        stage.ball(3.0);
+        stage.run_to(1.0);
+        assert_times(&stage.hit_times(), &[slash_time(3.0), 0.4 + slash_time(3.0)]);
+    }
+}
+
+#[test]
+fn a_clip_that_is_stopped_just_before_its_end_hits_no_more() {
+    assert_hits(&[], |stage| {
+        let fighter = stage.slasher(Swing::during(0.0..0.5));
+        stage.ball(4.5);
+        stage.run_to(0.4);
+        stage.player(fighter).stop_all();
+        stage.run_to(0.8);
+    });
+}

@@ -159,3 +159,30 @@ fn the_highest_priority_takes_a_hit_that_settles() {
         assert_eq!(stage.all::<Hit>()[0].target, head);
     });
 }
+
+#[test]
+fn a_hit_stop_fires_no_animation_event_twice() {
+    #[derive(Resource, Default)]
+    struct Fired(Vec<f32>);
+    let times = [0.02, 0.11, 0.19, 0.33, 0.47];
+    for (fps, angle) in RATES.into_iter().flat_map(|fps| [(fps, 1.0), (fps, 4.5)]) {
+        let (mut stage, mut clip) = (Stage::new(fps), slash());
+        for time in times {
+            clip.add_event_fn(time, |commands, _, time, _| {
+                commands.queue(move |world: &mut World| world.resource_mut::<Fired>().0.push(time));
+            });
+        }
+        let clip = stage.attack(clip, whole());
+        let fighter = stage.swordsman(&[&clip]);
+        stage.init_resource::<Fired>();
+        stage.player(fighter).play(1.into()).set_repeat(bevy::animation::RepeatAnimation::Count(3));
+        stage.ball(angle);
+        stage.freeze_attackers(0.23);
+        stage.run_to(3.0);
+        assert_eq!(
+            (stage.hit_times().len(), &stage.world().resource::<Fired>().0),
+            (3, &times.repeat(3)),
+            "{fps} fps"
+        );
+    }
+}

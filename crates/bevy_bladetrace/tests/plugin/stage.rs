@@ -12,7 +12,7 @@ use bevy_bladetrace::{Combat, Fault, FaultCause, HitStop};
 
 pub const RATES: [f64; 3] = [5.0, 30.0, 240.0];
 /// How many radians before its centre the blade touches a ball.
-const LEAD: f64 = 0.060_036;
+pub const LEAD: f64 = 0.060_036;
 
 #[derive(Resource, Deref, DerefMut)]
 pub struct Log<M>(pub Vec<M>);

@@ -1,7 +1,9 @@
 //! The plugin's cost with 1,000 animated fighters, beside Bevy's own animation and transform work.
 //!
 //! Each fighter has a sword and 11 hurtboxes, walks, and attacks its neighbours every two seconds
-//! with a cross-fade in and out. Everything runs on one thread at 60 fps.
+//! with a cross-fade in and out. Everything runs on one thread at 60 fps. Then comes a [`battle`].
+
+mod battle;
 
 use std::time::{Duration, Instant};
 
@@ -165,5 +167,7 @@ fn measure(has_fingers: bool) -> Result {
 
 fn main() -> Result {
     measure(false)?;
-    measure(true)
+    measure(true)?;
+    battle::measure(64, 3600)?;
+    battle::measure(1000, 600)
 }

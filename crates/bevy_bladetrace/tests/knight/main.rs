@@ -1,6 +1,8 @@
 //! The KayKit knight, through Bevy's own glTF loader.
 
-#[path = "plugin/stage.rs"]
+#[cfg(feature = "fit")]
+mod fit;
+#[path = "../plugin/stage.rs"]
 #[expect(dead_code, reason = "the other tests use the rest")]
 mod stage;
 
