@@ -1,11 +1,12 @@
 //! Random scripts for Bevy's player, against the poses that Bevy gives at 2,000 fps without the plugin.
 //!
 //! What an animation event starts begins on a frame. So each run notes when it did what, and the reference does that.
+//! Set `SEED` to a number for other scripts.
 
 use std::f32::consts::PI;
 use std::time::Duration;
 
-use bevy::animation::AnimatedBy;
+use bevy::animation::{ActiveAnimation, AnimatedBy};
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_bladetrace::prelude::*;
@@ -55,9 +56,13 @@ fn clips() -> [AnimationClip; 3] {
     ]
 }
 
-fn main_clip(fighter: EntityRef) -> Option<(usize, bevy::animation::ActiveAnimation)> {
+fn main_clip(fighter: EntityRef) -> Option<(usize, ActiveAnimation)> {
     let node = fighter.get::<AnimationTransitions>()?.get_main_animation()?;
     Some((node.index() - 1, *fighter.get::<AnimationPlayer>()?.animation(node)?))
+}
+
+fn has_wrapped(active: &ActiveAnimation) -> bool {
+    active.just_completed() && !active.is_finished() && !active.is_paused()
 }
 
 fn act(mut fighter: EntityWorldMut, now: u32, act: Act) {
@@ -128,6 +133,7 @@ fn play(fps: u32) -> Vec<(Done, Vec<(f64, usize)>)> {
             });
         }
     };
+    let seed: u64 = std::env::var("SEED").map_or(0, |seed| seed.parse().unwrap());
     let mut clips = clips();
     clips[1].add_event_fn(0.33, combo(3, 0.0));
     clips[2].add_event_fn_to_target(bone("arm"), 0.47, combo(2, 0.09));
@@ -142,7 +148,7 @@ fn play(fps: u32) -> Vec<(Done, Vec<(f64, usize)>)> {
         for entity in balls.into_iter().chain([root]) {
             stage.get::<Transform>(entity).translation.y = script as f32;
         }
-        (root, balls, Dice(u64::from(fps) << 32 | script as u64))
+        (root, balls, Dice(seed << 48 | u64::from(fps) << 32 | script as u64))
     }));
     (0..2).for_each(|_| stage.advance(0.0));
     for now in (0..END).step_by((FINE / fps) as usize) {
@@ -184,10 +190,12 @@ impl Referee {
     }
 
     fn watch(&mut self, now: u32, fighter: EntityRef, arm: Quat) {
+        let mut all = fighter.get::<AnimationPlayer>().unwrap().playing_animations();
+        self.last = self.last.filter(|_| !all.any(|(_, own)| has_wrapped(own)));
         let Some((clip, active)) = main_clip(fighter) else { return };
         let to = [2.0 * ops::atan(arm.y / arm.w), active.seek_time()];
-        if active.just_completed() && !active.is_finished() && !active.is_paused() {
-            (self.last, self.spent) = default();
+        if has_wrapped(&active) {
+            self.spent = default();
         }
         let from = self.last.replace(to).unwrap_or(to);
         let steps = (((to[0] - from[0]).abs() / 5e-4) as u16).max(1);
