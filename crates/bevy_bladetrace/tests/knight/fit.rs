@@ -3,18 +3,26 @@
 use bevy::gltf::GltfPlugin;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldSerializationPlugin;
-use bevy_bladetrace::bladetrace::{Baked, Shape};
+use bevy_bladetrace::bladetrace::{Baked, Pose, Shape};
 use bevy_bladetrace::prelude::*;
 use bevy_bladetrace::{Combat, FittedShape};
 
 use crate::stage::*;
 
-/// How far each hull or capsule reaches along some directions.
+/// How far each convex part reaches along some directions.
 fn reaches(shape: &Shape) -> Vec<f64> {
     let (points, radius) = match shape {
         Shape::Compound(own) => return own.shapes().iter().flat_map(reaches).collect(),
         Shape::Hull(own) => (own.vertices().to_vec(), own.radius()),
         Shape::Capsule(own) => (vec![own.a(), own.b()], own.radius()),
+        Shape::Cuboid(own) => {
+            let signs = (0..8).map(|i| IVec3::new(i & 1, i >> 1 & 1, i >> 2).as_vec3() * 2.0 - 1.0);
+            let corner = |sign: Vec3| {
+                Pose::new(own.center(), own.rotation())
+                    .transform_point(sign * Vec3::from(own.half_extents()))
+            };
+            (signs.map(corner).collect(), 0.0)
+        }
         other => panic!("{other:?}"),
     };
     let ways = (0..27).map(|i| IVec3::new(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1).as_vec3());
