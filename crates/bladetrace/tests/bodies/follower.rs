@@ -118,6 +118,32 @@ fn a_clip_that_the_engine_drops_at_its_end_plays_until_then() {
 }
 
 #[test]
+fn a_clip_that_changes_in_its_last_frame_comes_to_its_end_on_time() {
+    let cut = Layer::new(&cut());
+    for (from, speed, expected) in [(0.5, 2.0, "hit 70 0.60"), (0.58, 1.0, "hit 70 0.67")] {
+        let (mut world, body) = arena(World::builder(), &[70]);
+        let mut follower = Follower::new(body);
+        follower.report(&mut world, 0.5, &[Report::new(0, &cut, 0.5)]).unwrap();
+        world.step_to(0.5).unwrap();
+        let last = Report::new(0, &cut, 1.0).from(from).speed(speed);
+        follower.report(&mut world, 2.0, &[last]).unwrap();
+        let events = world.step_to(2.0).unwrap().iter().filter(|own| own.strike().is_some());
+        assert_eq!(words(&Vec::from_iter(events.copied())), [expected]);
+    }
+}
+
+#[test]
+fn a_correction_in_a_very_short_frame_is_not_refused() {
+    let (cut, (mut world, body)) = (Layer::new(&cut()), arena(World::builder(), &[30]));
+    let (mut follower, mut hits) = (Follower::new(body), 0);
+    for (end, time) in [(0.25, 0.25), (0.250_001, 0.34), (0.3, 0.39)] {
+        follower.report(&mut world, end, &[Report::new(0, &cut, time)]).unwrap();
+        hits += world.step_to(end).unwrap().iter().filter_map(Event::strike).count();
+    }
+    assert_eq!(hits, 1);
+}
+
+#[test]
 fn clips_that_change_places_or_leave_keep_or_end_their_swings() {
     let [cut, sway] =
         [cut(), turning(3, [0.0, 9.0], 9.0)].map(|clip| Layer::new(&clip).additive_from_rest());

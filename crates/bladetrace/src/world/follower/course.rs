@@ -9,6 +9,8 @@ const NUDGE: f64 = 0.1;
 const DRIFT: f64 = 1e-5;
 /// A paused clip that the game moves on by up to this many seconds a second is being played by hand.
 const FASTEST_BY_HAND: f64 = 4.0;
+/// A layer's limit, in clip seconds and in laps a second.
+const FASTEST: f64 = 1000.0;
 
 /// How a clip gets through a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +49,12 @@ impl Frame<'_> {
         self.gap(time, other).abs() <= DRIFT * self.duration.max(1.0)
     }
 
+    /// No faster than a layer can play. The next frame makes up the rest.
+    fn swept(&self, way: f64, seconds: f64) -> Course {
+        let fastest = FASTEST * if self.is_looped() { self.duration.min(1.0) } else { 1.0 };
+        Course::Swept((way / seconds).clamp(-fastest, fastest))
+    }
+
     /// For a clip that is new, and goes at about this speed.
     pub(super) fn begun(&self, speed: f64) -> Course {
         let from = self.report.from.unwrap_or(self.report.time - speed * self.seconds);
@@ -78,9 +86,15 @@ impl Frame<'_> {
         // A game that plays a paused clip by hand keeps about to its pace.
         let pace =
             if speed == 0.0 && old_speed.abs() <= FASTEST_BY_HAND { old_speed } else { speed };
+        // Once a clip is held at its end, its time no longer says how soon it got there.
+        let arrives = !self.is_looped()
+            && !self.is_same(present, time)
+            && (speed > 0.0 && time >= self.duration || speed < 0.0 && time <= 0.0);
+        let is_planned = self.is_same(clips.playhead.unbounded_at(reading + seconds), time)
+            && (!arrives || speed == old_speed);
         if is_restarted {
             return self.begun(speed);
-        } else if stays && self.is_same(clips.playhead.unbounded_at(reading + seconds), time) {
+        } else if stays && is_planned {
             *retreat = if old_speed == 0.0 { so_far } else { 0.0 };
             return Course::Steady;
         } else if stays && self.is_same(present + speed * seconds, time) {
@@ -110,12 +124,13 @@ impl Frame<'_> {
             <= NUDGE
                 + if speed == 0.0 && off * heading > 0.0 { FASTEST_BY_HAND * seconds } else { 0.0 };
         if is_near && way * heading >= 0.0 && seconds > 0.0 {
-            return Course::Swept(way / seconds);
+            let taken = from.filter(|_| arrives).map(|from| self.gap(time, from) / speed);
+            return self.swept(way, taken.map_or(seconds, |own| own.abs().min(seconds)));
         } else if is_near && way * heading < 0.0 {
             // Running backwards would enter the windows again. So that takes more than a correction.
             *retreat = so_far + way.abs();
             return if speed == 0.0 && seconds > 0.0 && so_far > NUDGE {
-                Course::Swept(way / seconds)
+                self.swept(way, seconds)
             } else {
                 Course::Sought { from: time, speed: 0.0 }
             };
