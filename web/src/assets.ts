@@ -1,7 +1,16 @@
 // What bodies are made from. None of it ever changes, and any number of worlds can share it.
 
-import type { Bone, BoneCollider, Character, ClipData, ClipWindow, Layer, Rules } from "./types.js";
-import { Made, Resource, bytesOf, call, withoutNulls } from "./wasm.js";
+import type {
+  Bone,
+  BoneCollider,
+  Character,
+  ClipData,
+  ClipWindow,
+  Layer,
+  Rules,
+  WholePose,
+} from "./types.js";
+import { BladetraceError, Made, Resource, bytesOf, call, withoutNulls } from "./wasm.js";
 
 /** Named bones with their poses at rest. */
 export class Skeleton extends Resource {
@@ -11,7 +20,12 @@ export class Skeleton extends Resource {
 
   /** The bones' names, in the order in which real poses are given. */
   get bones(): string[] {
-    return call(this, "Skeleton.bones") as string[];
+    return this.describe().map(({ name }) => name);
+  }
+
+  /** Its bones in full, to make another skeleton from. */
+  describe(): Bone[] {
+    return (call(this, "Skeleton.bones") as Bone[]).map(withoutNulls);
   }
 }
 
@@ -27,6 +41,23 @@ export class Clip extends Resource {
 
   get windows(): ClipWindow[] {
     return call(this, "Clip.windows") as ClipWindow[];
+  }
+
+  get notifies(): ClipWindow[] {
+    return call(this, "Clip.notifies") as ClipWindow[];
+  }
+
+  /** If it has root motion: where that has taken the root by a clip time. */
+  rootMotion(time: number): WholePose | null {
+    return call(this, "Clip.rootMotion", [time]) as WholePose | null;
+  }
+}
+
+/** One bone's motion through a clip, for a collider that is on no body. */
+export class Track extends Resource {
+  /** It serves shapes that `reach` this far from the bone, in a world of this tolerance. */
+  constructor(clip: Clip, bone: string, reach: number, tolerance?: number) {
+    super(call(0, "Track.new", [clip, bone, reach, tolerance]) as number);
   }
 }
 
@@ -47,7 +78,7 @@ export class Baked extends Resource implements Character {
     this.tolerance = tolerance;
     this.skeleton = new Skeleton(new Made(call(this, "Baked.skeleton") as number) as never);
     this.colliders = colliders.map(withoutNulls);
-    this.#rules = new Map(clips);
+    this.#rules = new Map(clips.map(([name, rules]) => [name, withoutNulls(rules)]));
     this.clipNames = [...this.#rules.keys()];
   }
 
@@ -62,7 +93,7 @@ export class Baked extends Resource implements Character {
 
   /** A layer that plays this clip by its rules. Spread it to add options. */
   layer(name: string): Layer {
-    return { clip: this.clip(name), rules: withoutNulls(this.#rules.get(name) ?? {}) };
+    return { clip: this.clip(name), bakedRules: { ...this.#rules.get(name) } };
   }
 
   /** Also frees its skeleton and its clips. */
@@ -71,4 +102,17 @@ export class Baked extends Resource implements Character {
     this.#clips.clear();
     super.free();
   }
+}
+
+/** A layer as the module reads it. */
+export function layerData(method: string, layer: Layer): object {
+  if (typeof layer !== "object" || layer === null || layer instanceof Resource) {
+    throw new BladetraceError(`${method}: it needs a layer, such as { clip }`);
+  } else if ("clip" in layer && !layer.clip) {
+    // It would clear the slot, and a failed look-up would go unseen.
+    throw new BladetraceError(`${method}: \`clip\` is ${layer.clip}; {} clears a slot`);
+  }
+  if (typeof layer.weight !== "number" && !layer.mask) return layer;
+  const weight = typeof layer.weight === "number" ? [[0, layer.weight]] : layer.weight;
+  return { ...layer, weight, mask: layer.mask && Object.entries(layer.mask) };
 }

@@ -1,4 +1,5 @@
-export { Baked, Clip, Skeleton } from "./assets.js";
+export { Baked, Clip, Skeleton, Track } from "./assets.js";
+export { Follower } from "./follower.js";
 export { bezierSteps, firstContact } from "./query.js";
 export type * from "./types.js";
 export { BladetraceError, init } from "./wasm.js";

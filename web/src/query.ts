@@ -1,4 +1,4 @@
-import type { Contact, Pose, Quat, Sweep, Vec3, Vec3Like } from "./types.js";
+import type { Contact, Pose, Sweep, Vec3Like, WholePose } from "./types.js";
 import { call } from "./wasm.js";
 
 /**
@@ -9,12 +9,10 @@ export function firstContact(weapon: Sweep, target: Sweep, tolerance?: number): 
   return call(0, "firstContact", [weapon, target, tolerance]) as Contact | null;
 }
 
-type Step = { position: Vec3; rotation: Quat; scale: Vec3 };
-
 /**
  * The poses at which the Unreal recipe tests for overlaps: about every `spacing` along a Bézier.
  * It is for ports and comparisons, as it misses what lies between them.
  */
-export function bezierSteps(from: Pose, to: Pose, up: Vec3Like, spacing: number): Step[] {
-  return call(0, "bezierSteps", [from, to, up, spacing]) as Step[];
+export function bezierSteps(from: Pose, to: Pose, up: Vec3Like, spacing: number): WholePose[] {
+  return call(0, "bezierSteps", [from, to, up, spacing]) as WholePose[];
 }

@@ -1,4 +1,4 @@
-// The one way into the WebAssembly module. crates/bladetrace-wasm is its other side.
+// The one way into the WebAssembly modules. crates/bladetrace-wasm is its other side.
 
 import { packed } from "./binary.js";
 
@@ -9,31 +9,130 @@ export class BladetraceError extends Error {
 
 interface Exports {
   memory: WebAssembly.Memory;
+  __stack_pointer: WebAssembly.Global;
   buffer(length: number): number;
-  call(subject: number, nameLength: number, jsonLength: number): number;
+  call(subject: number, bytes: number, nameLength: number, jsonLength: number): number;
+  numbers(): number;
+  quick(world: number, place: number): number;
 }
 
-let loading: Promise<void> | undefined;
-let wasm: Exports | undefined;
-let absence = "call `await init()` first";
+/** How many numbers a quick call has room for. */
+export const ROOM = 4096;
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+const ASCII = /^[ -~]*$/;
+/** The only JSON that begins with this letter. */
+const NULL = "n".charCodeAt(0);
+const modules: Module[] = [];
 
-/** Compiles the WebAssembly module. Await it before any other call; again does no harm. */
-export function init(): Promise<void> {
-  return (loading ??= load());
+/** Compiles the WebAssembly of all that has been imported. Await it before any other call; again does no harm. */
+export async function init(): Promise<void> {
+  await Promise.all(modules.map((module) => module.load()));
 }
 
-async function load(): Promise<void> {
-  const gzipped = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0))]);
-  const code = new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip")));
-  const { instance } = await WebAssembly.instantiate(await code.arrayBuffer());
-  wasm = instance.exports as unknown as Exports;
+export class Module {
+  #loading: Promise<void> | undefined;
+  #wasm: Exports | undefined;
+  #emptyStack = 0;
+  #numbers = new Float64Array();
+
+  constructor(
+    private readonly packed: string,
+    private readonly absence: string,
+  ) {
+    modules.push(this);
+  }
+
+  load(): Promise<void> {
+    return (this.#loading ??= this.#compile());
+  }
+
+  /** The answer lasts only until the next call. */
+  callForBytes(
+    subject: Subject,
+    name: string,
+    args: unknown[] = [],
+    bytes?: Uint8Array,
+  ): Uint8Array {
+    const text = name + toJson(name, args);
+    const size = bytes?.length ?? 0;
+    const request = this.buffer(name, size + text.length * (ASCII.test(text) ? 1 : 3));
+    if (bytes) request.set(bytes);
+    const { written } = encoder.encodeInto(text, size ? request.subarray(size) : request);
+    let length: number;
+    try {
+      length = this.#wasm!.call(handleOf(subject), size, name.length, written - name.length);
+    } catch (cause) {
+      throw this.#stopped(name, cause);
+    }
+    return this.buffer(name, this.#checked(name, length));
+  }
+
+  call(subject: Subject, name: string, args?: unknown[], bytes?: Uint8Array): unknown {
+    const answer = this.callForBytes(subject, name, args, bytes);
+    return answer[0] === NULL ? null : JSON.parse(decoder.decode(answer));
+  }
+
+  /** Makes the call whose arguments are in `numbers`, and says how many of those its answer has. */
+  quick(world: Resource, name: string, place: number): number {
+    let count: number;
+    try {
+      count = this.#wasm!.quick(handleOf(world), place);
+    } catch (cause) {
+      throw this.#stopped(name, cause);
+    }
+    return this.#checked(name, count);
+  }
+
+  get numbers(): Float64Array {
+    // A view is emptied when the memory grows.
+    if (this.#numbers.length === 0) {
+      const wasm = this.#wasm!;
+      this.#numbers = new Float64Array(wasm.memory.buffer, wasm.numbers(), ROOM);
+    }
+    return this.#numbers;
+  }
+
+  buffer(name: string, length: number): Uint8Array {
+    if (!this.#wasm) throw new BladetraceError(`${name}: ${this.absence}`);
+    try {
+      const address = this.#wasm.buffer(length) >>> 0;
+      return new Uint8Array(this.#wasm.memory.buffer, address, length);
+    } catch (cause) {
+      throw this.#stopped(name, cause);
+    }
+  }
+
+  async #compile(): Promise<void> {
+    const gzipped = new Blob([Uint8Array.from(atob(this.packed), (own) => own.charCodeAt(0))]);
+    const code = new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip")));
+    const { instance } = await WebAssembly.instantiate(await code.arrayBuffer());
+    this.#wasm = instance.exports as unknown as Exports;
+    this.#emptyStack = this.#wasm.__stack_pointer.value as number;
+  }
+
+  #checked(name: string, length: number): number {
+    if (length >= 0) return length;
+    throw new BladetraceError(`${name}: ${decoder.decode(this.buffer(name, -length))}`);
+  }
+
+  /** A trap leaves the stack as deep as it was. The module itself refuses the world that it left halfway. */
+  #stopped(name: string, cause: unknown): Error {
+    this.#wasm!.__stack_pointer.value = this.#emptyStack;
+    return new BladetraceError(`${name}: it ran out of memory or met a bug`, { cause });
+  }
 }
 
+export const core = new Module(packed, "call `await init()` first");
+
+/** Calls a method of `subject`, or a function if that is 0. */
+export const call = core.call.bind(core);
+
+type Subject = Resource | number;
 const handles = new WeakMap<object, number>();
-const garbage = new FinalizationRegistry(free);
+const garbage = new FinalizationRegistry((handle: number) => call(handle, "free"));
 
-function free(handle: number): void {
-  if (wasm) call(handle, "free");
+export function handleOf(subject: Subject): number {
+  return typeof subject === "number" ? subject : (handles.get(subject) ?? 0);
 }
 
 /** A handle that a call has made, for a constructor to take in place of its own arguments. */
@@ -54,64 +153,24 @@ export abstract class Resource {
    */
   free(): void {
     garbage.unregister(this);
-    free(handles.get(this) ?? 0);
+    call(this, "free");
   }
 }
 
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
-type Subject = Resource | number;
-
-/** As `call`, for an answer that is bytes. They last only until the next call. */
-export function callForBytes(
-  subject: Subject,
-  name: string,
-  args: unknown[] = [],
-  bytes: Uint8Array = new Uint8Array(),
-): Uint8Array {
-  const text = encoder.encode(name + toJson(name, args));
-  if (!wasm) throw new BladetraceError(`${name}: ${absence}`);
-  let answer: Uint8Array, length: number;
-  try {
-    const request = view(wasm, text.length + bytes.length);
-    request.set(text);
-    request.set(bytes, text.length);
-    const handle = typeof subject === "number" ? subject : (handles.get(subject) ?? 0);
-    length = wasm.call(handle, name.length, text.length - name.length);
-    answer = view(wasm, Math.abs(length));
-  } catch (cause) {
-    // It stopped halfway, so nothing in it can be trusted.
-    wasm = undefined;
-    absence = `the WebAssembly module stopped in ${name}, for lack of memory or by a bug`;
-    throw new BladetraceError(absence, { cause });
-  }
-  if (length < 0) throw new BladetraceError(`${name}: ${decoder.decode(answer)}`);
-  return answer;
-}
-
-/** Calls a method of `subject`, or a function if that is 0. */
-export function call(
-  subject: Subject,
-  name: string,
-  args?: unknown[],
-  bytes?: Uint8Array,
-): unknown {
-  return JSON.parse(decoder.decode(callForBytes(subject, name, args, bytes)));
-}
-
-function view(wasm: Exports, length: number): Uint8Array {
-  const address = wasm.buffer(length) >>> 0;
-  return new Uint8Array(wasm.memory.buffer, address, length);
+/** JSON has no infinity, and the core takes the largest number for "never". */
+export function finite(value: number): number {
+  return Math.max(-Number.MAX_VALUE, Math.min(value, Number.MAX_VALUE));
 }
 
 function toJson(name: string, args: unknown[]): string {
+  if (args.length === 0) return "[]";
   let field = "";
   return JSON.stringify(args, function (this: unknown, key: string, value: unknown): unknown {
     if (this === args) field = "an argument";
     else if (!Array.isArray(this) && key.length > 1) field = `\`${key}\``;
     if (typeof value === "number") {
       if (Number.isNaN(value)) throw new BladetraceError(`${name}: ${field} has a NaN`);
-      // JSON has no infinity, and the core takes the largest number for "never".
-      return Math.max(-Number.MAX_VALUE, Math.min(value, Number.MAX_VALUE));
+      return finite(value);
     }
     if (typeof value === "bigint") {
       throw new BladetraceError(`${name}: ${field} has a BigInt, but needs a number`);

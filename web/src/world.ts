@@ -1,56 +1,82 @@
-import { Baked } from "./assets.js";
+import { Baked, layerData } from "./assets.js";
+import type { Calls } from "./calls.js";
+import { readEvents } from "./events.js";
+import { quickMethod } from "./quick.js";
 import type {
   BodyId,
   BodyOptions,
-  BoneCollider,
   Character,
   Collider,
   ColliderId,
-  Drawing,
   Layer,
-  Pose,
+  LiveSwing,
   Quat,
-  QuatLike,
   Shape,
-  Swing,
-  SwingId,
   Vec3,
   WorldEvent,
   WorldOptions,
 } from "./types.js";
-import {
-  BladetraceError,
-  Made,
-  Resource,
-  bytesOf,
-  call,
-  callForBytes,
-  withoutNulls,
-} from "./wasm.js";
+import { BladetraceError, Made, Resource, bytesOf, call, core, withoutNulls } from "./wasm.js";
 
 type AddedCollider = Omit<Collider, "shape"> & { shape: Shape<Vec3, Quat> };
 
+/** All that the module can do to a world, as it takes its arguments. */
+export const methods: Record<string, (this: World, ...args: unknown[]) => unknown> = {};
+/** Only the package calls these. */
+const INNER = /^(get|Follower\.|advance$)/;
+
+function takeOnMethods(): void {
+  const [plain, quick] = call(0, "World.methods") as [name: string, args: string[]][][];
+  for (const [name, places] of plain) {
+    methods[name] = function (...args) {
+      return call(
+        this,
+        `World.${name}`,
+        places.map((_, place) => args[place]),
+      );
+    };
+  }
+  for (const [place, [name, kinds]] of quick.entries()) {
+    const shown = name === "advance" ? "stepTo" : name;
+    methods[name] = quickMethod(name.includes(".") ? name : `World.${shown}`, place, kinds);
+  }
+  for (const [name, value] of Object.entries(methods)) {
+    if (INNER.test(name) || name in World.prototype) continue;
+    Object.defineProperty(World.prototype, name, { value, writable: true, configurable: true });
+  }
+}
+
+/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging, @typescript-eslint/no-empty-object-type
+   -- test/calls.test.js holds `Calls` to the module's list. */
+export interface World extends Calls {}
+
 /** Bodies, colliders and swings, stepped once a frame. Worlds share nothing, so make one a match. */
 export class World extends Resource {
-  /** Those so far, while a step is under way. */
+  /** Those so far, while `stepTo` is under way. */
   #events: WorldEvent[] | undefined;
   #isRejected = false;
+  #isStepping = false;
 
   constructor(options: WorldOptions = {}) {
     super(options instanceof Made ? options.handle : (call(0, "World.new", [options]) as number));
+    if (!methods.getTime) takeOnMethods();
   }
 
   /** When the last step ended, or the time of the event at which the world stands. */
   get time(): number {
-    return this.#call("time") as number;
+    return methods.getTime.call(this) as number;
+  }
+
+  get tolerance(): number {
+    return this.#call("getTolerance") as number;
   }
 
   /**
    * Advances by `dt` seconds, and returns what happened.
    *
    * `react` gets each event while the world stands at its instant. What it changes counts from then,
-   * so a kill or a parry has the same result at any frame rate. If it throws, the step is finished
-   * without it first.
+   * so a kill or a parry has the same result at any frame rate. If it throws, it still gets the other
+   * events. The step then throws the first error, and `events()` has what it would have returned.
    */
   step(dt: number, react?: (event: WorldEvent) => void): WorldEvent[] {
     if (!(Number.isFinite(dt) && dt >= 0)) {
@@ -61,16 +87,14 @@ export class World extends Resource {
 
   /** As `step`, to a time. Unlike a sum of steps, this gathers no rounding. */
   stepTo(time: number, react?: (event: WorldEvent) => void): WorldEvent[] {
-    this.checkIdle("stepTo");
-    const next = (): WorldEvent | null => this.#call("stepTo", time) as WorldEvent | null;
-    const events: WorldEvent[] = (this.#events = []);
+    if (this.#events) this.checkIdle("stepTo");
+    const events: WorldEvent[] = (this.#events = this.#isStepping ? this.events() : []);
     const thrown: unknown[] = [];
     try {
-      for (let event = next(); event; event = next()) {
+      for (let event = this.#next(time); event; event = this.#next(time)) {
         events.push(event);
-        this.#isRejected = false;
         try {
-          if (thrown.length === 0) react?.(event);
+          react?.(event);
         } catch (error) {
           thrown.push(error);
         }
@@ -82,16 +106,22 @@ export class World extends Resource {
     return events;
   }
 
-  /** Makes the hit, block or clash that `react` has now count for nothing. The swing goes on. */
+  /** Advances as far as the next event, for a loop of your own. Pass the same `end` until there is none. */
+  nextEvent(end: number): WorldEvent | null {
+    if (this.#events) this.checkIdle("nextEvent");
+    return this.#next(end);
+  }
+
+  /** The events of the last step, or so far of the one under way, less those that were rejected. */
+  events(): WorldEvent[] {
+    return readEvents(core.callForBytes(this, "World.events"));
+  }
+
+  /** Makes the hit, block or clash at which the world stands count for nothing. The swing goes on. */
   reject(): void {
     this.#call("reject");
     if (!this.#isRejected) this.#events?.pop();
     this.#isRejected = true;
-  }
-
-  /** Freezes a collider's whole body, which then goes on from where it stopped. */
-  hitStop(collider: ColliderId, seconds: number): void {
-    this.#call("hitStop", collider, seconds);
   }
 
   /** Adds a body, which stands in its rest pose until it plays something. */
@@ -104,156 +134,30 @@ export class World extends Resource {
     return this.#call("spawn", ...source, options) as BodyId;
   }
 
-  /** Removes a body and its colliders. Its swings end. */
-  despawn(body: BodyId): void {
-    this.#call("despawn", body);
-  }
-
-  /** Puts one more collider on a body. `remove` takes it off. */
-  attach(body: BodyId, collider: BoneCollider): ColliderId {
-    return this.#call("attach", body, collider) as ColliderId;
-  }
-
-  /** Says where a body's root will be at the end of the next step. It is swept there. */
-  setRoot(body: BodyId, pose: Pose): void {
-    this.#call("setRoot", body, pose);
-  }
-
-  /** Puts a body's root somewhere now. Nothing is swept. */
-  teleportBody(body: BodyId, pose: Pose): void {
-    this.#call("teleportBody", body, pose);
-  }
-
-  /** A disabled body neither hits, nor is hit, nor blocks. */
-  setBodyEnabled(body: BodyId, enabled: boolean): void {
-    this.#call("setBodyEnabled", body, enabled);
-  }
-
-  /** Sets how fast a body's layers, fades and windows run. Its root does not follow. */
-  setRate(body: BodyId, rate: number): void {
-    this.#call("setRate", body, rate);
-  }
-
-  /** Lag compensation: its swings meet targets as they were this long ago. It needs `history`. */
-  setViewDelay(body: BodyId, seconds: number): void {
-    this.#call("setViewDelay", body, seconds);
-  }
-
   /**
-   * Says where every bone will really be at the end of the next step, relative to the root. Each has
-   * 10 numbers: a position, a rotation with w last, and a scale.
+   * Puts an item in a socket, in place of the weapons and blockers that it holds, and gives its first
+   * collider. The item is a file of `bladetrace bake --item`, or colliders. With none, it drops those.
    */
-  setBonePoses(body: BodyId, poses: Float32Array): void {
-    this.#setBones("World.setBonePoses", body, poses);
-  }
-
-  /** As `setBonePoses`, with each pose in its parent's space, as a clip has it. */
-  setLocalBonePoses(body: BodyId, poses: Float32Array): void {
-    this.#setBones("World.setLocalBonePoses", body, poses);
-  }
-
-  /** As `setBonePoses`, from column-major matrices of 16 numbers, which can also hold shear. */
-  setBoneMatrices(body: BodyId, matrices: Float32Array): void {
-    this.#setBones("World.setBoneMatrices", body, matrices);
-  }
-
-  /** Forgets a body's real poses. Its bones jump back to its layers. */
-  clearBonePoses(body: BodyId): void {
-    this.#call("clearBonePoses", body);
+  equip(body: BodyId, socket: string, item: Baked | readonly Collider[] = []): ColliderId | null {
+    const parts = item instanceof Baked ? [item, []] : [null, item];
+    return this.#call("equip", body, socket, ...parts) as ColliderId | null;
   }
 
   /** Has a layer take over one of a body's slots. Slots apply from the lowest number up. */
   play(body: BodyId, slot: number, layer: Layer): void {
-    if (!isData(layer)) throw new BladetraceError("World.play: it needs a layer, such as { clip }");
-    if ("clip" in layer && !layer.clip) {
-      // It would clear the slot, and a failed look-up would go unseen.
-      throw new BladetraceError(`World.play: \`clip\` is ${layer.clip}; {} clears a slot`);
-    }
-    const weight = typeof layer.weight === "number" ? [[0, layer.weight]] : layer.weight;
-    const mask = layer.mask && Object.entries(layer.mask);
-    this.#call("play", body, slot, { ...layer, weight, mask });
+    this.#call("play", body, slot, layerData("World.play", layer));
   }
 
-  /** Ramps the weight of the layer in a slot, over some seconds. */
-  setLayerWeight(body: BodyId, slot: number, weight: number, seconds = 0): void {
-    this.#call("setLayerWeight", body, slot, weight, seconds);
+  /** The hits and blocks that a layer would land in the next seconds, if a body played it now. */
+  forecast(body: BodyId, slot: number, layer: Layer, seconds: number): WorldEvent[] {
+    const data = layerData("World.forecast", layer);
+    return readEvents(core.callForBytes(this, "World.forecast", [body, slot, data, seconds]));
   }
 
-  /** Ramps the shares of the blend in a slot, one for each clip. */
-  setLayerShares(body: BodyId, slot: number, shares: ArrayLike<number>, seconds = 0): void {
-    this.#call("setLayerShares", body, slot, shares, seconds);
-  }
-
-  /** Slerps the turn in a slot from where it is. */
-  setLayerTurn(body: BodyId, slot: number, rotation: QuatLike, seconds = 0): void {
-    this.#call("setLayerTurn", body, slot, rotation, seconds);
-  }
-
-  /** Changes the speed of the clip in a slot, which keeps its place. */
-  setLayerSpeed(body: BodyId, slot: number, speed: number): void {
-    this.#call("setLayerSpeed", body, slot, speed);
-  }
-
-  /** Has the clip in a slot jump to a clip time. No window opens twice in a lap. */
-  setLayerTime(body: BodyId, slot: number, clipTime: number): void {
-    this.#call("setLayerTime", body, slot, clipTime);
-  }
-
-  /** The present clip time of the layer in a slot. */
-  layerTime(body: BodyId, slot: number): number {
-    return this.#call("layerTime", body, slot) as number;
-  }
-
-  /** Adds a collider that is on no body. Its shape is in world space until it gets a pose. */
-  add(collider: Collider): ColliderId {
-    return this.#call("add", collider) as ColliderId;
-  }
-
-  /** Removes a collider. Its swings end. */
-  remove(collider: ColliderId): void {
-    this.#call("remove", collider);
-  }
-
-  /** Says where a free collider will be at the end of the next step. Its first pose places it. */
-  setPose(collider: ColliderId, pose: Pose): void {
-    this.#call("setPose", collider, pose);
-  }
-
-  /** Puts a free collider somewhere now. Nothing is swept. */
-  teleport(collider: ColliderId, pose: Pose): void {
-    this.#call("teleport", collider, pose);
-  }
-
-  /** Makes a collider touchable or not. */
-  setEnabled(collider: ColliderId, enabled: boolean): void {
-    this.#call("setEnabled", collider, enabled);
-  }
-
-  /** Makes a weapon live for a time. A clip's windows do this by themselves. */
-  swing(weapon: ColliderId, swing: Swing): SwingId {
-    if (!isData(swing) || swing.duration === undefined) {
-      throw new BladetraceError("World.swing: it needs a swing, such as { duration }");
-    }
-    const { start, duration, ...rules } = swing;
-    return this.#call("swing", weapon, start, duration, rules) as SwingId;
-  }
-
-  /** Ends a swing now, and says whether it was still to end. */
-  cancel(swing: SwingId): boolean {
-    return this.#call("cancel", swing) as boolean;
-  }
-
-  bodies(): BodyId[] {
-    return this.#call("bodies") as BodyId[];
-  }
-
-  collidersOf(body: BodyId): ColliderId[] {
-    return this.#call("collidersOf", body) as ColliderId[];
-  }
-
-  /** The first collider on a body with exactly this name. */
-  findCollider(body: BodyId, name: string): ColliderId {
-    return this.#call("findCollider", body, name) as ColliderId;
+  /** The swings that are under way or still to come. A window's is listed once it opens. */
+  swings(): LiveSwing[] {
+    const all = this.#call("swings") as LiveSwing[];
+    return all.map((own) => ({ ...own, rules: withoutNulls(own.rules) }));
   }
 
   /** A collider as it was added, but for its bone and its path. */
@@ -261,17 +165,12 @@ export class World extends Resource {
     return withoutNulls(this.#call("collider", collider) as AddedCollider);
   }
 
-  /**
-   * Where a collider was at a time in the last step or the history, as a column-major 4×4 matrix.
-   * With no history, ask before setting the next poses.
-   */
-  transformAt(collider: ColliderId, time = this.time): number[] {
-    return this.#call("transformAt", collider, time) as number[];
-  }
-
-  /** The last step: each swinging weapon about every `spacing`, the contacts, and every collider. */
-  draw(spacing = 0.1): Drawing[] {
-    return this.#call("draw", spacing) as Drawing[];
+  /** The last `record` seconds, as the text of a scene file for `bladetrace run`. */
+  recording(): string {
+    const letters = Array.from(core.callForBytes(this, "World.recording"), (own) =>
+      String.fromCharCode(own),
+    );
+    return JSON.stringify({ version: 1, recording: btoa(letters.join("")) });
   }
 
   /** A world that gives the same events for the same calls, bit for bit. */
@@ -285,12 +184,12 @@ export class World extends Resource {
   copyFrom(other: World): void {
     this.checkIdle("copyFrom");
     if (other instanceof World) other.checkIdle("copyFrom");
-    this.#call("copyFrom", other);
+    call(this, "World.copyFrom", [other]);
   }
 
   /** The whole state, for a save or a late joiner; less what the `shared` characters hold. */
   toBytes(shared: readonly Baked[] = []): Uint8Array {
-    return callForBytes(this, "World.toBytes", [shared]).slice();
+    return core.callForBytes(this, "World.toBytes", [shared]).slice();
   }
 
   /** Reads what `toBytes` wrote, here or in Rust, given the same `shared` in the same order. */
@@ -300,23 +199,18 @@ export class World extends Resource {
   }
 
   #call(method: string, ...args: unknown[]): unknown {
-    return call(this, `World.${method}`, args);
+    return methods[method].apply(this, args);
   }
 
-  #setBones(name: string, body: BodyId, bones: Float32Array): void {
-    if (!(bones instanceof Float32Array)) {
-      throw new BladetraceError(`${name}: it needs a Float32Array`);
-    }
-    call(this, name, [body], bytesOf(name, bones));
+  #next(end: number): WorldEvent | null {
+    const length = methods.advance.call(this, end) as number;
+    [this.#isStepping, this.#isRejected] = [length > 0, false];
+    return length > 0 ? readEvents(core.buffer("World.stepTo", length))[0] : null;
   }
 
   protected checkIdle(method: string): void {
-    if (this.#events) {
+    if (this.#events || this.#isStepping) {
       throw new BladetraceError(`World.${method}: this must wait until the step is over`);
     }
   }
-}
-
-function isData(value: unknown): boolean {
-  return typeof value === "object" && value !== null && !(value instanceof Resource);
 }

@@ -175,22 +175,23 @@ test("a character is swept as it moves, in a scaled parent, unless it is telepor
   }
 });
 
-test("a shield blocks always, or only in its windows", () => {
+test("a shield parries in its windows, and blocks outside them unless it is dormant", () => {
   const block = clipOf(knight, "Blocking");
-  for (const [windows, type] of [
-    [undefined, "blocked"],
-    [[{ clip: block, start: 0.4, end: 0.8 }], "blocked"],
-    [[{ clip: block, start: 0, end: 0.3 }], "hit"],
+  for (const [windows, dormant, type] of [
+    [undefined, false, "blocked"],
+    [[{ clip: block, start: 0.4, end: 0.8 }], true, "parry"],
+    [[{ clip: block, start: 0, end: 0.3 }], false, "blocked"],
+    [[{ clip: block, start: 0, end: 0.3 }], true, "hit"],
   ]) {
     const [own, blue] = [yard(), actor(knight)];
     // Its shield is above the ball.
     blue.scene.position.set(-0.4, 0.9, 1.6);
     blue.scene.quaternion.fromArray(FACING);
-    const shields = [{ object: "Round_Shield", windows }];
+    const shields = [{ object: "Round_Shield", windows, settings: { dormant } }];
     own.arena.follow(blue.scene, blue.mixer, { shields, hurtboxes: [] });
     blue.action(block).play();
     const blows = blowsOf(run(own, 5, 1, attack));
-    assert.equal(blows.map((blow) => blow.type).join(), type);
+    assert.equal(blows.map((blow) => (blow.isParry ? "parry" : blow.type)).join(), type);
   }
 });
 

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { build } from "vite";
-import { KNIGHT_FILES } from "./data.js";
+import { FILES } from "./data.js";
 import { examples } from "./examples.js";
 import { report } from "./fight.js";
 import { launch, serve } from "./site.js";
@@ -13,7 +13,7 @@ import { launch, serve } from "./site.js";
 let site, chromium, onServer;
 before(async () => {
   [site, chromium] = [await serve(), await launch("chromium")];
-  onServer = JSON.parse(await report((name) => readFileSync(KNIGHT_FILES[name])));
+  onServer = JSON.parse(await report((name) => readFileSync(FILES[name])));
   for (const events of [onServer.baked, onServer.mixers]) {
     assert.ok(events.filter(({ type }) => type === "hit").length >= 2);
   }
@@ -66,7 +66,7 @@ for (const { file, prints, needsBrowser } of all) {
         return lines;
       }, site.address + file);
     } else {
-      copyFileSync(KNIGHT_FILES["knight.baked"], "knight.baked");
+      copyFileSync(FILES["squire.baked"], "squire.baked");
       lines = execFileSync(process.execPath, [file], { encoding: "utf8" }).trim().split("\n");
     }
     assert.deepEqual(lines, prints);

@@ -7,7 +7,10 @@ const { BLADETRACE_DATA = "../../shared/data", BAKED_KNIGHT = "../target/knight.
   process.env;
 
 export const PROGRAM = resolve(process.env.BLADETRACE ?? "../target/release/bladetrace");
-export const KNIGHT_FILES = {
+export const CHECKOUT = resolve(process.env.BLADETRACE_CHECKOUT ?? "..");
+const ASSETS = ["squire.glb", "squire.baked", "axe.baked"];
+export const FILES = {
+  ...Object.fromEntries(ASSETS.map((name) => [name, resolve(CHECKOUT, "assets", name)])),
   "Knight.glb": resolve(BLADETRACE_DATA, "kaykit/Knight.glb"),
   "knight.baked": resolve(BAKED_KNIGHT),
 };

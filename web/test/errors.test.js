@@ -48,14 +48,21 @@ test("bad input is refused with its cause, and the world stays as it was", () =>
     [() => world.setRoot(body, { position: [Infinity, 0, 0] }), /position/],
     [
       () => world.setRoot(body, { position: [0, "1", 0] }),
-      /in `position\[1\]`.* expected a number/,
+      /`position` has a string, expected a number/,
     ],
-    [() => world.setRoot(body, { position: [0, 1] }), /in `position`.* x, y and z/],
-    [() => world.setRoot(body, { position: [0, 1, 2, 3] }), /in `position`, too many elements/],
+    [() => world.setRoot(body, { position: [0, 1] }), /`position` needs x, y and z/],
+    [() => world.setRoot(body, { position: [0, 1, 2, 3] }), /`position` needs x, y and z/],
     [() => world.setRoot(body, { rotation: [0, 0, 0, 0] }), /rotation has no length/],
     [() => world.setRoot(body, { quaternion: [0, 0, 0, 1] }), /unknown field `quaternion`/],
     [() => world.setRoot(12345, {}), /body is not in this world/],
     [() => world.setRoot(undefined, {}), /null or undefined/],
+    [() => world.setRoot(body + 0.5, {}), /not a whole number/],
+    [() => world.setRoot(body), /needs a pose/],
+    [() => world.setEnabled(bag, 0), /needs true or false/],
+    [() => world.setLayerShares(body, 0, Array(5000).fill(1)), /more than 4096 numbers/],
+    [() => add({ shape: ball(1, [0, "1", 0]) }), /in `shape`.* expected a number/],
+    [() => play({ clip, rules: { maxHits: 1.5 } }), /must be a whole number/],
+    [() => play({ clip, rules: { duration: 1 } }), /rules have no `start` or `duration`/],
     [() => world.setPose(fist, {}), /is on a body/],
     [() => world.setBonePoses(body, [1]), /needs a Float32Array/],
     [() => world.setBonePoses(body, new Float32Array(21)), /21 numbers, but need 10 each/],
@@ -117,11 +124,13 @@ test("what must wait for the end of a step says so", () => {
   assertTimes(events, [0.1]);
 });
 
-test("a callback that throws leaves the step finished", () => {
+test("a callback that throws loses no event, and leaves the step finished", () => {
   const { world, body, clip } = gym();
   world.play(body, 0, { clip });
-  assert.throws(() => world.step(1, () => assert.fail("the game's")), /the game's/);
-  assert.equal(world.time, 1);
+  const [expected, seen] = [world.clone().step(1), []];
+  const react = (event) => assert.fail(`the game's ${seen.push(event)}`);
+  assert.throws(() => world.step(1, react), /the game's 1/);
+  assert.deepEqual([seen, world.events(), world.time], [expected, expected, 1]);
   world.play(body, 0, { clip });
   assertTimes(world.step(1), [1.1]);
 });

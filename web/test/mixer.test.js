@@ -23,7 +23,7 @@ const ENDS = [new THREE.Vector3(0, 0, 0), new THREE.Vector3(0, 1.4, 0)];
 function farthest(script, fps, seconds = 2) {
   const [ours, theirs, arena] = [actor(knight), actor(knight), new Arena()];
   const body = arena.follow(ours.scene, ours.mixer, {
-    weapons: [{ object: SWORD }],
+    weapons: [{ object: SWORD, shape: { type: "sphere", radius: 1 } }],
     hurtboxes: [],
   });
   const [blade, sword] = [arena.findCollider(body, SWORD), theirs.scene.getObjectByName(SWORD)];
@@ -173,7 +173,15 @@ const scripts = {
       action(CHOP).setEffectiveWeight(0.8).play(),
     ],
     0.4: ({ action }) => action(lean).setEffectiveWeight(0.6).play(),
-    1.2: ({ action }) => [action(flinch).setEffectiveWeight(1.6), action(CHOP).fadeOut(0.5)],
+    1.2: ({ action }) => [
+      action(flinch).setEffectiveWeight(1.6).fadeOut(0.7),
+      action(CHOP).fadeOut(0.5),
+    ],
+  },
+  "actions that stop as others start, beside additive ones": {
+    0: ({ action }) => [action(lean).play(), action(RUN).play(), action(flinch).play()],
+    0.4: ({ action }) => [action(lean).stop(), action(CHOP).play(), action(SLICE).play()],
+    0.8: ({ action }) => [action(SLICE).stop(), action(CHOP).stop(), action(lean).play()],
   },
   "a pose of no length": {
     0: ({ action }) => [action("T-Pose").play(), action(CHOP).play().fadeIn(0.5)],

@@ -6,7 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import puppeteer from "puppeteer-core";
-import { KNIGHT_FILES } from "./data.js";
+import { FILES } from "./data.js";
 
 const imports = {
   bladetrace: "/node_modules/bladetrace/dist/index.js",
@@ -19,7 +19,7 @@ const PAGE = `<!doctype html><script type="importmap">${JSON.stringify({ imports
 export async function serve() {
   const server = createServer(async ({ url }, response) => {
     if (url === "/") return response.setHeader("content-type", "text/html").end(PAGE);
-    const file = await readFile(KNIGHT_FILES[url.slice(1)] ?? join(".", url)).catch(() => null);
+    const file = await readFile(FILES[url.slice(1)] ?? join(".", url)).catch(() => null);
     if (extname(url) === ".js") response.setHeader("content-type", "text/javascript");
     response.writeHead(file ? 200 : 404).end(file);
   });

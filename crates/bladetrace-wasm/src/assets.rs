@@ -2,22 +2,24 @@
 
 use bladetrace::interp::bezier_steps;
 use bladetrace::{
-    Baked, Bone, Channel, Clip, Interpolation, Outcome, Quat, Query, Skeleton, Sweep, Vec3, World,
+    Baked, Bone, Channel, Clip, Interpolation, Outcome, Quat, Query, Skeleton, Sweep, Track, Vec3,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::call::{Answer, Call, Fault, answer, groups};
 use crate::geometry::{PathData, Point, PoseData, ShapeData};
-use crate::objects::{Handle, Object, Objects};
+use crate::layers::LayerData;
+use crate::objects::{Handle, add};
 use crate::reports::ContactData;
-use crate::terms::{ColliderData, RulesData};
+use crate::terms::{ColliderData, SwingData, given};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "a bone")]
 pub struct BoneData {
     name: String,
     parent: Option<usize>,
     rest: Option<PoseData>,
+    socket: Option<PoseData>,
 }
 
 #[derive(Deserialize)]
@@ -55,11 +57,21 @@ struct Window {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a clip")]
+#[serde(deny_unknown_fields, expecting = "a root motion")]
+struct RootMotionData {
+    bone: String,
+    up: Option<Point>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a clip")]
 struct ClipData {
     duration: f64,
     channels: Option<Vec<ChannelData>>,
+    changes: Option<bool>,
     windows: Option<Vec<Window>>,
+    notifies: Option<Vec<Window>>,
+    root_motion: Option<RootMotionData>,
 }
 
 #[derive(Deserialize)]
@@ -71,61 +83,88 @@ struct SweepData {
     path: Option<PathData>,
 }
 
-pub fn call(objects: &mut Objects, call: &Call) -> Answer {
-    let made = match call.name {
+pub fn call(call: &Call) -> Answer {
+    let subject = call.subject;
+    match call.name {
         "free" => {
-            objects.free(call.subject);
-            return answer(());
+            subject.free();
+            answer(())
         }
-        "firstContact" => return first_contact(call.arguments()?),
+        "firstContact" => first_contact(call.arguments()?),
         "bezierSteps" => {
             let (from, to, up, spacing): (PoseData, PoseData, Point, f64) = call.arguments()?;
             let steps = bezier_steps(from.into(), to.into(), up, spacing)?;
-            return answer(Vec::from_iter(steps.map(PoseData::from)));
+            answer(Vec::from_iter(steps.map(PoseData::from)))
         }
         "Skeleton.new" => {
             let (bones,): (Vec<BoneData>,) = call.arguments()?;
-            let bone = |own: BoneData| {
-                Bone::new(own.name, own.parent, own.rest.unwrap_or_default().into())
-            };
-            Object::Skeleton(Skeleton::new(bones.into_iter().map(bone))?)
+            add(Skeleton::new(bones.into_iter().map(BoneData::bone))?)
         }
         "Skeleton.bones" => {
-            let bones = objects.skeleton(call.subject)?.bones();
-            return answer(Vec::from_iter(bones.iter().map(Bone::name)));
+            answer(Vec::from_iter(subject.get::<Skeleton>()?.bones().iter().map(BoneData::of)))
         }
         "Clip.new" => {
             let (skeleton, data): (Handle, ClipData) = call.arguments()?;
-            Object::Clip(data.clip(objects.skeleton(skeleton)?)?)
+            add(data.clip(&skeleton.get()?)?)
         }
-        "Clip.duration" => return answer(objects.clip(call.subject)?.duration()),
-        "Clip.windows" => {
-            let windows = objects.clip(call.subject)?.windows();
-            let data = windows.map(|(name, at)| Window {
-                name: name.into(),
-                start: at.start,
-                end: at.end,
-            });
-            return answer(Vec::from_iter(data));
+        "Clip.duration" => answer(subject.get::<Clip>()?.duration()),
+        "Clip.windows" => answer(Vec::from_iter(subject.get::<Clip>()?.windows().map(window))),
+        "Clip.notifies" => answer(Vec::from_iter(subject.get::<Clip>()?.notifies().map(window))),
+        "Clip.rootMotion" => {
+            let (time,) = call.arguments()?;
+            answer(subject.get::<Clip>()?.root_motion(time).map(PoseData::from))
         }
-        "Baked.new" => Object::Baked(Baked::from_bytes(call.bytes)?.into()),
-        "Baked.skeleton" => Object::Skeleton(objects.baked(call.subject)?.skeleton().clone()),
+        "Track.new" => {
+            let (clip, bone, reach, tolerance): (Handle, String, f64, Option<f64>) =
+                call.arguments()?;
+            let clip: Clip = clip.get()?;
+            let baker = given(Track::baker(reach), tolerance, |own, to| own.tolerance(to));
+            add(clip.track(clip.skeleton().find(&bone)?, baker)?)
+        }
+        "Layer.new" => add(call.arguments::<(LayerData,)>()?.0.layer()?),
+        "Baked.new" => add(Baked::from_bytes(call.bytes)?),
+        "Baked.skeleton" => subject.read(|baked: &Baked| add(baked.skeleton().clone())),
         "Baked.clip" => {
             let (name,): (String,) = call.arguments()?;
-            Object::Clip(objects.baked(call.subject)?.animation(&name)?.clone())
+            subject.read(|baked: &Baked| add(baked.animation(&name)?.clone()))
         }
-        "Baked.contents" => return contents(objects.baked(call.subject)?),
-        _ => return call.unknown(),
-    };
-    answer(objects.add(made)?)
+        "Baked.contents" => subject.read(contents),
+        _ => call.unknown(),
+    }
+}
+
+fn window((name, times): (&str, std::ops::Range<f64>)) -> Window {
+    Window { name: name.into(), start: times.start, end: times.end }
+}
+
+impl BoneData {
+    fn bone(self) -> Bone {
+        let own = Bone::new(self.name, self.parent, self.rest.unwrap_or_default().into());
+        given(own, self.socket.map(Into::into), Bone::socket)
+    }
+
+    fn of(bone: &Bone) -> Self {
+        let (rest, socket) = (Some(bone.rest().into()), bone.grip().map(Into::into));
+        Self { name: bone.name().into(), parent: bone.parent(), rest, socket }
+    }
 }
 
 impl ClipData {
     fn clip(self, skeleton: &Skeleton) -> Result<Clip, Fault> {
         let channels = self.channels.into_iter().flatten().map(|own| own.channel(skeleton));
-        let bare = Clip::new(skeleton, self.duration, channels.collect::<Result<Vec<_>, _>>()?)?;
-        let mut windows = self.windows.into_iter().flatten();
-        Ok(windows.try_fold(bare, |clip, own| clip.window(own.name, own.start..own.end))?)
+        let channels = channels.collect::<Result<Vec<_>, _>>()?;
+        let mut clip = match self.changes {
+            Some(true) => Clip::of_changes(skeleton, self.duration, channels)?,
+            _ => Clip::new(skeleton, self.duration, channels)?,
+        };
+        if let Some(RootMotionData { bone, up }) = self.root_motion {
+            clip = clip.with_root_motion(&bone, up.map(Into::into))?;
+        }
+        for own in self.windows.into_iter().flatten() {
+            clip = clip.window(own.name, own.start..own.end)?;
+        }
+        let mut notifies = self.notifies.into_iter().flatten();
+        Ok(notifies.try_fold(clip, |clip, own| clip.notify_span(&own.name, own.start..own.end))?)
     }
 }
 
@@ -160,16 +199,13 @@ impl ChannelData {
 
 /// Its tolerance, its colliders, and each clip's name and rules.
 fn contents(baked: &Baked) -> Answer {
-    // Only a body knows which of them are dormant.
-    let mut world = World::new();
-    let body = world.spawn(baked.body(0)?)?;
-    let colliders = baked.colliders().iter().map(|own| {
-        let mut data = ColliderData::of(world.collider(world.find_collider(body, &own.name)?)?)?;
-        data.bone = Some(own.bone.clone());
+    let colliders = baked.carried().map(|(bone, collider)| {
+        let mut data = ColliderData::of(&collider)?;
+        data.bone = Some(bone.into());
         Ok(data)
     });
     let colliders = colliders.collect::<Result<Vec<_>, Fault>>()?;
-    let clips = baked.clips().iter().map(|clip| (clip.name(), RulesData::of(clip.rules())));
+    let clips = baked.clips().iter().map(|clip| (clip.name(), SwingData::of(clip.rules())));
     answer((baked.tolerance(), colliders, Vec::from_iter(clips)))
 }
 

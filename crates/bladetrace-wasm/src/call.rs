@@ -27,12 +27,6 @@ impl Call<'_> {
         serde_path_to_error::deserialize(&mut json).map_err(|own| misread(own.path(), own.inner()))
     }
 
-    /// The bytes as a `Float32Array` with `N` numbers for each bone.
-    pub fn bones<const N: usize>(&self) -> Result<Vec<[f32; N]>, Fault> {
-        let numbers = self.bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
-        Ok(groups("the bones", &Vec::from_iter(numbers))?.to_vec())
-    }
-
     pub fn unknown(&self) -> Answer {
         Err(Fault(format!("there is no call named {}", self.name)))
     }

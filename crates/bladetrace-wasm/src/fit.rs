@@ -1,6 +1,6 @@
-//! The shape fitter, for the three.js adapter.
+//! The shape fitter, which is a module of its own for the three.js adapter.
 
-use bladetrace::{Affine, Capsule, Vec3};
+use bladetrace::{Affine, Capsule, Compound, Shape, Vec3};
 use bladetrace_fit::{Anatomy, Surface};
 
 use crate::call::{Answer, Call, Fault, answer};
@@ -17,6 +17,16 @@ pub fn call(call: &Call) -> Answer {
         "blade" => {
             let (mesh,): (Mesh,) = call.arguments()?;
             answer(surface(&mesh)?.blade().map(shape).transpose()?)
+        }
+        "weapon" | "shield" => {
+            let (mesh,): (Mesh,) = call.arguments()?;
+            let fit =
+                if call.name == "weapon" { bladetrace_fit::weapon } else { bladetrace_fit::shield };
+            let Some(fit) = fit(&surface(&mesh)?, Affine::IDENTITY) else { return answer(()) };
+            answer(ShapeData::of(&match <[Shape; 1]>::try_from(fit.shapes) {
+                Ok([shape]) => shape,
+                Err(shapes) => Compound::new(shapes)?.into(),
+            })?)
         }
         "hurtboxes" => {
             let (bones, mesh, movers): (Vec<Bone>, Mesh, Vec<u32>) = call.arguments()?;

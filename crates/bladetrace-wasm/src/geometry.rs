@@ -1,6 +1,9 @@
 //! Points, poses and shapes, as `web/src/types.ts` has them.
 
-use bladetrace::{Capsule, Compound, Cuboid, Hull, Mesh, Path, Pose, Quat, Shape, Sphere, Vec3};
+use bladetrace::{
+    Affine, Capsule, Compound, Cuboid, Hull, Key, Mesh, Motion, Path, Pose, Quat, Shape, Sphere,
+    Vec3,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::call::{Fault, groups};
@@ -85,6 +88,36 @@ impl From<PathData> for Path {
             PathData::Bezier(up) => Self::Bezier { up: up.into() },
         }
     }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a key")]
+struct KeyData {
+    time: f64,
+    pose: PoseData,
+    teleport: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a motion")]
+pub struct MotionData {
+    keys: Vec<KeyData>,
+    path: Option<PathData>,
+}
+
+impl MotionData {
+    pub fn motion(self) -> Result<Motion, Fault> {
+        let key = |own: KeyData| match own.teleport {
+            Some(true) => Key::teleport(own.time, own.pose.into()),
+            _ => Key::new(own.time, own.pose.into()),
+        };
+        Ok(Motion::new(self.keys.into_iter().map(key), self.path.unwrap_or_default().into())?)
+    }
+}
+
+/// A column-major 4×4 matrix.
+pub fn columns(Affine { axes: [x, y, z], position: at }: Affine) -> [f64; 16] {
+    [x.x, x.y, x.z, 0.0, y.x, y.y, y.z, 0.0, z.x, z.y, z.z, 0.0, at.x, at.y, at.z, 1.0]
 }
 
 #[derive(Deserialize, Serialize)]

@@ -1,11 +1,19 @@
 //! What JavaScript holds numbers for.
 
+use std::any::Any;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use bladetrace::{Baked, Clip, SharedAssets, Skeleton, World};
+use bladetrace::{Baked, Clip, Follower, Layer, SharedAssets, Skeleton, Track, World};
 use serde::de::{Deserialize, Deserializer, Error};
 
-use crate::call::Fault;
+use crate::call::{Answer, Fault, answer};
+
+thread_local! {
+    static TABLE: RefCell<BTreeMap<u32, Rc<dyn Any>>> = RefCell::default();
+    static MADE: Cell<u32> = const { Cell::new(0) };
+}
 
 /// An object's number.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,74 +26,64 @@ impl<'de> Deserialize<'de> for Handle {
     }
 }
 
-pub enum Object {
-    World(Box<World>),
-    Skeleton(Skeleton),
-    Clip(Clip),
-    Baked(Box<Baked>),
+pub trait Object: Any {
+    const NAME: &str;
 }
 
-#[derive(Default)]
-pub struct Objects {
-    table: BTreeMap<u32, Object>,
-    made: u32,
-}
-
-macro_rules! getter {
-    ($name:ident, $kind:ident) => {
-        pub fn $name(&self, handle: Handle) -> Result<&$kind, Fault> {
-            match self.table.get(&handle.0) {
-                Some(Object::$kind(own)) => Ok(own),
-                other => Err(absent(stringify!($kind), other.is_some())),
-            }
+macro_rules! objects {
+    ($($kind:ident),*) => {$(
+        impl Object for $kind {
+            const NAME: &str = stringify!($kind);
         }
-    };
+    )*};
+}
+objects!(World, Skeleton, Clip, Baked, Track, Layer, Follower);
+
+/// Keeps an object, and answers with its number.
+pub fn add<T: Object>(object: T) -> Answer {
+    let next = MADE.get().checked_add(1);
+    MADE.set(next.ok_or_else(|| Fault("4 billion objects have been made".into()))?);
+    let object = Rc::new(RefCell::new(object));
+    TABLE.with_borrow_mut(|table| table.insert(MADE.get(), object));
+    answer(MADE.get())
 }
 
-impl Objects {
-    pub fn add(&mut self, object: Object) -> Result<u32, Fault> {
-        let next = self.made.checked_add(1);
-        self.made = next.ok_or_else(|| Fault("4 billion objects have been made".into()))?;
-        self.table.insert(self.made, object);
-        Ok(self.made)
+impl Handle {
+    pub fn free(self) {
+        drop(TABLE.with_borrow_mut(|table| table.remove(&self.0)));
     }
 
-    pub fn free(&mut self, handle: Handle) {
-        self.table.remove(&handle.0);
+    pub fn read<T: Object, R>(self, work: impl FnOnce(&T) -> Result<R, Fault>) -> Result<R, Fault> {
+        let object = self.find::<T>()?;
+        work(&*object.try_borrow().map_err(|_| lost(T::NAME))?)
     }
 
-    getter!(world, World);
-    getter!(skeleton, Skeleton);
-    getter!(clip, Clip);
-    getter!(baked, Baked);
-
-    pub fn world_mut(&mut self, handle: Handle) -> Result<&mut World, Fault> {
-        match self.table.get_mut(&handle.0) {
-            Some(Object::World(own)) => Ok(own),
-            other => Err(absent("World", other.is_some())),
-        }
+    /// If the module traps meanwhile, the object stays borrowed. So it is never used again, nor dropped.
+    pub fn edit<T: Object, R>(
+        self,
+        work: impl FnOnce(&mut T) -> Result<R, Fault>,
+    ) -> Result<R, Fault> {
+        let object = self.find::<T>()?;
+        work(&mut *object.try_borrow_mut().map_err(|_| lost(T::NAME))?)
     }
 
-    /// Copies in place, which keeps the memory that `to` has.
-    pub fn copy_world(&mut self, from: Handle, to: Handle) -> Result<(), Fault> {
-        self.world(from).and(self.world(to))?;
-        if from != to {
-            let mut own = std::mem::take(self.world_mut(to)?);
-            own.clone_from(self.world(from)?);
-            *self.world_mut(to)? = own;
-        }
-        Ok(())
+    pub fn get<T: Object + Clone>(self) -> Result<T, Fault> {
+        self.read(|object: &T| Ok(object.clone()))
     }
 
-    pub fn shared(&self, characters: &[Handle]) -> Result<SharedAssets, Fault> {
-        let add = |shared: SharedAssets, &handle| Ok(shared.baked(self.baked(handle)?));
-        characters.iter().try_fold(SharedAssets::new(), add)
+    fn find<T: Object>(self) -> Result<Rc<RefCell<T>>, Fault> {
+        let object = TABLE.with_borrow(|table| table.get(&self.0).cloned());
+        let object = object.ok_or_else(|| Fault(format!("the {} has been freed", T::NAME)))?;
+        let other = |_| Fault(format!("a {} is needed, but this is something else", T::NAME));
+        object.downcast().map_err(other)
     }
 }
 
-fn absent(kind: &str, is_another: bool) -> Fault {
-    Fault(match is_another {
-        true => format!("a {kind} is needed, but this is something else"),
-        false => format!("the {kind} has been freed"),
-    })
+pub fn shared(characters: &[Handle]) -> Result<SharedAssets, Fault> {
+    let add = |shared: SharedAssets, own: &Handle| own.read(|baked| Ok(shared.baked(baked)));
+    characters.iter().try_fold(SharedAssets::new(), add)
+}
+
+fn lost(kind: &str) -> Fault {
+    Fault(format!("the {kind} was lost when a call ran out of memory or met a bug"))
 }

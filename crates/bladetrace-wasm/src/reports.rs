@@ -1,13 +1,14 @@
-//! Events, contacts and drawings, as `web/src/types.ts` has them.
+//! Answers and drawings, as `web/src/types.ts` has them.
 
 use bladetrace::{
-    BodyId, ColliderId, Contact, Drawing, EndReason, Event, Moment, Outline, Party, Strike,
-    SwingId, World,
+    BodyId, ColliderId, Contact, Drawing, EndReason, Explanation, LiveSwing, Outline, Party,
+    Recollection, Rule, SwingId, Touch, World,
 };
 use serde::Serialize;
 
-use crate::geometry::Point;
-use crate::terms::RoleData;
+use crate::call::Fault;
+use crate::geometry::{Point, columns};
+use crate::terms::{RoleData, SwingData};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -21,6 +22,8 @@ pub struct ContactData {
     started_inside: bool,
     depth: f64,
     triangle: Option<u32>,
+    weapon_shape: u16,
+    target_shape: u16,
 }
 
 impl From<Contact> for ContactData {
@@ -36,6 +39,8 @@ impl From<Contact> for ContactData {
             started_inside,
             depth,
             triangle,
+            weapon_shape: contact.weapon_shape,
+            target_shape: contact.target_shape,
         }
     }
 }
@@ -49,97 +54,18 @@ pub struct PartyData<'a> {
     user: u64,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct StrikeData<'a> {
-    #[serde(flatten)]
-    contact: ContactData,
-    swing: SwingId,
-    user: u64,
-    weapon: PartyData<'a>,
-    target: PartyData<'a>,
-    local_point: Point,
-    local_velocity: Point,
-}
-
-#[derive(Serialize)]
-pub struct MomentData<'a> {
-    time: f64,
-    swing: SwingId,
-    user: u64,
-    weapon: PartyData<'a>,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "camelCase")]
-pub enum EventData<'a> {
-    Hit(StrikeData<'a>),
-    Blocked(StrikeData<'a>),
-    Clash(StrikeData<'a>),
-    SwingStarted(MomentData<'a>),
-    SwingEnded {
-        #[serde(flatten)]
-        moment: MomentData<'a>,
-        reason: &'static str,
-    },
-    Unresolved {
-        #[serde(flatten)]
-        moment: MomentData<'a>,
-        target: PartyData<'a>,
-    },
-    ClipEnded {
-        time: f64,
-        body: BodyId,
-        slot: u32,
-        user: u64,
-    },
-}
-
-impl<'a> EventData<'a> {
-    /// Nothing for a kind of event that is newer than this file.
-    pub fn of(world: &'a World, event: Event) -> Option<Self> {
-        let party = |Party { id, owner, user, .. }| PartyData {
-            id,
-            body: world.body_of(id).ok().flatten(),
-            owner,
-            name: world.collider(id).ok().and_then(|collider| collider.get_name()),
-            user,
-        };
-        let strike = |own: Strike| StrikeData {
-            contact: own.contact.into(),
-            swing: own.swing,
-            user: own.swing_user,
-            weapon: party(own.weapon),
-            target: party(own.target),
-            local_point: own.local_point.into(),
-            local_velocity: own.local_velocity.into(),
-        };
-        let moment = |Moment { time, swing, swing_user: user, weapon, .. }| MomentData {
-            time,
-            swing,
-            user,
-            weapon: party(weapon),
-        };
-        Some(match event {
-            Event::Hit(own) => Self::Hit(strike(own)),
-            Event::Blocked(own) => Self::Blocked(strike(own)),
-            Event::Clash(own) => Self::Clash(strike(own)),
-            Event::SwingStarted(at) => Self::SwingStarted(moment(at)),
-            Event::SwingEnded(at, why) => {
-                Self::SwingEnded { moment: moment(at), reason: word(why) }
-            }
-            Event::Unresolved(at, target) => {
-                Self::Unresolved { moment: moment(at), target: party(target) }
-            }
-            Event::ClipEnded(end) => {
-                Self::ClipEnded { time: end.time, body: end.body, slot: end.slot, user: end.user }
-            }
-            _ => return None,
-        })
+impl<'a> PartyData<'a> {
+    fn of(world: &'a World, Party { id, owner, user, .. }: Party) -> Self {
+        let name = world.collider(id).ok().and_then(|collider| collider.get_name());
+        Self { id, body: world.body_of(id).ok().flatten(), owner, name, user }
     }
 }
 
-fn word(reason: EndReason) -> &'static str {
+pub fn unknown(what: &str) -> Fault {
+    Fault(format!("the package does not know this kind of {what}"))
+}
+
+pub fn word(reason: EndReason) -> &'static str {
     match reason {
         EndReason::Finished => "finished",
         EndReason::Blocked => "blocked",
@@ -147,6 +73,133 @@ fn word(reason: EndReason) -> &'static str {
         EndReason::MaxHits => "maxHits",
         EndReason::Removed => "removed",
         _ => "cancelled",
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TouchData<'a> {
+    target: PartyData<'a>,
+    role: RoleData,
+    distance: f64,
+    point: Point,
+    normal: Point,
+    local_point: Point,
+    triangle: Option<u32>,
+    target_shape: u16,
+    is_parry: bool,
+}
+
+impl<'a> TouchData<'a> {
+    pub fn of(world: &'a World, touch: &Touch) -> Self {
+        let Touch { distance, triangle, target_shape, is_parry, .. } = *touch;
+        let [point, normal, local_point] =
+            [touch.point, touch.normal, touch.local_point].map(Into::into);
+        let (target, role) = (PartyData::of(world, touch.target), touch.role.into());
+        Self {
+            target,
+            role,
+            distance,
+            point,
+            normal,
+            local_point,
+            triangle,
+            target_shape,
+            is_parry,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LiveSwingData<'a> {
+    id: SwingId,
+    weapon: PartyData<'a>,
+    start: f64,
+    end: f64,
+    rules: SwingData,
+    view_delay: f64,
+    hits: u32,
+    spent_owners: Vec<u64>,
+    spent_colliders: Vec<ColliderId>,
+}
+
+impl<'a> LiveSwingData<'a> {
+    pub fn of(world: &'a World, swing: &LiveSwing) -> Self {
+        Self {
+            id: swing.id(),
+            weapon: PartyData::of(world, swing.weapon()),
+            start: swing.times().start,
+            end: swing.times().end.min(f64::MAX),
+            rules: SwingData::of(swing.rules()),
+            view_delay: swing.view_delay(),
+            hits: swing.hits(),
+            spent_owners: swing.spent_owners().collect(),
+            spent_colliders: swing.spent_colliders().collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum ExplanationData {
+    Struck {
+        time: f64,
+    },
+    Missed {
+        time: f64,
+        distance: f64,
+    },
+    Dropped {
+        time: f64,
+        rule: &'static str,
+        reason: Option<&'static str>,
+        collider: Option<ColliderId>,
+    },
+}
+
+impl ExplanationData {
+    pub fn of(explanation: Explanation) -> Result<Self, Fault> {
+        let (rule, time) = match explanation {
+            Explanation::Struck { time, .. } => return Ok(Self::Struck { time }),
+            Explanation::Missed { time, distance, .. } => {
+                return Ok(Self::Missed { time, distance });
+            }
+            Explanation::Dropped { rule, time, .. } => (rule, time),
+            _ => return Err(unknown("explanation")),
+        };
+        let reason = if let Rule::SwingOver(why) = rule { Some(word(why)) } else { None };
+        let (rule, collider) = match rule {
+            Rule::SameOwner => ("sameOwner", None),
+            Rule::SameTeam => ("sameTeam", None),
+            Rule::Layers => ("layers", None),
+            Rule::SwingOver(_) => ("swingOver", None),
+            Rule::Disabled => ("disabled", None),
+            Rule::NotSwinging => ("notSwinging", None),
+            Rule::Ignored => ("ignored", None),
+            Rule::AlreadyHit(id) => ("alreadyHit", Some(id)),
+            Rule::LineBlocked(id) => ("lineBlocked", Some(id)),
+            Rule::Rejected => ("rejected", None),
+            Rule::NotStopped => ("notStopped", None),
+            Rule::TooSlow => ("tooSlow", None),
+            Rule::Outranked(id) => ("outranked", Some(id)),
+            _ => return Err(unknown("rule")),
+        };
+        Ok(Self::Dropped { time, rule, reason, collider })
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RecollectionData {
+    transform: [f64; 16],
+    is_enabled: bool,
+    delay: f64,
+}
+
+impl From<Recollection> for RecollectionData {
+    fn from(Recollection { transform, is_enabled, delay, .. }: Recollection) -> Self {
+        Self { transform: columns(transform), is_enabled, delay }
     }
 }
 

@@ -1,11 +1,10 @@
-//! Colliders, bodies, swings and layers, as `web/src/types.ts` has them.
+//! Colliders, bodies and swings, as `web/src/types.ts` has them.
 
-use bladetrace::{Body, Collider, ColliderId, Layer, Mix, Role, StoppedBy, Swing};
+use bladetrace::{Body, Collider, ColliderId, Mix, Role, Rules, StoppedBy, Swing};
 use serde::{Deserialize, Serialize};
 
 use crate::call::Fault;
-use crate::geometry::{PathData, PoseData, Rotation, ShapeData};
-use crate::objects::{Handle, Objects};
+use crate::geometry::{PathData, PoseData, ShapeData};
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,10 +26,20 @@ impl From<Role> for RoleData {
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
-enum StoppedByData {
+pub enum StoppedByData {
     AllBlockers,
     OwnedBlockers,
     Nothing,
+}
+
+impl From<StoppedByData> for StoppedBy {
+    fn from(data: StoppedByData) -> Self {
+        match data {
+            StoppedByData::AllBlockers => Self::AllBlockers,
+            StoppedByData::OwnedBlockers => Self::OwnedBlockers,
+            StoppedByData::Nothing => Self::Nothing,
+        }
+    }
 }
 
 #[derive(Deserialize, Serialize)]
@@ -52,10 +61,12 @@ pub struct ColliderData {
     dormant: Option<bool>,
     clashes: Option<bool>,
     arc: Option<f64>,
+    margin: Option<f64>,
+    group: Option<u32>,
 }
 
 /// Calls a builder's method if there is a value for it, so that each default is the core's.
-fn given<B, T>(builder: B, value: Option<T>, set: impl FnOnce(B, T) -> B) -> B {
+pub fn given<B, T>(builder: B, value: Option<T>, set: impl FnOnce(B, T) -> B) -> B {
     match value {
         Some(value) => set(builder, value),
         None => builder,
@@ -63,7 +74,7 @@ fn given<B, T>(builder: B, value: Option<T>, set: impl FnOnce(B, T) -> B) -> B {
 }
 
 /// JavaScript's bitwise operators give signed numbers, as in `~2`.
-fn bits(number: i64) -> Result<u32, Fault> {
+pub fn bits(number: i64) -> Result<u32, Fault> {
     let bits = u32::try_from(number).or(i32::try_from(number).map(i32::cast_unsigned));
     bits.map_err(|_| Fault(format!("the collision layers {number} do not fit in 32 bits")))
 }
@@ -75,11 +86,6 @@ impl ColliderData {
             RoleData::Hurtbox => Role::Hurtbox,
             RoleData::Blocker => Role::Blocker,
         };
-        let stopped_by = self.stopped_by.map(|data| match data {
-            StoppedByData::AllBlockers => StoppedBy::AllBlockers,
-            StoppedByData::OwnedBlockers => StoppedBy::OwnedBlockers,
-            StoppedByData::Nothing => StoppedBy::Nothing,
-        });
         let own = Collider::new(role, self.shape.shape()?).owner(self.owner).team(self.team);
         let own = given(own, self.name.as_deref(), Collider::name);
         let own = given(own, self.layers.map(bits).transpose()?, Collider::layers);
@@ -87,10 +93,12 @@ impl ColliderData {
         let own = given(own, self.user, Collider::user);
         let own = given(own, self.path.map(Into::into), Collider::path);
         let own = given(own, self.priority, Collider::priority);
-        let own = given(own, stopped_by, Collider::stopped_by);
+        let own = given(own, self.stopped_by.map(Into::into), Collider::stopped_by);
         let own = given(own, self.present_state, Collider::present_state);
         let own = given(own, self.clashes, Collider::clashes);
         let own = given(own, self.arc, Collider::arc);
+        let own = given(own, self.margin, Collider::margin);
+        let own = given(own, self.group, Collider::group);
         Ok(given(own, self.dormant, Collider::dormant))
     }
 
@@ -122,6 +130,8 @@ impl ColliderData {
             dormant: Some(collider.get_dormant()),
             clashes: Some(collider.get_clashes()),
             arc: Some(collider.get_arc()),
+            margin: Some(collider.get_margin()),
+            group: Some(collider.get_group()),
         })
     }
 }
@@ -134,13 +144,14 @@ enum MixData {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a body's options")]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a body's options")]
 pub struct BodyData {
     pub owner: u64,
     team: Option<u32>,
     equip: Option<Vec<String>>,
     pose: Option<PoseData>,
     mix: Option<MixData>,
+    present_state: Option<bool>,
     path: Option<PathData>,
 }
 
@@ -152,101 +163,93 @@ impl BodyData {
         });
         let body = given(body.team(self.team), self.equip, Body::equip);
         let body = given(body, self.pose.map(Into::into), Body::at);
+        let body = given(body, self.present_state, Body::present_state);
         given(given(body, mix, Body::mix), self.path.map(Into::into), Body::path)
     }
 }
 
-#[derive(Deserialize, Serialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a swing's rules")]
-pub struct RulesData {
+/// A swing or, with no times, only its rules.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(expecting = "a swing, such as { duration }, or its rules")]
+pub struct SwingData {
+    start: Option<f64>,
+    duration: Option<f64>,
     rehit: Option<f64>,
-    max_hits: Option<u32>,
+    per_entry: Option<bool>,
+    max_hits: Option<f64>,
     settle: Option<f64>,
+    margin: Option<f64>,
+    min_speed: Option<f64>,
     through_blockers: Option<bool>,
     through_clashes: Option<bool>,
     view_delay: Option<f64>,
     view_frame: Option<ColliderId>,
     line_from: Option<ColliderId>,
     parts: Option<Vec<ColliderId>>,
+    ignored: Option<Vec<(ColliderId, f64)>>,
     user: Option<u64>,
 }
 
-impl RulesData {
-    pub fn apply(self, swing: Swing) -> Swing {
-        let own = swing.rehit(self.rehit).max_hits(self.max_hits);
-        let own = own.view_frame(self.view_frame).line_from(self.line_from);
+impl SwingData {
+    pub fn swing(self) -> Result<Swing, Fault> {
+        let lacking = || Fault("it needs a swing, such as { duration }".into());
+        let duration = self.duration.ok_or_else(lacking)?;
+        let during = |start: f64| Swing::during(start..start + duration);
+        let times = self.start.map_or(Swing::lasting(duration), during);
+        self.apply(times)
+    }
+
+    pub fn rules(self) -> Result<Rules, Fault> {
+        match self.start.or(self.duration) {
+            Some(_) => Err(Fault("rules have no `start` or `duration`".into())),
+            None => self.apply(Swing::lasting(0.0)).map(Into::into),
+        }
+    }
+
+    fn apply(self, own: Swing) -> Result<Swing, Fault> {
+        // Infinity, which comes as the largest number, lifts a limit.
+        let [rehit, max_hits] = [self.rehit, self.max_hits]
+            .map(|limit| limit.map(|own| Some(own).filter(|&own| own < f64::MAX)));
+        if let Some(hits) = max_hits.flatten().filter(|&own| f64::from(own as u32) != own) {
+            return Err(Fault(format!("`maxHits` is {hits}, but must be a whole number")));
+        }
+        let own = given(own, rehit, Swing::rehit);
+        let own = given(own, max_hits.map(|own| own.map(|own| own as u32)), Swing::max_hits);
+        let own = given(own, self.per_entry, Swing::per_entry);
         let own = given(own, self.settle, Swing::settle);
+        let own = given(own, self.margin, Swing::margin);
+        let own = given(own, self.min_speed, Swing::min_speed);
         let own = given(own, self.through_blockers, Swing::through_blockers);
         let own = given(own, self.through_clashes, Swing::through_clashes);
         let own = given(own, self.view_delay, Swing::view_delay);
-        given(given(own, self.parts, Swing::parts), self.user, Swing::user)
+        let own = given(own, self.view_frame, Swing::view_frame);
+        let own = given(own, self.line_from, Swing::line_from);
+        let own = given(own, self.ignored, Swing::ignored);
+        Ok(given(given(own, self.parts, Swing::parts), self.user, Swing::user))
     }
 
-    /// Those that a baked file keeps.
+    /// Its rules, where they are not the default.
     pub fn of(swing: &Swing) -> Self {
+        fn set<T: Default + PartialEq>(value: T) -> Option<T> {
+            Some(value).filter(|own| *own != T::default())
+        }
         Self {
             rehit: swing.get_rehit(),
-            max_hits: swing.get_max_hits(),
-            settle: Some(swing.get_settle()),
-            through_blockers: Some(swing.get_through_blockers()),
-            through_clashes: Some(swing.get_through_clashes()),
-            view_delay: None,
-            view_frame: None,
-            line_from: None,
-            parts: None,
-            user: None,
+            per_entry: set(swing.get_per_entry()),
+            max_hits: swing.get_max_hits().map(Into::into),
+            settle: set(swing.get_settle()),
+            margin: set(swing.get_margin()),
+            min_speed: set(swing.get_min_speed()),
+            through_blockers: set(swing.get_through_blockers()),
+            through_clashes: set(swing.get_through_clashes()),
+            view_delay: set(swing.get_view_delay()),
+            view_frame: swing.get_view_frame(),
+            line_from: swing.get_line_from(),
+            parts: set(swing.get_parts().to_vec()),
+            ignored: set(swing.get_ignored().to_vec()),
+            user: set(swing.get_user()),
+            ..Self::default()
         }
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a turn")]
-struct TurnData {
-    bone: String,
-    rotation: Rotation,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "a layer")]
-pub struct LayerData {
-    clip: Option<Handle>,
-    blend: Option<Vec<(Handle, f64)>>,
-    turn: Option<TurnData>,
-    at: Option<f64>,
-    fade_in: Option<f64>,
-    fade_out: Option<f64>,
-    clip_start: Option<f64>,
-    speed: Option<f64>,
-    r#loop: Option<bool>,
-    additive: Option<bool>,
-    weight: Option<Vec<(f64, f64)>>,
-    mask: Option<Vec<(String, f64)>>,
-    windows: Option<bool>,
-    rules: Option<RulesData>,
-}
-
-impl LayerData {
-    pub fn layer(self, objects: &Objects) -> Result<Layer, Fault> {
-        let own = match (self.clip, self.blend, self.turn) {
-            (None, None, None) => Layer::empty(),
-            (Some(clip), None, None) => Layer::new(objects.clip(clip)?),
-            (None, Some(clips), None) => {
-                let clips = clips.into_iter().map(|(clip, share)| Ok((objects.clip(clip)?, share)));
-                Layer::blend(clips.collect::<Result<Vec<_>, Fault>>()?)
-            }
-            (None, None, Some(turn)) => Layer::turn(turn.bone, turn.rotation),
-            _ => return Err(Fault("a layer has only one of `clip`, `blend` and `turn`".into())),
-        };
-        let own = given(own, self.at, Layer::at);
-        let own = given(own, self.fade_in, Layer::fade_in);
-        let own = given(own, self.fade_out, Layer::fade_out);
-        let own = given(own, self.clip_start, Layer::clip_start);
-        let own = given(own, self.speed, Layer::speed);
-        let own = given(own, self.r#loop, Layer::looped);
-        let own = given(own, self.additive, Layer::additive);
-        let own = given(own, self.weight, Layer::weights);
-        let own = given(own, self.windows, Layer::windows);
-        let own = given(own, self.rules.map(|own| own.apply(Swing::lasting(0.0))), Layer::rules);
-        Ok(self.mask.into_iter().flatten().fold(own, |own, (bone, factor)| own.mask(bone, factor)))
     }
 }

@@ -1,18 +1,21 @@
 import type { AnimationMixer, Object3D } from "three";
-import type { BodyId, Pose, WorldEvent } from "../types.js";
+import type { Baked } from "../assets.js";
+import { Follower } from "../follower.js";
+import type { BodyId, Collider, ColliderId, Pose, WorldEvent } from "../types.js";
 import { BladetraceError } from "../wasm.js";
 import { World } from "../world.js";
-import { Follower } from "./follower.js";
+import { Followed, TIMER_KEY } from "./followed.js";
+import { checkMixer } from "./internals.js";
 import { type FollowOptions, checkOptions } from "./options.js";
 
 /** A world that sweeps three.js characters along what their mixers play, and updates those mixers. */
 export class Arena extends World {
-  readonly #followers = new Map<BodyId | null, Follower>();
+  readonly #followers = new Map<BodyId | null, Followed>();
   #nextOwner = 2 ** 32;
 
   /**
-   * Makes a body of a character, where that stands now. From then on each step updates the mixer, so
-   * do not call `mixer.update` too. `despawn` ends it.
+   * Makes a body of a character, where that stands now. From then on each step updates the mixer, and
+   * `mixer.update` throws. `despawn` ends it.
    */
   follow(character: Object3D, mixer: AnimationMixer, options: FollowOptions = {}): BodyId {
     if (!character?.isObject3D) {
@@ -26,9 +29,10 @@ export class Arena extends World {
     } else if ([...this.#followers.values()].some((other) => other.mixer === mixer)) {
       throw new BladetraceError("each character needs a mixer of its own");
     }
+    checkMixer(mixer);
     checkOptions(options);
     const owner = options.owner ?? this.#nextOwner++;
-    const follower = new Follower(this, character, mixer, { ...options, owner });
+    const follower = new Followed(this, character, mixer, { ...options, owner });
     this.#followers.set(follower.body, follower);
     return follower.body;
   }
@@ -40,7 +44,7 @@ export class Arena extends World {
   override stepTo(time: number, react?: (event: WorldEvent) => void): WorldEvent[] {
     this.checkIdle("stepTo");
     const followers = this.#followers;
-    const [own, thrown] = [new Set<WorldEvent>(), [] as unknown[]];
+    const thrown: unknown[] = [];
     // Once the step has begun, no fault may leave a mixer behind.
     const attempt = (work: () => void): void => {
       try {
@@ -49,29 +53,63 @@ export class Arena extends World {
         thrown.push(error);
       }
     };
-    const readChanged = (): void => {
-      for (const follower of followers.values()) attempt(() => follower.readIfChanged());
+    const each = (work: (own: Followed) => void): void => {
+      for (const own of followers.values()) attempt(() => work(own));
     };
-    for (const follower of followers.values()) follower.readIfChanged();
-    for (const follower of followers.values()) follower.moveRoot();
+    for (const follower of followers.values()) follower.begin(time);
+    if (time > this.time) aim([...followers.values()]);
     const events = super.stepTo(time, (event) => {
-      if (event.type === "clipEnded" && followers.has(event.body)) {
-        own.add(event);
-        attempt(() => followers.get(event.body)?.clipEnded(event.slot, event.user));
-        readChanged();
-      } else if (react && thrown.length === 0) {
-        attempt(() => this.#react(event, react));
-        readChanged();
+      if (event.type === "timeout" && !isShown(event)) {
+        followers.get(event.body)?.timerRang();
+      } else if (react && isShown(event)) {
+        each((own) => own.skip());
+        const parties = [
+          "weapon" in event && event.weapon,
+          "target" in event && event.target,
+          event,
+        ];
+        for (const own of parties) {
+          if (own && "body" in own) attempt(() => followers.get(own.body)?.advance());
+        }
+        attempt(() => react(event));
+        each((own) => own.replan());
+      } else {
+        return;
       }
+      each((own) => own.readIfChanged());
     });
-    for (const follower of followers.values()) attempt(() => follower.advance());
+    each((own) => own.advance());
     if (thrown.length > 0) throw thrown[0];
-    return events.filter((event) => !own.has(event));
+    return events.filter(isShown);
+  }
+
+  override events(): WorldEvent[] {
+    return super.events().filter(isShown);
+  }
+
+  /** Refused while it follows any character, whose mixer needs the whole step. */
+  override nextEvent(end: number): WorldEvent | null {
+    if (this.#followers.size > 0) throw new BladetraceError("in an Arena, give `step` a callback");
+    return super.nextEvent(end);
   }
 
   /** With no pose, a followed character's body goes to where the character stands now. */
   override teleportBody(body: BodyId, pose?: Pose): void {
-    super.teleportBody(body, pose ?? (this.#followers.get(body)?.root as Pose));
+    const follower = this.#followers.get(body);
+    if (follower && !pose) follower.root.teleport();
+    else super.teleportBody(body, pose as Pose);
+  }
+
+  /** Refused for a followed character, whose weapons are its objects. */
+  override equip(
+    body: BodyId,
+    socket: string,
+    item?: Baked | readonly Collider[],
+  ): ColliderId | null {
+    if (!this.#followers.has(body)) return super.equip(body, socket, item);
+    throw new BladetraceError(
+      "to change a followed character's weapon, `despawn` and `follow` it anew",
+    );
   }
 
   override despawn(body: BodyId): void {
@@ -93,12 +131,29 @@ export class Arena extends World {
     this.#followers.clear();
     super.free();
   }
+}
 
-  #react(event: WorldEvent, react: (event: WorldEvent) => void): void {
-    for (const follower of this.#followers.values()) follower.skip();
-    if ("weapon" in event) this.#followers.get(event.weapon.body)?.advance();
-    if ("target" in event) this.#followers.get(event.target.body)?.advance();
-    react(event);
+/** Whether an event is the game's, and not about the adapter's own timer or layers. */
+function isShown(event: WorldEvent): boolean {
+  if (event.type === "timeout") return event.key !== TIMER_KEY;
+  return event.type !== "clipEnded" || Math.floor(event.slot / Follower.FIRST_SLOT) !== 1;
+}
+
+/** A mount is posed for the step's end before its rider's place is read. */
+function aim(all: Followed[]): void {
+  const above = new Set<unknown>();
+  const depths = all.map((own) => {
+    let depth = 0;
+    own.character.traverseAncestors((object) => (above.add(object), depth++));
+    return { own, depth };
+  });
+  const undoers = [];
+  try {
+    for (const { own } of depths.sort((a, b) => a.depth - b.depth)) {
+      undoers.push(own.aim(above.has(own.character) || above.has(own.mixer.getRoot())));
+    }
+  } finally {
+    for (const undo of undoers) undo?.();
   }
 }
 

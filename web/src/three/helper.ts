@@ -57,7 +57,8 @@ export class WorldHelper extends LineSegments<BufferGeometry, LineBasicMaterial>
   }
 
   override dispose(): void {
-    super.dispose();
+    // Older releases have none.
+    super.dispose?.();
     this.geometry.dispose();
     this.material.dispose();
   }

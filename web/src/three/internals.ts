@@ -1,11 +1,18 @@
 // All that the adapter reads of three's private state. No public call gives a fade's times, the
 // order in which actions blend, or the pose that fills up weights.
 
-import type { AnimationAction, AnimationMixer, Interpolant, Object3D } from "three";
+import {
+  type AnimationAction,
+  type AnimationMixer,
+  type Interpolant,
+  type Object3D,
+  REVISION,
+} from "three";
 import { BladetraceError } from "../wasm.js";
 
 export interface Binding {
   binding: {
+    path: string;
     targetObject?: Object3D | null;
     parsedPath: { propertyName: string; propertyIndex?: string };
   };
@@ -19,40 +26,78 @@ export type Action = AnimationAction & {
   _startTime: number | null;
   _weightInterpolant: Interpolant | null;
   _timeScaleInterpolant: Interpolant | null;
-  _restoreTimeScale?: number | null;
   _interpolants: Interpolant[];
   _interpolantSettings: { endingStart: number; endingEnd: number };
   _propertyBindings: Binding[];
 };
 
 interface Mixer {
-  _actions?: Action[];
-  _nActiveActions?: number;
-  _bindings?: Binding[];
-  _nActiveBindings?: number;
+  _actions: Action[];
+  _nActiveActions: number;
+  _bindings: Binding[];
+  _nActiveBindings: number;
+  _accuIndex: number;
 }
 
-function active<T>(all: T[] | undefined, count: number | undefined): T[] {
-  if (all === undefined || count === undefined) {
-    throw new BladetraceError("this is no AnimationMixer of a three.js that Bladetrace knows");
+function need<T extends object>(
+  kind: string,
+  object: T,
+  fields: readonly (keyof T & string)[],
+): void {
+  const lacking = fields.find((field) => !(field in object));
+  if (lacking) {
+    throw new BladetraceError(
+      `three r${REVISION} has no ${kind}.${lacking}, which Bladetrace reads; ` +
+        "it is tested with r170 to r188, and with no mangling of property names",
+    );
   }
-  return all.slice(0, count);
+}
+
+export function checkMixer(mixer: AnimationMixer): void {
+  need("AnimationMixer", mixer as unknown as Mixer, [
+    "_actions",
+    "_nActiveActions",
+    "_bindings",
+    "_nActiveBindings",
+    "_accuIndex",
+  ]);
+  activeActions(mixer).forEach(checkAction);
+}
+
+export function checkAction(action: Action): void {
+  need("AnimationAction", action, [
+    "_loopCount",
+    "_startTime",
+    "_weightInterpolant",
+    "_timeScaleInterpolant",
+    "_interpolants",
+    "_interpolantSettings",
+    "_propertyBindings",
+  ]);
+  for (const own of action._propertyBindings) {
+    need("PropertyMixer", own, ["binding", "buffer", "valueSize", "_origIndex"]);
+  }
 }
 
 /** In the order in which they blend. */
 export function activeActions(mixer: AnimationMixer): Action[] {
   const { _actions, _nActiveActions } = mixer as unknown as Mixer;
-  return active(_actions, _nActiveActions);
+  return _actions.slice(0, _nActiveActions);
 }
 
 export function activeBindings(mixer: AnimationMixer): Binding[] {
   const { _bindings, _nActiveBindings } = mixer as unknown as Mixer;
-  return active(_bindings, _nActiveBindings);
+  return _bindings.slice(0, _nActiveBindings);
 }
 
-/** What a property was before any action played. */
-export function originalValue({ buffer, valueSize, _origIndex }: Binding): number[] {
-  return Array.from(buffer).slice(_origIndex * valueSize, (_origIndex + 1) * valueSize);
+/** Where a binding's buffer has what its property was before any action played. */
+export function originalOffset({ valueSize, _origIndex }: Binding): number {
+  return _origIndex * valueSize;
+}
+
+/** Where it has what the mixer last made of that. */
+export function mixedOffset(mixer: AnimationMixer, { valueSize }: Binding): number {
+  return ((mixer as unknown as Mixer)._accuIndex + 1) * valueSize;
 }
 
 /** Everything that decides what a mixer does next, to tell whether the game has changed it. */

@@ -1,8 +1,9 @@
 // A character's meshes, as the fitter takes them.
 
 import { Box3, type BufferGeometry, Matrix4, type Mesh, type SkinnedMesh, Vector3 } from "three";
+import { packed } from "../fitter.js";
 import type { Shape } from "../types.js";
-import { BladetraceError, call } from "../wasm.js";
+import { BladetraceError, Module } from "../wasm.js";
 import type { Node, Nodes } from "./nodes.js";
 
 /** In the character's space at rest, with the node that moves each vertex most. */
@@ -17,7 +18,11 @@ export interface Fitted {
   shape: Shape;
 }
 
+/** It is a module of its own, so that a server does not load it. */
+const fitter = new Module(packed, 'call `await init()` after importing "bladetrace/three"');
+
 /** Clones of a character share their geometry, and so are fitted once. */
+const gearFits = new WeakMap<BufferGeometry, { key: string; shape: Shape | null }>();
 const fits = new WeakMap<BufferGeometry, { key: string; shapes: [number, Shape][] }>();
 
 /** Capsules for the visible meshes that make the body. */
@@ -41,7 +46,7 @@ export function fitHurtboxes(nodes: Nodes, gear: readonly Node[]): Fitted[] {
   if (fit?.key !== key) {
     const surface = fleshOf(nodes, visible);
     const movers = surface.movers.map((node) => numbers.get(node));
-    const shapes = call(0, "fit.hurtboxes", [bones, flat(surface), movers]) as [number, Shape][];
+    const shapes = fitter.call(0, "hurtboxes", [bones, flat(surface), movers]) as [number, Shape][];
     if (shapes.length === 0) {
       throw new BladetraceError("the character's meshes have no area; give it `hurtboxes`");
     }
@@ -58,23 +63,31 @@ function fleshOf(nodes: Nodes, meshes: readonly Node[]): Surface {
   return 2 * height(skin) > height(whole) ? skin : whole;
 }
 
-/** One capsule for the part that strikes. The origin counts as the grip. */
-export function fitWeapon(nodes: Nodes, held: Node): Fitted {
-  const { node, surface } = heldSurface(nodes, held);
-  const shape = call(0, "fit.blade", [flat(surface)]) as Shape | null;
-  if (!shape) throw shapeless(held);
-  return { node, shape };
-}
+const FITS = { weapon: "weapon", blocker: "shield", capsule: "blade" };
 
-export function fitShield(nodes: Nodes, held: Node): Fitted {
-  const { node, surface } = heldSurface(nodes, held);
-  const box = new Box3().setFromPoints(surface.points);
-  const [center, size] = [box.getCenter(new Vector3()), box.getSize(new Vector3())];
-  return { node, shape: { type: "box", center, halfExtents: size.multiplyScalar(0.5) } };
+/** The shapes that `bladetrace bake` gives, or one capsule for the part that strikes. The origin counts as the grip. */
+export function fitGear(nodes: Nodes, held: Node, kind: keyof typeof FITS): Fitted {
+  if (!Object.hasOwn(FITS, kind)) throw new BladetraceError('a `shape` is an object, or "capsule"');
+  const { node, surface, geometry } = heldSurface(nodes, held);
+  // Rounded as a mesh's own numbers are, so that where it is held makes no difference.
+  const [points, indices] = flat(surface);
+  const mesh = [points.map((own) => (Math.abs(own) < 1e-12 ? 0 : Math.fround(own))), indices];
+  const key = JSON.stringify([kind, mesh]);
+  let fit = gearFits.get(geometry);
+  if (fit?.key !== key) {
+    // A mesh with no faces has only a blade.
+    const shape = fitter.call(0, FITS[kind], [mesh]) ?? fitter.call(0, FITS.capsule, [mesh]);
+    gearFits.set(geometry, (fit = { key, shape: shape as Shape | null }));
+  }
+  if (!fit.shape) throw shapeless(held);
+  return { node, shape: fit.shape };
 }
 
 /** The meshes at and below a node, in the space of what carries them: for a skin, its bone. */
-function heldSurface(nodes: Nodes, held: Node): { node: Node; surface: Surface } {
+function heldSurface(
+  nodes: Nodes,
+  held: Node,
+): { node: Node; surface: Surface; geometry: BufferGeometry } {
   const isHeld = (node: Node | undefined): boolean =>
     node === held || (!!node && isHeld(node.parent));
   const meshes = nodes.all.filter((node) => isMesh(node) && isHeld(node));
@@ -83,7 +96,7 @@ function heldSurface(nodes: Nodes, held: Node): { node: Node; surface: Surface }
   const node = meshes.every(isSkinned) ? surface.movers[0] : held;
   const inverse = node.matrix.clone().invert();
   for (const point of surface.points) point.applyMatrix4(inverse);
-  return { node, surface };
+  return { node, surface, geometry: (meshes[0].object as Mesh).geometry };
 }
 
 function shapeless({ object }: Node): Error {

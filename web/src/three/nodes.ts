@@ -7,15 +7,18 @@ import {
   Vector3,
 } from "three";
 import { BladetraceError } from "../wasm.js";
-import { activeBindings, originalValue } from "./internals.js";
+import { type Binding, activeBindings, originalOffset } from "./internals.js";
 
-/** An object of a character, as it is while nothing plays. */
-export interface Node {
-  object: Object3D;
-  parent: Node | undefined;
+export interface Place {
   position: Vector3;
   quaternion: Quaternion;
   scale: Vector3;
+}
+
+/** An object of a character, as it is while nothing plays. */
+export interface Node extends Place {
+  object: Object3D;
+  parent: Node | undefined;
   /** To the character's space. */
   matrix: Matrix4;
 }
@@ -24,8 +27,26 @@ export interface Node {
 export const PROPERTIES = ["position", "quaternion", "scale"] as const;
 export type Property = (typeof PROPERTIES)[number];
 
-export function isProperty(name: string): name is Property {
-  return (PROPERTIES as readonly string[]).includes(name);
+/** Which of those a binding sets, if it sets the whole of one. */
+export function propertyOf({ binding: { parsedPath } }: Binding): Property | undefined {
+  const name = parsedPath.propertyName as Property;
+  return PROPERTIES.includes(name) && parsedPath.propertyIndex === undefined ? name : undefined;
+}
+
+export function matrixOf({ position, quaternion, scale }: Place): Matrix4 {
+  return new Matrix4().compose(position, quaternion, scale);
+}
+
+/** three's own gives a flattened matrix a scale of 1, or NaN. */
+export function decomposed(matrix: Matrix4): Place {
+  const [position, quaternion, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+  if (matrix.determinant() !== 0) matrix.decompose(position, quaternion, scale);
+  else scale.setFromMatrixScale(matrix);
+  return { position: position.setFromMatrixPosition(matrix), quaternion, scale };
+}
+
+export function localPlace(object: Object3D): Place {
+  return object.matrixAutoUpdate ? object : decomposed(object.matrix);
 }
 
 /** A character's objects, each after its parent. The character itself is at the origin. */
@@ -37,30 +58,16 @@ export class Nodes {
     mixer: AnimationMixer,
   ) {
     character.traverse((object) => {
-      const [position, quaternion, scale] = [new Vector3(), new Quaternion(), new Vector3(1, 1, 1)];
       const parent = object.parent ? this.#nodes.get(object.parent) : undefined;
-      if (parent && object.matrixAutoUpdate) {
-        position.copy(object.position);
-        quaternion.copy(object.quaternion);
-        scale.copy(object.scale);
-      } else if (parent) {
-        object.matrix.decompose(position, quaternion, scale);
-      }
-      this.#nodes.set(object, {
-        object,
-        parent,
-        position,
-        quaternion,
-        scale,
-        matrix: new Matrix4(),
-      });
+      const place = parent ? localPlace(object) : decomposed(new Matrix4());
+      const [position, scale] = [place.position.clone(), place.scale.clone()];
+      const [quaternion, matrix] = [place.quaternion.clone(), new Matrix4()];
+      this.#nodes.set(object, { object, parent, position, quaternion, scale, matrix });
     });
     for (const own of activeBindings(mixer)) {
-      const { targetObject, parsedPath } = own.binding;
-      const node = targetObject && this.#nodes.get(targetObject);
-      if (node?.parent && isProperty(parsedPath.propertyName) && !parsedPath.propertyIndex) {
-        node[parsedPath.propertyName].fromArray(originalValue(own));
-      }
+      const [object, name] = [own.binding.targetObject, propertyOf(own)];
+      const node = object && this.#nodes.get(object);
+      if (node?.parent && name) node[name].fromArray(Array.from(own.buffer), originalOffset(own));
     }
     for (const { parent, position, quaternion, scale, matrix } of this.all) {
       if (parent) matrix.compose(position, quaternion, scale).premultiply(parent.matrix);

@@ -1,6 +1,6 @@
 import type { AnimationClip, Object3D } from "three";
 import type { Baked } from "../assets.js";
-import type { Path, Rules, Shape } from "../types.js";
+import type { BoneCollider, Path, Rules, Shape } from "../types.js";
 import { BladetraceError } from "../wasm.js";
 
 /** The seconds of a clip in which a weapon swings or a shield parries. */
@@ -18,9 +18,11 @@ export interface Gear {
   object: Object3D | string;
   /** For events and `findCollider`; the object's by default. */
   name?: string;
-  /** In the object's space. By default a capsule is fitted to a weapon, and a box to a shield. */
-  shape?: Shape;
-  /** A shield that has none always blocks. */
+  /** In the object's space. By default it gets the shapes that `bladetrace bake` would fit; with "capsule", one of those. */
+  shape?: Shape | "capsule";
+  /** More of its collider's, such as a `margin`, or `dormant` for a shield that only parries. */
+  settings?: Omit<BoneCollider, "role" | "name" | "shape" | "bone">;
+  /** A shield parries in these, and blocks outside them. */
   windows?: readonly ActionWindow[];
 }
 
@@ -30,6 +32,7 @@ export interface Hurtbox {
   shape: Shape;
   name?: string;
   priority?: number;
+  group?: number;
 }
 
 export interface FollowOptions {
@@ -48,6 +51,13 @@ export interface FollowOptions {
   rules?: Rules;
   /** The guess at how the character moves from frame to frame; "curve" by default. */
   path?: Path;
+  /** Whether lagging swings meet it in its present pose and state. */
+  presentState?: boolean;
+  /**
+   * Your IK, and whatever else moves bones after the mixer. Each step calls it once, with the
+   * character posed for the step's end, and sweeps the result.
+   */
+  adjust?: () => void;
 }
 
 /** A misspelt field would otherwise leave a weapon that never hits. */
@@ -61,15 +71,20 @@ export function checkOptions(options: FollowOptions): void {
     "equip",
     "rules",
     "path",
+    "presentState",
+    "adjust",
   ]);
+  if (options.adjust !== undefined && typeof options.adjust !== "function") {
+    throw new BladetraceError("`adjust` must be a function");
+  }
   for (const gear of [...listOf(options, "weapons"), ...listOf(options, "shields")]) {
-    checkFields("a weapon or shield", gear, ["object", "name", "shape", "windows"]);
+    checkFields("a weapon or shield", gear, ["object", "name", "shape", "settings", "windows"]);
     for (const window of listOf(gear, "windows")) {
       checkFields("a window", window, ["clip", "start", "end", "rules"]);
     }
   }
   for (const hurtbox of listOf(options, "hurtboxes")) {
-    checkFields("a hurtbox", hurtbox, ["object", "shape", "name", "priority"]);
+    checkFields("a hurtbox", hurtbox, ["object", "shape", "name", "priority", "group"]);
   }
 }
 

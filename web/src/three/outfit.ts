@@ -1,9 +1,9 @@
 // From a character's options to its colliders and windows.
 
 import type { AnimationClip } from "three";
-import type { ClipWindow, Collider, Rules } from "../types.js";
+import type { ClipWindow, Collider, ColliderId, Layer, Rules } from "../types.js";
 import { BladetraceError } from "../wasm.js";
-import { fitHurtboxes, fitShield, fitWeapon } from "./meshes.js";
+import { fitGear, fitHurtboxes } from "./meshes.js";
 import type { Node, Nodes } from "./nodes.js";
 import type { FollowOptions, Gear } from "./options.js";
 
@@ -12,19 +12,24 @@ export interface Worn {
   collider: Collider;
 }
 
-/** Windows of one clip that share their rules. */
-export interface Strikes {
-  windows: ClipWindow[];
+/** A window, with the places among what is worn of the colliders that it is for. */
+interface Window {
+  places: number[];
+  start: number;
+  end: number;
   rules: Rules;
 }
 
 export class Outfit {
   readonly worn: Worn[] = [];
-  readonly #given = new Map<AnimationClip, Strikes[]>();
-  readonly #baked = new Map<string, Strikes>();
+  /** By a clip or, for those that are baked, by its name. */
+  readonly #windows = new Map<AnimationClip | string, Window[]>();
+  readonly #notifies = new Map<string, ClipWindow[]>();
+  readonly #rules: Rules | undefined;
 
   constructor(nodes: Nodes, options: FollowOptions) {
     const { weapons = [], shields = [], hurtboxes, baked, rules } = options;
+    this.#rules = rules;
     for (const gear of weapons) this.#wear(nodes, gear, "weapon", rules);
     for (const gear of shields) this.#wear(nodes, gear, "blocker", rules);
     for (const { object, ...own } of hurtboxes ?? []) {
@@ -44,12 +49,27 @@ export class Outfit {
   }
 
   get rules(): Rules[] {
-    return [...this.#given.values(), [...this.#baked.values()]].flat().map(({ rules }) => rules);
+    return [this.#rules ?? {}, ...[...this.#windows.values()].flat().map(({ rules }) => rules)];
   }
 
-  strikesOf(clip: AnimationClip): Strikes[] {
-    const [given = [], baked] = [this.#given.get(clip), this.#baked.get(clip.name)];
-    return baked ? [...given, baked] : given;
+  /** `ids` has one for each thing that is worn, unless that has been removed. */
+  windowsOf(clip: AnimationClip, ids: readonly (ColliderId | undefined)[]): Layer {
+    const all = [clip, clip.name].flatMap((key) => this.#windows.get(key) ?? []);
+    const ownWindows = all.flatMap(({ places, start, end, rules }) => {
+      const [present, times] = [
+        places.flatMap((place) => ids[place] ?? []),
+        { start, duration: end - start },
+      ];
+      if (this.worn[places[0]].collider.role !== "weapon")
+        return present.map((id) => [id, times] as const);
+      const parts = [...present.slice(1), ...(rules.parts ?? [])];
+      return present.slice(0, 1).map((id) => [id, { ...rules, ...times, parts }] as const);
+    });
+    return { ownWindows, rules: { user: this.#rules?.user } };
+  }
+
+  notifiesOf({ name, duration }: AnimationClip): ClipWindow[] {
+    return (this.#notifies.get(name) ?? []).filter(({ start }) => start <= duration);
   }
 
   #wear(nodes: Nodes, gear: Gear, role: "weapon" | "blocker", rules: Rules | undefined): void {
@@ -60,10 +80,13 @@ export class Outfit {
         `two things are named ${JSON.stringify(name)}; give one a \`name\``,
       );
     }
-    const fit = role === "weapon" ? fitWeapon : fitShield;
-    const { node, shape } = gear.shape ? { node: held, shape: gear.shape } : fit(nodes, held);
-    const dormant = role === "blocker" && windows.length > 0;
-    this.worn.push({ node, collider: { role, name, shape, dormant } });
+    const { node, shape } =
+      typeof gear.shape === "object"
+        ? { node: held, shape: gear.shape }
+        : fitGear(nodes, held, gear.shape ?? role);
+    const places = [
+      this.worn.push({ node, collider: { ...gear.settings, role, name, shape } }) - 1,
+    ];
     for (const { clip, start, end, rules: own } of windows) {
       const subject = `a window of ${JSON.stringify(name)}`;
       if (!clip?.tracks)
@@ -72,8 +95,8 @@ export class Outfit {
         const times = `runs from ${start} to ${end} s`;
         throw new BladetraceError(`${subject} ${times}, but its clip lasts ${clip.duration} s`);
       }
-      const strikes = { windows: [{ name, start, end }], rules: { ...rules, ...own } };
-      this.#given.set(clip, [...(this.#given.get(clip) ?? []), strikes]);
+      const window = { places, start, end, rules: { ...rules, ...own } };
+      this.#windows.set(clip, [...(this.#windows.get(clip) ?? []), window]);
     }
   }
 
@@ -86,14 +109,34 @@ export class Outfit {
     const kept = baked.colliders.filter((own) =>
       own.role === "hurtbox" ? !hurtboxes : (equip?.some((name) => isPartOf(own, name)) ?? true),
     );
-    const isKept = ({ name }: ClipWindow): boolean =>
-      name === "*" || kept.some((own) => isPartOf(own, name));
-    for (const name of baked.clipNames) {
-      const windows = baked.clip(name).windows.filter(isKept);
-      const own = { ...baked.layer(name).rules, ...rules };
-      if (windows.length > 0) this.#baked.set(name, { windows, rules: own });
-    }
     for (const { bone, ...collider } of kept) this.worn.push({ node: nodes.find(bone), collider });
+    for (const name of baked.clipNames) {
+      const { windows, notifies } = baked.clip(name);
+      const own = { ...baked.layer(name).bakedRules, ...rules };
+      const all = windows.map((window) => ({
+        ...window,
+        places: this.#named(nodes, window.name),
+        rules: own,
+      }));
+      this.#windows.set(
+        name,
+        all.filter(({ places }) => places.length > 0),
+      );
+      this.#notifies.set(name, notifies);
+    }
+  }
+
+  /** The places of what a baked window names. In a hand, that is the weapons if there are any. */
+  #named(nodes: Nodes, name: string): number[] {
+    const hand = name.startsWith("@") ? nodes.find(name.slice(1)) : undefined;
+    const isHeld = (node?: Node): boolean => !!node && (node === hand || isHeld(node.parent));
+    const isNamed = ({ node, collider }: Worn): boolean =>
+      collider.role === "hurtbox"
+        ? name === "*" || isPartOf(collider, name)
+        : isHeld(node) || isPartOf(collider, name);
+    const all = this.worn.flatMap((own, place) => (isNamed(own) ? place : []));
+    const weapons = all.filter((place) => this.worn[place].collider.role === "weapon");
+    return weapons.length > 0 ? weapons : all;
   }
 }
 

@@ -1,9 +1,20 @@
 // What an action is about to do, for as long as its weight and its clip time run in straight lines.
 // Whatever happens at the end of that, the mixer itself decides.
 
-import { type AnimationMixer, type Interpolant, LoopOnce, LoopPingPong } from "three";
+import {
+  AdditiveAnimationBlendMode,
+  type AnimationMixer,
+  CubicInterpolant,
+  type Interpolant,
+  LoopOnce,
+  LoopPingPong,
+  LoopRepeat,
+} from "three";
 import { type Action, activeActions } from "./internals.js";
+import { allowingUpdates } from "./updates.js";
 
+/** In seconds. */
+export const INSTANT = 2e-7;
 /** A warp is cut into straight pieces that stray by at most this much clip time. */
 const WARP_ERROR = 5e-6;
 /**
@@ -16,12 +27,22 @@ const SHORTEST_LAP = 1e-3;
 
 /** Seconds are the body's, which the mixer's `timeScale` multiplies. */
 export interface Playback {
-  action: Action;
   time: number;
   speed: number;
-  weightAfter: (seconds: number) => number;
+  loop: boolean;
+  /** By the seconds from now. */
+  weights: [seconds: number, weight: number][];
   /** For how long all this holds. */
   seconds: number;
+}
+
+export function isAdditive(action: Action): boolean {
+  return action.blendMode === AdditiveAnimationBlendMode;
+}
+
+/** Whether its curves depend on the lap that it is in. */
+export function hasEndings(action: Action): boolean {
+  return action._interpolants.some((own) => own instanceof CubicInterpolant);
 }
 
 export function playbackOf(action: Action): Playback {
@@ -38,6 +59,7 @@ export function playbackOf(action: Action): Playback {
     Math.min(until(start), due(end));
 
   let seconds = fade ? ahead(fade) : Infinity;
+  const keyTimes = seconds > 0 && seconds < Infinity ? [0, seconds] : [0];
   let speed = action.paused ? 0 : action.timeScale * rate;
   if (warp && rate !== 0) {
     const [[start, end], [from, to]] = [warp.parameterPositions, warp.sampleValues];
@@ -65,23 +87,63 @@ export function playbackOf(action: Action): Playback {
   if (isEndless && duration < SHORTEST_LAP * Math.abs(speed)) speed = 0;
   if (speed !== 0)
     seconds = Math.min(seconds, Math.max(0, ((speed > 0 ? duration : 0) - time) / speed));
+  // Its next update brings its time into range, and its first chooses its endings.
+  const isOutside = time < 0 || time > duration;
+  if (speed !== 0 && (isOutside || (speed > 0 && action._loopCount === -1 && hasEndings(action))))
+    seconds = 0;
 
+  const hasMoreLaps = action.repetitions - Math.max(0, action._loopCount) > 1;
+  const isHeld = speed === 0 && (time < 0 || time >= duration);
   const isOddLap = action._loopCount === -1 ? speed < 0 : action._loopCount % 2 === 1;
   const isReturning = action.loop === LoopPingPong && isOddLap;
   return {
-    action,
     time: isReturning ? duration - time : time,
     speed: isReturning ? -speed : speed,
-    weightAfter: (later) =>
-      Math.max(0, action.weight * (fade?.evaluate(now + later * rate)[0] ?? 1)),
+    loop: action.loop === LoopRepeat && hasMoreLaps && !isHeld,
+    weights: keyTimes.map((later) => [later, weightAfter(action, later)]),
     seconds,
   };
 }
 
-/** `mixer.update`, with warps that do not depend on the frame rate. */
+function weightAfter(action: Action, seconds: number): number {
+  const { time, timeScale } = action.getMixer();
+  const faded = action._weightInterpolant?.evaluate(time + seconds * timeScale)[0] ?? 1;
+  return Math.max(0, action.weight * faded);
+}
+
+/** Poses a character as its playbacks have it after some seconds, and leaves its actions as they are. */
+export function preview(mixer: AnimationMixer, seconds: number): void {
+  const restorers = activeActions(mixer).map((action) => {
+    const [own, { duration }] = [playbackOf(action), action.getClip()];
+    const later = own.time + own.speed * seconds;
+    const lap = own.loop && duration > 0 ? Math.floor(later / duration) : 0;
+    const still = {
+      time: own.speed === 0 ? later : Math.max(0, Math.min(later - lap * duration, duration)),
+      weight: weightAfter(action, seconds),
+      _loopCount: -1,
+      _startTime: null,
+      _weightInterpolant: null,
+      _timeScaleInterpolant: null,
+    };
+    const kept = Object.keys(still).map((key) => [key, action[key as keyof Action]] as const);
+    Object.assign(action, still);
+    return () => Object.assign(action, Object.fromEntries(kept));
+  });
+  try {
+    mixer.update(0);
+  } finally {
+    for (const restore of restorers) restore();
+  }
+}
+
+/**
+ * `mixer.update`, with warps that do not depend on the frame rate. The mixer itself plays only the last
+ * instant, since it gives all of an update's time to an action that a listener starts in it.
+ */
 export function update(mixer: AnimationMixer, seconds: number): void {
-  for (const action of activeActions(mixer)) correctWarp(action, seconds);
-  mixer.update(seconds);
+  const last = Math.min(seconds, INSTANT);
+  skipAhead(mixer, seconds - last);
+  allowingUpdates(() => mixer.update(last));
 }
 
 /** As `update` within a playback's `seconds`, but it poses nothing. */
@@ -96,17 +158,6 @@ export function skipAhead(mixer: AnimationMixer, seconds: number): void {
 
 function isUnderWay(action: Action): boolean {
   return action.enabled && !action.paused && action._startTime === null;
-}
-
-/** Moves an action's time by as much as the mixer's next update, of `seconds`, will get its warp wrong. */
-function correctWarp(action: Action, seconds: number): void {
-  const warp = action._timeScaleInterpolant;
-  if (!warp || !isUnderWay(action)) return;
-  const { time: now, timeScale: rate } = action.getMixer();
-  const end = now + seconds * rate;
-  let used = action.timeScale * warp.evaluate(end)[0];
-  if (end > warp.parameterPositions[1] && used !== 0) used = action._restoreTimeScale ?? used;
-  action.time += (meanWarp(action, warp, seconds) - used) * seconds * rate;
 }
 
 function meanWarp(action: Action, warp: Interpolant, seconds: number): number {

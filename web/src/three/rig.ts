@@ -1,151 +1,155 @@
 // A character's objects as a skeleton, and its clips as clips of that.
 
 import {
-  AdditiveAnimationBlendMode,
   type AnimationClip,
+  DiscreteInterpolant,
   type Interpolant,
-  InterpolateDiscrete,
-  InterpolateLinear,
-  InterpolateSmooth,
-  type KeyframeTrack,
+  LinearInterpolant,
   type Object3D,
+  QuaternionLinearInterpolant,
 } from "three";
 import { Clip, Skeleton } from "../assets.js";
 import type { Bone, Channel } from "../types.js";
 import { BladetraceError } from "../wasm.js";
 import type { Action } from "./internals.js";
-import { type Node, PROPERTIES, isProperty } from "./nodes.js";
+import { type Node, propertyOf } from "./nodes.js";
+import type { Outfit } from "./outfit.js";
+import { hasEndings, isAdditive } from "./playback.js";
 import { sampled } from "./sampling.js";
 
-/**
- * An additive clip starts this much later, after a key of no change. The core adds a clip's change
- * since its first pose, where three's clips hold the change itself.
- */
-const LEAD_IN = 1;
-
-export interface Converted {
+interface Converted {
   clip: Clip;
-  /** The bones that it keys. */
-  keyed: Set<string>;
-  /** Its clip time for the action's time 0. */
-  offset: number;
-  /** Whether its curves depend on the lap that the action is in. */
-  hasEndings: boolean;
+  variant: string;
+  /** Copies of the keys that it was made from, since a game may edit those in place. */
+  sources: {
+    track: number;
+    times: Interpolant["sampleValues"];
+    values: Interpolant["sampleValues"];
+  }[];
 }
 
 /** Clones of a character share their clips, and so convert them once. */
 const conversions = new WeakMap<AnimationClip, Map<string, Converted>>();
 
-/**
- * Each object is three bones in a row: its position, its rotation and its scale. A mixer weighs each
- * of those by the actions that key it, and a layer's mask has one factor for a bone.
- */
 export class Rig {
   readonly skeleton: Skeleton;
-  readonly bones: Bone[] = [];
-  readonly #character: Object3D;
-  readonly #firstBones = new Map<Object3D, number>();
-  readonly #key: string;
-  readonly #actions = new WeakMap<Action, { variant: string; converted: Converted }>();
+  /** One for each bone, with the character first. */
+  readonly nodes: Node[] = [];
+  readonly #bones: Bone[] = [];
+  readonly #places = new Map<Object3D, number>();
+  readonly #actions = new WeakMap<Action, Converted>();
 
   /** It has these nodes, and those above them. */
-  constructor(character: Object3D, carriers: readonly Node[]) {
-    this.#character = character;
+  constructor(carriers: readonly Node[]) {
     for (const node of carriers) this.#add(node);
-    this.skeleton = new Skeleton(this.bones);
-    this.#key = JSON.stringify(this.bones);
+    this.skeleton = new Skeleton(this.#bones);
   }
 
-  /** The bone that is where a node is. */
   boneOf(node: Node): string {
-    return this.bones[this.#add(node)].name;
+    return this.#bones[this.#add(node)].name;
   }
 
-  convert(action: Action): Converted {
-    const { endingStart, endingEnd } = action._interpolantSettings;
-    const variant = [action.blendMode, endingStart, endingEnd].join();
-    let known = this.#actions.get(action);
-    if (known?.variant !== variant) {
-      this.#actions.set(action, (known = { variant, converted: this.#shared(action, variant) }));
+  nodeOf(object: Object3D): Node | undefined {
+    const place = this.#places.get(object);
+    return place === undefined ? undefined : this.nodes[place];
+  }
+
+  convert(action: Action, outfit: Outfit): Clip {
+    const source = action.getClip();
+    const endings = hasEndings(action) && Object.values(action._interpolantSettings);
+    const variant = [action.blendMode, source.duration, endings].join();
+    const known = this.#actions.get(action);
+    if (known?.variant === variant && isCurrent(known, action)) return known.clip;
+
+    const targets = action._interpolants.map((_, track) => this.#target(action, track));
+    const notifies = outfit.notifiesOf(source);
+    const kinds = action._interpolants.map((own) => own.constructor.name);
+    const key = JSON.stringify([variant, targets, kinds, notifies, this.#bones]);
+    const all = conversions.get(source) ?? new Map<string, Converted>();
+    let converted = all.get(key);
+    if (!converted || !isCurrent(converted, action)) {
+      const used = action._interpolants.flatMap((keys, track) =>
+        targets[track] ? { keys, track } : [],
+      );
+      const channels = used.map(({ keys, track }) => ({ ...targets[track]!, ...keysOf(keys) }));
+      const data = { duration: source.duration, channels, notifies, changes: isAdditive(action) };
+      const sources = used.map(({ keys, track }) => ({
+        track,
+        times: keys.parameterPositions.slice(),
+        values: keys.sampleValues.slice(),
+      }));
+      converted = { clip: new Clip(this.skeleton, data), variant, sources };
+      conversions.set(source, all.set(key, converted));
     }
-    return known.converted;
+    this.#actions.set(action, converted);
+    return converted.clip;
   }
 
-  /** Gives its last bone. */
   #add(node: Node): number {
     const { object, position, quaternion: rotation, scale } = node;
-    let first = this.#firstBones.get(object);
-    if (first === undefined) {
+    let place = this.#places.get(object);
+    if (place === undefined) {
       if (node.parent && object.pivot) {
         throw new BladetraceError(`${JSON.stringify(object.name)} has a pivot; use a parent Group`);
       }
-      let parent = node.parent && this.#add(node.parent);
-      this.#firstBones.set(object, (first = this.bones.length));
-      for (const [i, rest] of [{ position }, { rotation }, { scale }].entries()) {
-        const name = `${object.name}.${PROPERTIES[i]} (${this.bones.length})`;
-        parent = this.bones.push({ name, parent, rest }) - 1;
-      }
+      const parent = node.parent && this.#add(node.parent);
+      this.#places.set(object, (place = this.nodes.push(node) - 1));
+      const isOwn = object.name && this.#bones.every(({ name }) => name !== object.name);
+      const name = isOwn ? object.name : `${object.name} (${place})`;
+      this.#bones.push({ name, parent, rest: { position, rotation, scale } });
     }
-    return first + PROPERTIES.length - 1;
-  }
-
-  #shared(action: Action, variant: string): Converted {
-    const source = action.getClip();
-    const targets = source.tracks.map((_, track) => this.#target(action, track));
-    const hasEndings = source.tracks.some((own) => own.getInterpolation() === InterpolateSmooth);
-    const key = JSON.stringify([hasEndings ? variant : action.blendMode, targets, this.#key]);
-    const all = conversions.get(source) ?? new Map<string, Converted>();
-    let converted = all.get(key);
-    if (!converted) {
-      const offset = action.blendMode === AdditiveAnimationBlendMode ? LEAD_IN : 0;
-      const channels = targets.flatMap((target, i) => {
-        const channel = target && {
-          ...target,
-          ...keysOf(source.tracks[i], action._interpolants[i]),
-        };
-        return channel ? [offset ? withLeadIn(channel) : channel] : [];
-      });
-      const clip = new Clip(this.skeleton, { duration: source.duration + offset, channels });
-      converted = { clip, keyed: new Set(channels.map(({ bone }) => bone)), offset, hasEndings };
-      conversions.set(source, all.set(key, converted));
-    }
-    return converted;
+    return place;
   }
 
   /** What a track keys, if that moves any collider. */
   #target(action: Action, track: number): Pick<Channel, "bone" | "property"> | undefined {
-    const { targetObject, parsedPath } = action._propertyBindings[track].binding;
-    const { propertyName: name, propertyIndex } = parsedPath;
-    const first = targetObject ? this.#firstBones.get(targetObject) : undefined;
-    if (first === undefined || !(isProperty(name) || name === "rotation")) return undefined;
-    const clip = action.getClip();
-    const subject = `the track ${JSON.stringify(clip.tracks[track].name)} of ${JSON.stringify(clip.name)}`;
-    if (targetObject === this.#character) {
+    const own = action._propertyBindings[track];
+    const { targetObject, parsedPath, path } = own.binding;
+    const place = targetObject ? this.#places.get(targetObject) : undefined;
+    const isPlacing = /^(position|quaternion|rotation|scale)$/.test(parsedPath.propertyName);
+    if (place === undefined || !isPlacing) return undefined;
+    const name = propertyOf(own);
+    const subject = `the track ${JSON.stringify(path)} of ${JSON.stringify(action.getClip().name)}`;
+    if (place === 0) {
       throw new BladetraceError(`${subject} moves the character itself; follow a Group around it`);
-    } else if (!isProperty(name) || propertyIndex !== undefined) {
+    } else if (!name) {
       throw new BladetraceError(`${subject} must key a whole position, quaternion or scale`);
     }
-    const bone = this.bones[first + PROPERTIES.indexOf(name)].name;
-    return { bone, property: name === "quaternion" ? "rotation" : name };
+    return { bone: this.#bones[place].name, property: name === "quaternion" ? "rotation" : name };
   }
+}
+
+function isCurrent({ sources }: Converted, action: Action): boolean {
+  return sources.every(({ track, times, values }) => {
+    const keys = action._interpolants[track];
+    return isSame(times, keys.parameterPositions) && isSame(values, keys.sampleValues);
+  });
+}
+
+function isSame(one: ArrayLike<number>, other: ArrayLike<number>): boolean {
+  for (let i = 0; i < one.length; i++) if (one[i] !== other[i]) return false;
+  return one.length === other.length;
 }
 
 type Keys = Pick<Channel, "interpolation" | "times" | "values">;
 
-function keysOf(track: KeyframeTrack, interpolant: Interpolant): Keys {
-  const { times, values } = track;
-  const { createInterpolant } = track as unknown as { createInterpolant: object };
-  if ("isInterpolantFactoryMethodGLTFCubicSpline" in createInterpolant) {
+function keysOf(interpolant: Interpolant): Keys {
+  const { parameterPositions: times, sampleValues: values, valueSize } = interpolant;
+  const isLinear = [LinearInterpolant, QuaternionLinearInterpolant].some(
+    (own) => interpolant instanceof own,
+  );
+  if (values.length === 3 * times.length * valueSize) {
+    // glTF's cubic keys, each between its two tangents.
     return { interpolation: "cubic", times, values };
-  } else if (track.getInterpolation() === InterpolateDiscrete) {
+  } else if (interpolant instanceof DiscreteInterpolant) {
     return { interpolation: "step", times, values };
-  } else if (track.getInterpolation() === InterpolateLinear || times.length === 1) {
+  } else if (isLinear || times.length === 1) {
     return { interpolation: "linear", times, values };
   }
   // Smooth, Bézier and a game's own kinds have no match in the core, so they are sampled. In eighths,
   // since a curve from one key to the next may bend both ways.
   const valuesAt = (time: number): number[] =>
-    Array.from(interpolant.evaluate(time)).slice(0, track.getValueSize());
+    Array.from(interpolant.evaluate(time)).slice(0, valueSize);
   const tolerance = 1e-5 * Math.max(1, ...valuesAt(times[0]).map(Math.abs));
   const keys = Array.from({ length: 8 * (times.length - 1) }, (_, part) => {
     const [start, end] = times.subarray(part >> 3);
@@ -153,16 +157,4 @@ function keysOf(track: KeyframeTrack, interpolant: Interpolant): Keys {
     return sampled(valuesAt, at(part % 8), at((part % 8) + 1), tolerance).slice(part ? 1 : 0);
   }).flat();
   return { times: keys.map(([time]) => time), values: keys.flatMap(([, own]) => own) };
-}
-
-function withLeadIn(channel: Channel): Channel {
-  const none = channel.property === "rotation" ? [0, 0, 0, 1] : [0, 0, 0];
-  const tangent = channel.interpolation === "cubic" ? none.map(() => 0) : [];
-  const values = Array.from(channel.values).slice(tangent.length);
-  const key = (value: number[]): number[] => [...tangent, ...value, ...tangent];
-  return {
-    ...channel,
-    times: [0, LEAD_IN / 2, ...Array.from(channel.times, (time) => LEAD_IN + time)],
-    values: [...key(none), ...key(values.slice(0, none.length)), ...tangent, ...values],
-  };
 }

@@ -21,7 +21,7 @@ export class Detector {
     const windows = attacks.map(({ clip, window: [start, end] }) => ({ clip, start, end }));
     const body = this.arena.follow(actor.root, actor.mixer, {
       owner: FIGHTER,
-      weapons: [{ object: weapon, windows }],
+      weapons: [{ object: weapon, shape: "capsule", windows }],
       hurtboxes: [],
       path: "linear",
     });
