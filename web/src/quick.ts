@@ -11,12 +11,16 @@ function refuse(cause: string): never {
 }
 
 function number(value: unknown, field = "an argument"): void {
+  numbers[next++] = Number.isFinite(value) ? (value as number) : unusual(value, field);
+}
+
+/** It is apart so that `number` is small enough to be inlined. */
+function unusual(value: unknown, field: string): number {
   if (typeof value !== "number") {
     const given = (value ?? null) === null ? "null or undefined" : `a ${typeof value}`;
     refuse(`${field} has ${given}, expected a number`);
   }
-  if (Number.isNaN(value)) refuse(`${field} has a NaN`);
-  numbers[next++] = finite(value);
+  return Number.isNaN(value) ? refuse(`${field} has a NaN`) : finite(value);
 }
 
 function optional(value: unknown, field?: string): void {

@@ -165,15 +165,16 @@ export function finite(value: number): number {
 function toJson(name: string, args: unknown[]): string {
   if (args.length === 0) return "[]";
   let field = "";
+  const place = (): string => (field ? `\`${field}\`` : "an argument");
   return JSON.stringify(args, function (this: unknown, key: string, value: unknown): unknown {
-    if (this === args) field = "an argument";
-    else if (!Array.isArray(this) && key.length > 1) field = `\`${key}\``;
+    if (this === args) field = "";
+    else if (key.length > 1 && !Array.isArray(this)) field = key;
     if (typeof value === "number") {
-      if (Number.isNaN(value)) throw new BladetraceError(`${name}: ${field} has a NaN`);
+      if (Number.isNaN(value)) throw new BladetraceError(`${name}: ${place()} has a NaN`);
       return finite(value);
     }
     if (typeof value === "bigint") {
-      throw new BladetraceError(`${name}: ${field} has a BigInt, but needs a number`);
+      throw new BladetraceError(`${name}: ${place()} has a BigInt, but needs a number`);
     }
     if (value instanceof Resource) return handles.get(value);
     return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;

@@ -28,10 +28,11 @@ const INNER = /^(get|Follower\.|advance$)/;
 function takeOnMethods(): void {
   const [plain, quick] = call(0, "World.methods") as [name: string, args: string[]][][];
   for (const [name, places] of plain) {
+    const whole = `World.${name}`;
     methods[name] = function (...args) {
       return call(
         this,
-        `World.${name}`,
+        whole,
         places.map((_, place) => args[place]),
       );
     };

@@ -56,7 +56,10 @@ pub fn call(call: &Call) -> Answer {
             let (from,): (Handle,) = call.arguments()?;
             from.read(|source: &World| match from == call.subject {
                 true => answer(()),
-                false => call.subject.edit(|world: &mut World| answer(world.clone_from(source))),
+                false => call.subject.edit(|world: &mut World| {
+                    world.clone_from(source);
+                    answer(())
+                }),
             })
         }
         "follower" => {

@@ -99,7 +99,7 @@ export function keepingChanges(mixer: AnimationMixer, pose: () => void): () => v
     return {
       value,
       changed: value.clone(),
-      mixed: value.clone().fromArray(own.buffer as number[], offset),
+      mixed: value.clone().fromArray(own.buffer, offset),
     };
   });
   pose();

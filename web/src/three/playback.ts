@@ -125,7 +125,7 @@ export function preview(mixer: AnimationMixer, seconds: number): void {
       _weightInterpolant: null,
       _timeScaleInterpolant: null,
     };
-    const kept = Object.keys(still).map((key) => [key, action[key as keyof Action]] as const);
+    const kept = Object.keys(still).map((key) => [key, action[key as keyof typeof still]] as const);
     Object.assign(action, still);
     return () => Object.assign(action, Object.fromEntries(kept));
   });
