@@ -1,5 +1,5 @@
 export default {
   // The built page works from any folder of any server.
   base: "./",
-  build: { chunkSizeWarningLimit: 2000 },
+  build: { chunkSizeWarningLimit: 3000 },
 };

@@ -1,6 +1,6 @@
 // Builds the WebAssembly modules, and writes them into dist/binary.js and dist/fitter.js. Inside a script
 // they need no setup in any bundler or server, and gzipped first they cost no more to send than files of
-// their own. With --quick they are not shrunk.
+// their own. With --quick they are built in half the time, and are neither as small nor as fast.
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
@@ -19,9 +19,10 @@ const TARGET = "wasm32-unknown-unknown";
 function build(features) {
   const what = `rustc --locked --package bladetrace-wasm --features=${features} --profile wasm`;
   const how = `--target ${TARGET} --target-dir target/web --message-format json-render-diagnostics`;
+  const less = isQuick ? ' --config profile.wasm.package.bladetrace.opt-level="s"' : "";
   // The package puts the stack back after a trap.
   const link = "-- -C link-arg=--export=__stack_pointer";
-  const messages = execFileSync("cargo", `${what} ${how} ${link}`.split(" "), {
+  const messages = execFileSync("cargo", `${what} ${how}${less} ${link}`.split(" "), {
     cwd: "..",
     encoding: "utf8",
     stdio: ["ignore", "pipe", "inherit"],
