@@ -44,7 +44,7 @@ pub use bladetrace_fit::{Fit, Limb, Surface};
 pub use body::{Ancestors, Held, Hurtbox};
 pub use item::Item;
 pub use join::Source;
-pub use moveset::{Attack, Guard, Moveset};
+pub use moveset::{Attack, Basis, Doubt, Guard, Moveset, Topic};
 pub use options::Options;
 
 use crate::{Clip, Error, Model, NodeMotion};

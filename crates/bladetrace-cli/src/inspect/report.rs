@@ -110,6 +110,15 @@ pub struct Attack {
     pub windows: Vec<Range<f64>>,
     pub jumps: Vec<Range<f64>>,
     pub rules: Rules,
+    pub weapon_basis: &'static str,
+    pub window_basis: &'static str,
+    pub doubts: Vec<Doubt>,
+}
+
+#[derive(Serialize)]
+pub struct Doubt {
+    pub about: &'static str,
+    pub reason: String,
 }
 
 #[derive(Serialize)]
@@ -160,6 +169,9 @@ impl Report {
             windows: attack.windows.clone(),
             jumps: attack.jumps.clone(),
             rules: (&attack.rules).into(),
+            weapon_basis: attack.weapon_basis.name(),
+            window_basis: attack.window_basis.name(),
+            doubts: attack.doubts.iter().map(Doubt::new).collect(),
         });
         let guards = moveset.guards.iter().map(|guard| Guard {
             clip: character.clip_label(guard.clip),
@@ -191,6 +203,12 @@ impl Report {
             undecided,
             doubts: Doubts::of(character, moveset, &hurtboxes),
         })
+    }
+}
+
+impl Doubt {
+    fn new(doubt: &character::Doubt) -> Self {
+        Self { about: doubt.about.name(), reason: doubt.reason.clone() }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::io::{Result, Write};
 
+use bladetrace_assets::character::{Basis, Topic};
+
 use super::report::{Fitted, Report, Shape};
 use super::shapes::{Fit, percent};
 use crate::character::show_times;
@@ -55,9 +57,16 @@ pub fn print(report: &Report, out: &mut dyn Write) -> Result<()> {
     let attacks = report.attacks.iter().map(|attack| {
         let (clip, weapon) = (attack.clip.clone(), attack.weapon.clone());
         let speed = format!("{:.1}", attack.peak_speed);
-        [clip, weapon, speed, show_times(&attack.windows), show_times(&attack.jumps)]
+        let is_doubted = |topic: Topic| attack.doubts.iter().any(|own| own.about == topic.name());
+        let basis = |basis: &str, topic| match is_doubted(topic) || is_doubted(Topic::Clip) {
+            true if basis == Basis::Guessed.name() => "doubtful".to_owned(),
+            _ => basis.to_owned(),
+        };
+        let what = basis(attack.weapon_basis, Topic::Weapon);
+        let when = basis(attack.window_basis, Topic::Window);
+        [clip, weapon, what, speed, show_times(&attack.windows), when, show_times(&attack.jumps)]
     });
-    section(out, "Attacks", ["clip", "weapon", ">tip speed", "windows", "jumps"], attacks)?;
+    section(out, "Attacks", ["clip", "weapon", "", ">tip speed", "windows", "", "jumps"], attacks)?;
 
     let guards = report.guards.iter().map(|own| {
         [own.clip.clone(), own.kind.to_owned(), own.collider.clone(), show_times(&own.windows)]

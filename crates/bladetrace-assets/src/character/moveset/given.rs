@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Basis;
 use crate::Error;
 use crate::character::clips::Entries;
 use crate::character::markers::{self, Purpose};
@@ -19,6 +20,10 @@ pub(super) struct Given {
 }
 
 impl Given {
+    pub fn basis(&self) -> Basis {
+        if self.key.is_some() { Basis::Given } else { Basis::Marked }
+    }
+
     /// Says where the windows were given.
     pub fn fault(&self, character: &Character, error: Error) -> Error {
         let Some(key) = &self.key else {

@@ -1,6 +1,7 @@
 //! A character's weapons, blockers and windows.
 
 mod describe;
+mod doubt;
 mod given;
 
 use std::ops::Range;
@@ -13,6 +14,7 @@ use super::clips::Entries;
 use super::markers::Purpose;
 use super::{Blocker, Character, Weapon, names};
 use crate::{Error, NodeMotion};
+pub use doubt::{Basis, Doubt, Topic};
 use given::Given;
 
 /// What a character strikes and blocks with, and when.
@@ -29,7 +31,7 @@ pub struct Moveset {
     pub guards: Vec<Guard>,
     /// What was chosen and why: a sentence each, for people.
     pub choices: Vec<String>,
-    /// What is probably not as it was meant.
+    /// What is probably not as it was meant. The attacks' [doubts](Attack::doubts) are among them.
     pub warnings: Vec<String>,
 }
 
@@ -51,6 +53,12 @@ pub struct Attack {
     pub peak_speed: f64,
     /// The rules of the clip's swings.
     pub rules: Swing,
+    /// Where the choice of its weapon comes from.
+    pub weapon_basis: Basis,
+    /// Where its windows come from.
+    pub window_basis: Basis,
+    /// What speaks against its guesses. It is doubtful if there is any.
+    pub doubts: Vec<Doubt>,
 }
 
 /// One blocker or hurtbox in one clip.
@@ -133,7 +141,7 @@ impl Character {
             .fold(self.sheet.rules.over(Swing::lasting(0.0)), |rules, own| own.1.rules.over(rules));
         let is_checked = entries.iter().rev().find_map(|own| own.1.check).unwrap_or(true);
         let mut is_silent = true;
-        for (weapon, given) in self.swung(armoury, clip, entries, given)? {
+        for (weapon, weapon_basis, given) in self.swung(armoury, clip, entries, given)? {
             let timing = self.timing(clip, &weapon)?;
             let windows = match given {
                 _ if !flagged.is_empty() => timing.clear_of_jumps(flagged),
@@ -147,6 +155,12 @@ impl Character {
                 }
                 None => timing.windows(),
             };
+            let window_basis = match given {
+                _ if !flagged.is_empty() => Basis::Given,
+                given => given.map_or(Basis::Guessed, Given::basis),
+            };
+            let is_still = windows.is_empty() && given.is_none();
+            let doubts = Vec::from_iter(is_still.then(|| Topic::Window.doubt("nothing is swung")));
             is_silent &= windows.is_empty() && given.is_none();
             let (weapon, rules) = (moveset.place_of(&weapon), rules.clone());
             let (motion, jumps, peak_speed) = (timing.motion, timing.jumps, timing.peak_speed);
@@ -158,6 +172,9 @@ impl Character {
                 jumps,
                 peak_speed,
                 rules,
+                weapon_basis,
+                window_basis,
+                doubts,
             });
         }
         let silence =
@@ -173,7 +190,7 @@ impl Character {
         clip: usize,
         entries: &Entries,
         given: &'a [Given],
-    ) -> Result<Vec<(Weapon, Option<&'a Given>)>, Error> {
+    ) -> Result<Vec<(Weapon, Basis, Option<&'a Given>)>, Error> {
         let listed =
             entries.iter().rev().find_map(|(key, entry)| Some((key, entry.weapons.as_ref()?)));
         let weapons = match listed.filter(|_| !armoury.is_overruled()) {
@@ -183,10 +200,12 @@ impl Character {
             }
             None => armoury.weapons_for(clip)?,
         };
-        let mut swung: Vec<(Weapon, _)> = Vec::new();
+        let basis =
+            if listed.is_some() || armoury.is_overruled() { Basis::Given } else { Basis::Guessed };
+        let mut swung: Vec<(Weapon, _, _)> = Vec::new();
         for weapon in weapons {
-            if swung.iter().all(|(known, _)| !is_same(known, &weapon)) {
-                swung.push((weapon, None));
+            if swung.iter().all(|(known, ..)| !is_same(known, &weapon)) {
+                swung.push((weapon, basis, None));
             }
         }
         for given in given.iter().filter(|given| given.purpose == Purpose::Hit) {
@@ -197,13 +216,13 @@ impl Character {
                     if !armoury.is_overruled() && !swung.iter().any(|own| is_meant(&own.0)) =>
                 {
                     let weapon = armoury.called(name).map_err(|error| given.fault(self, error))?;
-                    swung.retain(|(known, _)| !is_same(known, &weapon));
-                    swung.push((weapon, Some(given)));
+                    swung.retain(|(known, ..)| !is_same(known, &weapon));
+                    swung.push((weapon, given.basis(), Some(given)));
                 }
                 _ => swung
                     .iter_mut()
                     .filter(|own| is_meant(&own.0))
-                    .for_each(|own| own.1 = Some(given)),
+                    .for_each(|own| own.2 = Some(given)),
             }
         }
         Ok(swung)
