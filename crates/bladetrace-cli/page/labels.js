@@ -93,7 +93,7 @@ export function showLabels(shown, { camera, spots }) {
   }
   for (const { placed, box } of named.toReversed()) {
     const state =
-      shown.take.sweeps.length > 0 && ["idle", "disabled"].includes(placed.ink)
+      shown.take.sweeps.length > 0 && ["idle", "disabled", "killed", "held"].includes(placed.ink)
         ? ` (${stateOf(placed)})`
         : "";
     const isBlade =

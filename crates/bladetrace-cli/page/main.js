@@ -7,6 +7,7 @@ import { Scores } from "./scores.js";
 import { steer } from "./steering.js";
 import { scrubLanes } from "./timeline.js";
 import { Viewer } from "./viewer.js";
+import { showWarnings } from "./warnings.js";
 
 /** What the comma and the full stop step by, in seconds. */
 const TIME_STEP = 0.002;
@@ -42,6 +43,8 @@ const viewer = new Viewer(await shotOf(readAddress().choice), (choice) => {
   scores?.show(choice);
 });
 
+showWarnings(page.warnings, (take) => viewer.open({ take }).then(() => viewer.watch()));
+
 function followAddress() {
   const { choice, ...saved } = readAddress();
   return viewer.open(choice, saved);
@@ -72,6 +75,9 @@ steer(
   (change) => viewer.move(change),
   (at, isTap) => viewer.point(at, isTap),
 );
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !event.defaultPrevented) viewer.unchoose();
+});
 rove(byId("outcomes", HTMLElement), 1);
 addEventListener("hashchange", followAddress);
 addEventListener("pageshow", (event) => event.persisted && viewer.showChoice(viewer.shown.choice));

@@ -29,8 +29,9 @@ export function placeAll(shown) {
     const ownInk = stepAt(thing.ink, time);
     const isChosen = named.has(index) || index === twinOfTarget;
     // What is disabled is not there, unless it is the answer to why a touch did not count.
-    if (ownInk === "disabled" && !isChosen) return [];
-    const takesVerdict = ownInk !== "disabled" && thing.role === "hurtbox";
+    const isGone = ["disabled", "killed"].includes(ownInk);
+    if (isGone && !isChosen) return [];
+    const takesVerdict = !isGone && thing.role === "hurtbox";
     return {
       name: thing.name,
       role: thing.role,

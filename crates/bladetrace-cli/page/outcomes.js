@@ -23,8 +23,8 @@ export function listOutcomes({ take, variant: { summary, outcomes } }, choose) {
   byId("outcomes", HTMLElement).scrollTop = 0;
 }
 
-/** @param {Shown} shown */
-export function showChosen(shown) {
+/** @param {Shown} shown @param {() => void} unchoose */
+export function showChosen(shown, unchoose) {
   const [{ variant, chosen }, list, details] = [
     shown,
     byId("outcomes", HTMLElement),
@@ -41,7 +41,10 @@ export function showChosen(shown) {
   const figures = [["Time", `${chosen.time.toFixed(5)} s`], ...chosen.figures].slice(
     isTimed(shown.take) ? 0 : 1,
   );
+  const close = button("close", unchoose, "×");
+  close.title = close.ariaLabel = "Clear the choice";
   details.replaceChildren(
+    close,
     make("h2", "", chosen.text, inked(make("b", "", chosen.verdict), chosen.ink)),
     make("p", "", chosen.reason),
     make(

@@ -21,6 +21,7 @@ interface Style {
 interface Page {
   title: string;
   headline: string;
+  warnings: Warning[];
   notes: string[];
   axes: Point[];
   subject: string;
@@ -32,6 +33,11 @@ interface Page {
   scores: { total: Row; attacks: Row[] } | null;
   solids: { parts: Part[] }[];
   meshes: Mesh[];
+}
+
+interface Warning {
+  text: string;
+  take: number | null;
 }
 
 interface Choice {

@@ -54,7 +54,7 @@ export class Viewer {
     listOutcomes(shot, (outcome) => this.choose(outcome));
     showLanes(shot);
     showLegend(this.shown, () => this.settle());
-    showChosen(this.shown);
+    showChosen(this.shown, () => this.unchoose());
     this.move((camera) => camera.reveal(chosen?.points ?? []));
     this.settle();
     document.body.setAttribute("aria-busy", "false");
@@ -65,10 +65,21 @@ export class Viewer {
     Object.assign(this.shown, { chosen: outcome, time: outcome.time });
     this.shown.hidden.delete(outcome.ink);
     showLegend(this.shown, () => this.settle());
-    showChosen(this.shown);
+    showChosen(this.shown, () => this.unchoose());
     this.picture.camera.reveal(outcome.points);
     this.settle();
     this.watch();
+  }
+
+  /** Leaves nothing chosen. The time and the camera stay. */
+  unchoose() {
+    if (this.shown.chosen === null) return showTip(this.picture, null);
+    // The figures go, and the keyboard must not go with them.
+    if (byId("details", HTMLElement).contains(document.activeElement))
+      this.canvas.focus({ preventScroll: true });
+    this.shown.chosen = null;
+    showChosen(this.shown, () => {});
+    this.settle();
   }
 
   watch() {

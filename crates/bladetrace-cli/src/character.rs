@@ -91,8 +91,7 @@ impl Flags {
 
     /// With `--strict`, refuses a character that has anything to doubt.
     pub fn be_strict(&self, doubts: &Doubts) -> Result<()> {
-        let stand_ins = doubts.stand_ins.iter().map(|name| format!("{name:?} is a stand-in"));
-        let reasons: Vec<_> = stand_ins.chain(doubts.warnings.iter().cloned()).collect();
+        let reasons = doubts.reasons();
         ensure!(!self.strict || reasons.is_empty(), Refused(reasons));
         Ok(())
     }
@@ -112,6 +111,12 @@ impl Doubts {
         let hurtboxes = hurtboxes.iter().filter(|own| own.is_stand_in).map(|own| &own.name);
         let warnings = [character.warnings(), moveset.warnings.clone()].concat();
         Self { stand_ins: weapons.chain(hurtboxes).cloned().collect(), warnings }
+    }
+
+    /// A line for each.
+    pub fn reasons(&self) -> Vec<String> {
+        let stand_ins = self.stand_ins.iter().map(|name| format!("{name:?} is a stand-in"));
+        stand_ins.chain(self.warnings.iter().cloned()).collect()
     }
 
     /// Passes the warnings on to standard error.

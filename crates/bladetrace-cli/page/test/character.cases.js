@@ -158,6 +158,57 @@ testPage(
   },
 );
 
+testPage("parts", "every part of a weapon lies in its sweep", async (visit, { attacks }) => {
+  for (const clip of ["Slash", "Chop"]) {
+    const [{ start, end }] = attacks.find((attack) => attack.clip === clip).windows;
+    await visit.select("#take", clip);
+    await visit.seek((start + end) / 2);
+    await visit.showOnly("truth");
+    const sweep = new Set((await visit.pixels()).map(String));
+    await visit.showOnly("weapon");
+    const weapon = await visit.pixels("weapon");
+    const outside = weapon.filter((place) => !sweep.has(String(place)));
+    assert.ok(outside.length < 0.05 * weapon.length, `${outside.length} of ${weapon.length}`);
+  }
+  assert.ok((await visit.pixels("weapon")).length > 100);
+  await visit.select("#take", "Sword, from close");
+  assert.ok((await visit.texts("#labels span")).includes("Sword/tip"));
+});
+
+testPage("parts", "a chosen hurtbox has its sizes in world units", async (visit) => {
+  await visit.press("#outcomes button", "head");
+  assert.deepEqual((await visit.texts("#details dd")).slice(1, 4), [
+    "2.0000",
+    "radius 0.200, 1.400 end to end",
+    "0.400 × 0.800 × 1.200",
+  ]);
+});
+
+for (const name of ["doubtful", "doubtful-audit"]) {
+  testPage(name, "warnings stand above the picture, and lead to their clips", async (visit) => {
+    const warnings = await visit.texts("#warnings li");
+    assert.equal(await visit.text("#warnings summary"), `${warnings.length} warnings`);
+    assert.ok(warnings.some((text) => text.startsWith('"Attack_1"')));
+    const top = (selector) => visit.page.$eval(selector, (own) => own.getBoundingClientRect().top);
+    assert.ok(
+      (await top("#warnings li")) > 0 && (await top("#warnings li")) < (await top("#view")),
+    );
+    const marked = warnings.findIndex((text) => /^"Attack_0".*<img.*has no end/.test(text));
+    await visit.press(`#warnings li:nth-child(${marked + 1}) button`);
+    assert.match(
+      await visit.page.$eval("#take", (menu) => menu.selectedOptions[0].text),
+      /^Attack_0/,
+    );
+  });
+}
+
+testPage("doubtful", "a doubtful attack says so, and why", async (visit, { attacks }) => {
+  const [{ reason }] = attacks.find(({ clip }) => clip === "Attack_1").doubts;
+  assert.ok((await visit.text("#warnings li")).includes(reason));
+  await visit.select("#take", "Attack_1 (doubtful)");
+  assert.ok((await visit.text("#summary")).includes(`Doubtful: ${reason}`));
+});
+
 testPage("veteran", "every attack is kept, and the page says so", async (visit, { attacks }) => {
   assert.equal(attacks.length, 71);
   assert.equal((await visit.texts("#take option")).length, 71);

@@ -102,3 +102,14 @@ export function fighter(cuts) {
     accessors,
   };
 }
+
+/** `Attack_0` has a marker left over, and in `Attack_1` nothing moves. */
+export function doubtful() {
+  const gltf = fighter(2);
+  const [marked, still] = gltf.animations;
+  marked.extras = { [`hit_start:${MARKUP}`]: 0.4 };
+  const rest = Buffer.from(Float32Array.from({ length: 24 }, (_, i) => Number(i % 4 === 3)).buffer);
+  gltf.buffers[still.samplers[0].output].uri =
+    `data:application/octet-stream;base64,${rest.toString("base64")}`;
+  return gltf;
+}

@@ -8,11 +8,11 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 import puppeteer from "puppeteer-core";
 
-import { fighter } from "./fighter.js";
+import { doubtful, fighter } from "./fighter.js";
 import { SCENES } from "./scenes.js";
 import { Visit } from "./visit.js";
 
@@ -25,6 +25,19 @@ let browser;
 
 writeFileSync(join(folder, "fighter.gltf"), JSON.stringify(fighter(2)));
 writeFileSync(join(folder, "veteran.gltf"), JSON.stringify(fighter(68)));
+writeFileSync(join(folder, "doubtful.gltf"), JSON.stringify(doubtful()));
+writeFileSync(
+  join(folder, "parts.toml"),
+  `version = 1
+  model = ${JSON.stringify(fileURLToPath(new URL("../../../../assets/squire.glb", import.meta.url)))}
+  scale = 2
+  clips.Slash.weapons = "upper_arm.r"
+  weapons."Sword/tip".shapes = [{ type = "sphere", center = [0, 1.2, 0], radius = 0.05 }]
+  hurtboxes.head.shapes = [
+    { type = "capsule", a = [0, 0, 0], b = [0, 0.3, 0.4], radius = 0.1 },
+    { type = "box", center = [0, 0, 0], half_extents = [0.1, 0.2, 0.3] },
+  ]`,
+);
 writeFileSync(join(folder, "elsewhere.html"), "<!doctype html><title>Elsewhere</title>");
 for (const [name, scene] of Object.entries(SCENES)) {
   writeFileSync(join(folder, `${name}.json`), JSON.stringify({ version: 1, ...scene }));
@@ -34,6 +47,10 @@ const COMMANDS = {
   audit: "audit fighter.gltf --method overlap,traces,track --fps 5,10 --phases 4",
   veteran: "audit veteran.gltf --method traces --fps 30 --phases 1 --targets-per-phase 16",
   inspect: "inspect fighter.gltf",
+  parts: "inspect parts.toml",
+  doubtful: "inspect doubtful.gltf",
+  "doubtful-audit":
+    "audit doubtful.gltf --method traces --fps 30 --phases 1 --targets-per-phase 16",
   corner: "run corner.json --explain --fps 10 --sampled linear",
 };
 
@@ -44,6 +61,7 @@ function write(name) {
     execFileSync(process.env.BLADETRACE ?? "bladetrace", command.split(" "), {
       cwd: folder,
       encoding: "utf8",
+      stdio: "pipe",
     });
   if (!reports.has(name)) reports.set(name, JSON.parse(run()));
   return reports.get(name);

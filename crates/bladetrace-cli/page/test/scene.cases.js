@@ -55,6 +55,49 @@ testPage("lag", "the target is drawn where it is, and where the attacker saw it"
   assert.match(await visit.pointAt(middleOf(await visit.pixels("seen"))), /as the attacker saw it/);
 });
 
+testPage("self", "a lagged attacker has no second view of himself", async (visit) => {
+  assert.deepEqual(await visit.texts("#outcomes .who"), ["runner"]);
+  await visit.seek(0.91);
+  const names = await visit.texts("#labels span");
+  assert.deepEqual(names.sort(), ["blade", "chest", "runner", "runner, as seen 100 ms ago"]);
+});
+
+testPage(
+  "kill",
+  "a kill is named, drawn on its victim and marked in time",
+  async (visit, report) => {
+    const { time } = report.events[0];
+    assert.match(await visit.text("#headline"), /: 1 kill\.$/);
+    assert.equal(await visit.text(".callout"), "kill, hit-stop");
+    assert.ok((await visit.texts("#labels span")).includes("leg"));
+    assert.ok(distance(await visit.pixels("weapon"), await visit.pixels("killed")) < 3);
+    assert.ok((await visit.texts(".caption")).includes(`killed at ${time.toFixed(3)} s, by blade`));
+    await visit.press("#outcomes button", "head");
+    assert.ok((await visit.text("#details")).includes(`killed at ${time.toFixed(4)} s, by blade`));
+    assert.ok((await visit.texts("#labels span")).includes("head (killed)"));
+    await visit.select("#take", "1: club");
+    assert.match(await visit.text("#summary"), /ended by its attacker's death/);
+  },
+);
+
+testPage(
+  "kill",
+  "a hit-stop has its length, and the weapon is seen to wait",
+  async (visit, report) => {
+    const [start, end] = [0, 0.05].map((after) => report.events[0].time + after);
+    assert.ok((await visit.text("#details")).includes(`for 50 ms, until ${end.toFixed(4)} s`));
+    const captions = await visit.texts(".caption");
+    assert.ok(captions.includes(`hit-stop ${start.toFixed(3)}–${end.toFixed(3)} s`), `${captions}`);
+    const blade = async (time) => {
+      await visit.seek(time);
+      return (await visit.texts("#labels span")).find((name) => name.startsWith("blade"));
+    };
+    for (const time of [start + 0.001, end - 0.001])
+      assert.equal(await blade(time), "blade (in a hit-stop)");
+    for (const time of [start - 0.001, end + 0.001]) assert.equal(await blade(time), "blade");
+  },
+);
+
 testPage(
   "wall",
   "things have names and roles, and a contact has its figures",
@@ -124,11 +167,11 @@ testPage(
       "red: Attack_0",
       "red: Dualwield_Attack on chest",
       "blade",
-      "heart",
+      MARKUP,
     ]);
     assert.deepEqual(await visit.texts(".caption"), [
       "swing 0, 0.300–0.600 s",
-      `disabled ${kill.time.toFixed(3)}–0.600 s`,
+      `killed at ${kill.time.toFixed(3)} s, by blade`,
     ]);
     await visit.showOnly("mesh", "hurtbox", "hit");
     await visit.seek(0.35);

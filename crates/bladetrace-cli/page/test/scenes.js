@@ -81,6 +81,23 @@ export const SCENES = {
     colliders: [blade(0.9), ball("runner", [0, 0, 0], running([0.7, 0.06], [1.2, 3.06]))],
     swings: [swing(0.9, { view_delay: 0.1 })],
   },
+  self: {
+    colliders: [
+      blade(0.9),
+      ball("chest", [0, 0.5, 0], { owner: "attacker", ...running([0.7, -2], [1.2, 0]) }),
+      ball("runner", [0, 0, 0], running([0.7, 0.06], [1.2, 3.06])),
+    ],
+    swings: [swing(0.9, { view_delay: 0.1 })],
+  },
+  kill: {
+    colliders: [
+      blade(0),
+      ball("leg", [0.8, -0.5, 0], { owner: "victim" }),
+      ball("head", [0.8, 0.5, 0], { owner: "victim" }),
+      ball("club", [2, 0, 0], { owner: "victim", role: "weapon" }),
+    ],
+    swings: [swing(0, { lethal: true, hit_stop: 0.05 }), swing(0, { weapon: "club" })],
+  },
   minute: {
     colliders: [blade(...starts), ball("post", [1, 0.3, 0])],
     swings: starts.map((start) => swing(start)),

@@ -76,6 +76,49 @@ testPage(
   },
 );
 
+testPage(
+  "inspect",
+  "Escape undoes a choice, and so does the button for a finger",
+  async (visit) => {
+    const state = async () => [
+      await visit.picture(),
+      await visit.texts('[aria-current="true"], #details:not([hidden])'),
+      await visit.page.evaluate(() => location.hash),
+    ];
+    const before = await state();
+    for (const undo of [() => visit.page.keyboard.press("Escape"), () => visit.press(".close")]) {
+      await visit.press("#outcomes button");
+      assert.notDeepEqual(await state(), before);
+      await undo();
+      assert.deepEqual(await state(), before);
+    }
+  },
+);
+
+for (const name of ["duel", "audit"]) {
+  testPage(name, "the picture and the slider fit any window together", async (visit) => {
+    const sizes = ["1280x400", "1366x625", "844x390", "667x375", "568x320", "540x360", "375x667"];
+    for (const size of sizes) {
+      const [width, height] = size.split("x").map(Number);
+      await visit.page.setViewport({ width, height });
+      await visit.press("#outcomes button");
+      await visit.page.$eval("#view", (view) => view.scrollIntoView());
+      const [view, ...controls] = await visit.page.$$eval("#view, #play, #time", (all) =>
+        all.map((element) => element.getBoundingClientRect().toJSON()),
+      );
+      assert.ok(view.top > -1 && view.height >= 0.45 * height && view.width > width / 2, size);
+      assert.ok(
+        controls.every(({ bottom }) => bottom <= height),
+        size,
+      );
+      assert.ok(
+        await visit.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+        size,
+      );
+    }
+  });
+}
+
 testPage("wall", "an address that makes no sense shows the first view", async (visit) => {
   const first = await visit.picture();
   await visit.page.evaluate(
@@ -85,7 +128,7 @@ testPage("wall", "an address that makes no sense shows the first view", async (v
   assert.equal(await visit.picture(), first);
 });
 
-for (const name of ["wall", "lag", "corner", "duel", "audit"]) {
+for (const name of ["wall", "lag", "kill", "corner", "duel", "audit"]) {
   testPage(name, "all that is drawn is in the legend, and has contrast", async (visit) => {
     const inks = await visit.page.$$eval("#legend button", (all) =>
       all.map((entry) => entry.dataset.ink),
@@ -183,7 +226,7 @@ const fingers = async (visit) => {
 };
 testPage("wall", "a tap names a thing, and a pinch zooms", fingers, { ...PHONE, hasTouch: true });
 
-for (const name of ["duel", "audit", "inspect"]) {
+for (const name of ["duel", "audit", "doubtful"]) {
   const steps = async (visit) => {
     const measure = (all) =>
       all.map((control) => [

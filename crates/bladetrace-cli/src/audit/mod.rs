@@ -171,7 +171,8 @@ pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
         false => print::report(&report, out),
     }?;
     if args.pictures.are_wanted() {
-        args.pictures.save(&page::build(&character, &moveset, &subjects, &report)?)?;
+        let warnings = [doubts.reasons(), left_out(&character, &moveset)].concat();
+        args.pictures.save(&page::build(&character, &moveset, &subjects, &report, warnings)?)?;
     }
     ensure!(report.limits_exceeded.is_empty(), LimitExceeded(report.limits_exceeded));
     Ok(())
@@ -201,14 +202,9 @@ fn subjects<'a>(
     blend: &Blend,
     setting: Setting,
 ) -> Result<Vec<Subject<'a>>> {
-    let (live, still): (Vec<&Attack>, Vec<_>) =
-        moveset.attacks.iter().partition(|attack| !attack.windows.is_empty());
+    let live: Vec<_> = moveset.attacks.iter().filter(|attack| !attack.windows.is_empty()).collect();
     ensure!(!live.is_empty(), "the blade is never swung; choose with --clip, --bone or --window");
-    for attack in still {
-        let (clip, weapon) =
-            (character.clip_label(attack.clip), &moveset.weapons[attack.weapon].name);
-        terminal::warn(&format!("{clip:?} is left out for {weapon:?}, which it does not swing"));
-    }
+    left_out(character, moveset).iter().for_each(|warning| terminal::warn(warning));
     let subject = |attack: &'a Attack| {
         let subject =
             Subject::new(character, (attack, &moveset.weapons[attack.weapon]), blend, setting);
@@ -216,6 +212,16 @@ fn subjects<'a>(
     };
     // Collected twice, so that the error reported does not depend on the threads.
     live.into_par_iter().map(subject).collect::<Vec<_>>().into_iter().collect()
+}
+
+/// A warning for each attack that has no window.
+fn left_out(character: &Character, moveset: &Moveset) -> Vec<String> {
+    let warning = |attack: &Attack| {
+        let (clip, weapon) =
+            (character.clip_label(attack.clip), &moveset.weapons[attack.weapon].name);
+        format!("{clip:?} is left out for {weapon:?}, which it does not swing")
+    };
+    moveset.attacks.iter().filter(|attack| attack.windows.is_empty()).map(warning).collect()
 }
 
 /// A tally for each subject. Progress shows on standard error, if that is a terminal.

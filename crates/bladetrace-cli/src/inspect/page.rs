@@ -6,8 +6,8 @@ use bladetrace_assets::character::{Character, Moveset};
 use rayon::prelude::*;
 
 use super::shapes::{Fit, Shapes};
-use crate::character::show_times;
-use crate::view::{self, Choice, Ink, Outcome, Outfit, Page, Variant};
+use crate::character::{Doubts, show_times};
+use crate::view::{self, Choice, Ink, Outcome, Outfit, Page, Variant, Warning};
 
 /// Attacks come first.
 const MOST_CLIPS: usize = 200;
@@ -65,9 +65,14 @@ pub fn build(character: &Character, moveset: &Moveset, undecided: Option<String>
             } else {
                 format!("live {} s", show_times(&attack.windows))
             };
+            let doubts = attack.doubts.iter().map(|doubt| format!(" Doubtful: {}.", doubt.reason));
             format!(
-                "{}: {windows}, tip speed up to {:.0}.",
-                moveset.weapons[attack.weapon].name, attack.peak_speed
+                "{} ({}): {windows} ({}), tip speed up to {:.0}.{}",
+                moveset.weapons[attack.weapon].name,
+                attack.weapon_basis.name(),
+                attack.window_basis.name(),
+                attack.peak_speed,
+                String::from_iter(doubts)
             )
         });
         let summary = words
@@ -87,7 +92,12 @@ pub fn build(character: &Character, moveset: &Moveset, undecided: Option<String>
         let variant = Variant { summary, outcomes: edges.collect(), ..Variant::default() };
         Ok(outfit.clip(index, &attacks, &motion, vec![variant]))
     };
-    takes.extend(clips.iter().map(|&clip| character.clip_label(clip)));
+    let labels: Vec<_> =
+        clips.iter().map(|&clip| character.clip_label(clip)).zip(takes.len()..).collect();
+    takes.extend(clips.iter().zip(&labels).map(|(&clip, (label, _))| {
+        let is_doubtful = attacks(clip).iter().any(|attack| !attack.doubts.is_empty());
+        format!("{label}{}", if is_doubtful { " (doubtful)" } else { "" })
+    }));
     films.extend(
         clips.par_iter().map(film).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>>>()?,
     );
@@ -109,11 +119,12 @@ pub fn build(character: &Character, moveset: &Moveset, undecided: Option<String>
             || format!("{weapons} and {attacks} in {all}."),
             |why| format!("No attack was chosen: {why}"),
         ),
-        notes: left_out
+        warnings: Doubts::of(character, moveset, &character.hurtboxes()?)
+            .reasons()
             .into_iter()
-            .chain(moveset.choices.iter().cloned())
-            .chain(character.warnings().into_iter().chain(moveset.warnings.clone()))
+            .map(|text| Warning::new(text, &labels))
             .collect(),
+        notes: left_out.into_iter().chain(moveset.choices.iter().cloned()).collect(),
         axes: view::axes(outfit.up()),
         subject: "Show",
         takes,
@@ -149,5 +160,10 @@ fn entry(
     group: &'static str,
 ) -> Outcome {
     let entry = Outcome::new(0.0, ink, group, Shapes::new(shapes).describe(), name.to_owned());
-    Outcome { figures: vec![("Bone", character.node_label(node))], ..entry }
+    let (mut figures, scale) =
+        (vec![("Bone", character.node_label(node))], character.bone_scale(node));
+    // A character file gives sizes in the bone's space.
+    figures.extend(((scale - 1.0).abs() > 1e-3).then(|| ("Bone's unit", format!("{scale:.4}"))));
+    figures.extend(shapes.iter().flat_map(|shape| view::sizes(shape, scale)));
+    Outcome { figures, ..entry }
 }

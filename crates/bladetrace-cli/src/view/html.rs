@@ -17,7 +17,8 @@ macro_rules! modules {
 /// Each after those that it imports.
 const MODULES: &[&str] = &modules![
     "vector", "dom", "data", "motion", "moment", "camera", "steering", "outline", "pen", "raster",
-    "picture", "labels", "legend", "timeline", "outcomes", "scores", "address", "viewer", "main"
+    "picture", "labels", "legend", "timeline", "outcomes", "scores", "warnings", "address",
+    "viewer", "main"
 ];
 
 pub fn render(page: &Page) -> anyhow::Result<String> {

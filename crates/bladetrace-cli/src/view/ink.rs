@@ -7,6 +7,7 @@ use serde::Serialize;
 pub enum Ink {
     Weapon,
     Idle,
+    Held,
     Hurtbox,
     Blocker,
     Disabled,
@@ -16,6 +17,7 @@ pub enum Ink {
     Frame,
     Ended,
     Hit,
+    Killed,
     Stopped,
     Dropped,
     Gap,
@@ -58,11 +60,12 @@ const fn style(
 }
 
 /// In the order of [`Ink`].
-pub const STYLES: [Style; 19] = {
+pub const STYLES: [Style; 21] = {
     use Pattern::*;
     [
         style(Ink::Weapon, "swinging weapon", "#1f2933", 0.22, Plain),
         style(Ink::Idle, "weapon, not swinging", "#3e4c59", 0.0, Plain),
+        style(Ink::Held, "weapon in a hit-stop", "#0369a1", 0.3, Dotted),
         style(Ink::Hurtbox, "hurtbox", "#0e7490", 0.07, Plain),
         style(Ink::Blocker, "blocker", "#7c4a1e", 0.06, Hatched),
         style(Ink::Disabled, "disabled", "#68717f", 0.0, Dotted),
@@ -72,6 +75,7 @@ pub const STYLES: [Style; 19] = {
         style(Ink::Frame, "blade in each frame", "#123f80", 0.0, Plain),
         style(Ink::Ended, "path after the swing ended", "#68717f", 0.0, Dashed),
         style(Ink::Hit, "hit", "#15803d", 0.35, Plain),
+        style(Ink::Killed, "killed", "#881337", 0.35, Plain),
         style(Ink::Stopped, "block or clash", "#9a3412", 0.35, Plain),
         style(Ink::Dropped, "touched, did not count", "#8626c9", 0.16, Plain),
         style(Ink::Gap, "gap of a miss", "#be185d", 0.0, Plain),

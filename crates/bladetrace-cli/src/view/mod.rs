@@ -12,6 +12,7 @@ mod outfit;
 mod packed;
 mod page;
 mod ribbon;
+mod size;
 mod solid;
 mod still;
 mod track;
@@ -24,8 +25,9 @@ pub use framing::{Framing, axes};
 pub use ink::Ink;
 pub use lane::{Curve, Lane, Span};
 pub use outfit::Outfit;
-pub use page::{Cell, Choice, Page, Row, Scores};
+pub use page::{Cell, Choice, Page, Row, Scores, Warning};
 pub use ribbon::{Blade, Ribbon};
+pub use size::sizes;
 pub use solid::{Part, Solid};
 pub use track::{Sampler, Track};
 

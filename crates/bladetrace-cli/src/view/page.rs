@@ -8,6 +8,8 @@ use super::{Film, Mesh, Point, Solid, Take, Variant};
 pub struct Page {
     pub title: String,
     pub headline: String,
+    /// They stand above the picture, and the notes below it.
+    pub warnings: Vec<Warning>,
     pub notes: Vec<String>,
     /// The world's right, up and front.
     pub axes: [Point; 3],
@@ -28,6 +30,22 @@ pub struct Page {
     /// Each is stored by itself, so the browser unpacks only what it shows.
     #[serde(skip)]
     pub films: Vec<Film>,
+}
+
+#[derive(Serialize)]
+pub struct Warning {
+    pub text: String,
+    /// The one that shows what it is about.
+    pub take: Option<usize>,
+}
+
+impl Warning {
+    /// `clips` are the names of the clips that takes show, each with its take. A warning is about the one that it quotes first.
+    pub fn new(text: String, clips: &[(String, usize)]) -> Self {
+        let quoted =
+            |(name, take): &(String, usize)| Some((text.find(&format!("{name:?}"))?, *take));
+        Self { take: clips.iter().filter_map(quoted).min().map(|(_, take)| take), text }
+    }
 }
 
 /// An entry of each menu.

@@ -174,5 +174,10 @@ fn a_lagged_miss_is_recalled_as_the_attacker_saw_it() -> Result<(), bladetrace::
     assert!(seen.is_enabled && !world.recall(runner, 0.9, None)?.is_enabled);
     let [on_fist, on_runner] = world.closest_points(jab, runner, 0.5)?;
     assert!(is_at(on_fist, 0.0, 0.1) && is_at(on_runner, 0.0, 0.3), "{on_fist:?} {on_runner:?}");
+
+    world.hit_stop(fist, 0.25)?;
+    world.step(0.5)?;
+    let left = [0.875, 1.0, 1.125, 1.375].map(|at| world.recall(fist, at, None).unwrap().hit_stop);
+    assert_eq!(left, [0.0, 0.25, 0.125, 0.0]);
     Ok(())
 }

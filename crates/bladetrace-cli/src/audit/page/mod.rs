@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::measure::{Subject, Tally};
 use super::{Report, print};
 use crate::methods::Method;
-use crate::view::{self, Cell, Choice, Outfit, Page, Row, Scores};
+use crate::view::{self, Cell, Choice, Outfit, Page, Row, Scores, Warning};
 
 /// Of more, the worst are drawn.
 const MOST_ATTACKS: usize = 200;
@@ -21,6 +21,7 @@ pub fn build(
     moveset: &Moveset,
     subjects: &[Subject],
     report: &Report,
+    warnings: Vec<String>,
 ) -> Result<Page> {
     let plan = &report.plan;
     // The commonest method, on the attack where it errs most, makes the most telling first view.
@@ -71,9 +72,12 @@ pub fn build(
         format!(" The worst attack for {} is {}.", plan.methods[method].name(), attacks[0].name)
     });
     let file = character.file().file_name().unwrap_or_default().to_string_lossy();
+    let clips: Vec<_> =
+        drawn.iter().map(|&index| report.attacks[index].clip.clone()).zip(0..).collect();
     Ok(Page {
         title: format!("Hit audit of {file}"),
         headline: print::headline(report) + &worst.unwrap_or_default(),
+        warnings: warnings.into_iter().map(|text| Warning::new(text, &clips)).collect(),
         notes: [kept, listed, print::basis(report)]
             .into_iter()
             .chain(report.choices.clone())

@@ -1,4 +1,4 @@
-//! A swing's timeline: those who take part, each with its layers, windows and guards.
+//! A swing's timeline: those who take part, each with its layers, windows, hit-stops, guards and death.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -35,14 +35,12 @@ pub fn of(
             vec![id]
         };
         lanes.extend(members.iter().filter_map(|&weapon| windows(play, weapon, shown)));
+        let name = body.and_then(|body| set.loaded.name_of(body));
+        lanes.extend(hit_stops(play, name, id, shown));
         let members =
             members.into_iter().filter(|&id| cast.has(id)).map(|id| (id, &things[cast.number(id)]));
-        lanes.extend(guards(
-            play.scene,
-            body.and_then(|body| set.loaded.name_of(body)),
-            members,
-            shown,
-        ));
+        lanes.extend(guards(play.scene, name, members.clone(), shown));
+        lanes.extend(deaths(play, name, members, shown));
         parties += usize::from(lanes.len() > before);
         if parties == MOST_PARTIES {
             break;
@@ -92,6 +90,39 @@ fn windows(play: &Playthrough, weapon: ColliderId, [start, end]: [f64; 2]) -> Op
     }
     spans.sort_by(|a, b| a.times[0].total_cmp(&b.times[0]));
     (!spans.is_empty()).then(|| Lane { name: name_of(play.scene, weapon), spans, curve: None })
+}
+
+fn hit_stops(
+    play: &Playthrough,
+    body: Option<&str>,
+    id: ColliderId,
+    shown: [f64; 2],
+) -> Option<Lane> {
+    let spans = play.hit_stops(id, shown).into_iter();
+    let spans: Vec<_> = spans.map(|times| Span::new(times, Ink::Held, "hit-stop")).collect();
+    let name = body.map_or_else(|| name_of(play.scene, id), str::to_owned);
+    (!spans.is_empty()).then_some(Lane { name, spans, curve: None })
+}
+
+/// A body dies as one, so any of its colliders tells when.
+fn deaths<'a>(
+    play: &Playthrough,
+    body: Option<&str>,
+    mut members: impl Iterator<Item = (ColliderId, &'a Thing)>,
+    shown: [f64; 2],
+) -> Option<Lane> {
+    members.find_map(|(id, thing)| {
+        let span = |times: [f64; 2]| {
+            let kill = play.killed(id, times[0].midpoint(times[1]))?;
+            let by = name_of(play.scene, kill.weapon);
+            let label = format!("killed at {:.3} s, by {by}", kill.time);
+            Some(Span { times, ink: Ink::Killed, label })
+        };
+        let spans: Vec<_> =
+            thing.ink.spans(Ink::Killed, shown).into_iter().filter_map(span).collect();
+        let name = body.unwrap_or(&thing.name).to_owned();
+        (!spans.is_empty()).then_some(Lane { name, spans, curve: None })
+    })
 }
 
 /// An ink, the stretches that have it, and the names of those that share them.

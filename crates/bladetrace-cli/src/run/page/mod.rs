@@ -6,17 +6,17 @@ mod figures;
 mod lanes;
 mod outcomes;
 mod playthrough;
+mod reactions;
 mod take;
 mod things;
 
 use anyhow::Result;
-use bladetrace::scene::Scene;
-use bladetrace::{Event, Vec3};
+use bladetrace::Vec3;
 use bladetrace_assets::scene::Loaded;
 use rayon::prelude::*;
 
 use super::{Args, PathName};
-use crate::view::{self, Choice, Film, Page, Sampler, counted};
+use crate::view::{self, Choice, Film, Page, Sampler, Warning, counted};
 use figures::Wardrobe;
 use outcomes::MOST_CONTACTS;
 use playthrough::{MOST_SWINGS, Playthrough};
@@ -70,7 +70,7 @@ pub fn build(loaded: &Loaded, title: String, up: Vec3, args: &Args) -> Result<Pa
     let films = [Ok(film(&set, &set.truth))].into_iter().chain(sampled).collect::<Result<_>>()?;
 
     let stints = &set.truth.stints;
-    let mut takes: Vec<_> = stints.iter().map(|stint| stint.title(scene)).collect();
+    let mut takes: Vec<_> = stints.iter().map(|stint| stint.title(&set.truth)).collect();
     takes.extend(stints.is_empty().then(|| "None".to_owned()));
     // The scene's own motion gives the same at every rate, so it has one film.
     let films_of_take =
@@ -85,7 +85,8 @@ pub fn build(loaded: &Loaded, title: String, up: Vec3, args: &Args) -> Result<Pa
     };
     Ok(Page {
         title,
-        headline: headline(scene, &set.truth.events),
+        headline: headline(&set.truth),
+        warnings: loaded.warnings.iter().map(|text| Warning::new(text.clone(), &[])).collect(),
         notes: notes(&set, is_light),
         axes: view::axes(up.into()),
         subject: "Swing",
@@ -111,10 +112,10 @@ fn film(set: &Set, play: &Playthrough) -> Film {
     Film { things, figures, takes }
 }
 
-fn headline(scene: &Scene, events: &[Event]) -> String {
+fn headline(play @ Playthrough { scene, events, .. }: &Playthrough) -> String {
     let swings = counted(scene.swings.len(), "swing", "swings");
     let colliders = counted(scene.actors.len(), "collider", "colliders");
-    format!("{swings} among {colliders}: {}.", outcomes::tally(events))
+    format!("{swings} among {colliders}: {}.", outcomes::tally(play, events))
 }
 
 fn notes(set: &Set, is_light: bool) -> Vec<String> {

@@ -20,11 +20,13 @@ const DROPPED: &str = "Touched, but did not count";
 const MISSES: &str = "Misses, nearest first";
 const OWN: &str = "The attacker's own";
 
-/// Such as "2 hits, 1 block".
-pub fn tally(events: &[Event]) -> String {
+/// Such as "2 hits, 1 block". A kill is not counted as a hit too.
+pub fn tally(play: &Playthrough, events: &[Event]) -> String {
     let count = |is: fn(&&Event) -> bool| events.iter().filter(is).count();
+    let kills = events.iter().filter(|event| play.is_kill(event)).count();
     let counts = [
-        (count(|event| matches!(event, Event::Hit(_))), "hit", "hits"),
+        (count(|event| matches!(event, Event::Hit(_))) - kills, "hit", "hits"),
+        (kills, "kill", "kills"),
         (count(|event| matches!(event, Event::Blocked(_))), "block", "blocks"),
         (count(|event| matches!(event, Event::Clash(_))), "clash", "clashes"),
         (count(|event| matches!(event, Event::Unresolved(..))), "unresolved", "unresolved"),
@@ -101,7 +103,7 @@ impl Narrator<'_> {
 
     pub fn summary(&self, outcomes: &[Outcome]) -> String {
         let count = |ink| outcomes.iter().filter(|outcome| outcome.ink == ink).count();
-        let mut words = vec![tally(&self.stint.events)];
+        let mut words = vec![tally(self.play, &self.stint.events)];
         for (ink, one, many) in [
             (Ink::Missed, "missed by the method", "missed by the method"),
             (Ink::Ghost, "of them a ghost", "of them ghosts"),
@@ -119,8 +121,12 @@ impl Narrator<'_> {
     fn contact(&self, event: &Event) -> Option<Outcome> {
         let (row, target) = (row(self.play.scene, event)?, self.stint.opponent(event)?);
         let weapon = event.strike().map(|strike| strike.weapon.id).filter(|&id| id != target);
-        let ink = if matches!(event, Event::Hit(_)) { Ink::Hit } else { Ink::Stopped };
-        let mut outcome = self.outcome(row.time, (ink, CONTACTS, row.kind), weapon, target);
+        let (ink, kind) = match event {
+            _ if self.play.is_kill(event) => (Ink::Killed, "kill"),
+            Event::Hit(_) => (Ink::Hit, row.kind),
+            _ => (Ink::Stopped, row.kind),
+        };
+        let mut outcome = self.outcome(row.time, (ink, CONTACTS, kind), weapon, target);
         let Some(Touch {
             point,
             normal,
@@ -138,9 +144,24 @@ impl Narrator<'_> {
             return Some(outcome);
         };
         (outcome.points, outcome.normal) = (vec![point], Some(normal));
-        if row.time == self.stint.live[1] && self.stint.early_end().is_some() {
-            outcome.reason = "It ended the swing.".to_owned();
+        let ends_it = row.time == self.stint.live[1] && self.stint.early_end().is_some();
+        let parties = [weapon.unwrap_or(self.stint.parts[0]), target];
+        let stops = parties.map(|id| self.play.hit_stop(id, row.time));
+        let mut sentences = Vec::from_iter((ink == Ink::Killed).then(|| {
+            "The swing is lethal: all the victim's colliders are disabled, and its swings end."
+                .to_owned()
+        }));
+        sentences.extend(ends_it.then(|| "It ended the swing.".to_owned()));
+        for (who, seconds) in
+            ["attacker", "target"].into_iter().zip(stops).filter(|own| own.1 > 0.0)
+        {
+            let (length, until) = (milliseconds(seconds), row.time + seconds);
+            sentences.push(format!("A hit-stop holds the {who} for {length}, until {until:.4} s."));
         }
+        if stops != [0.0; 2] {
+            outcome.verdict += ", hit-stop";
+        }
+        outcome.reason = sentences.join(" ");
         outcome.figures.extend([
             ("Point", vector(point.into())),
             ("Normal", vector(normal.into())),
@@ -190,6 +211,10 @@ impl Narrator<'_> {
             Some(how) => format!("They came no closer than this, and by then the swing was {how}."),
             None => "They came no closer than this during the swing.".to_owned(),
         };
+        if let Some(kill) = self.play.killed(target, account.time) {
+            let by = name_of(self.play.scene, kill.weapon);
+            outcome.reason += &format!(" The target was killed at {:.4} s, by {by}.", kill.time);
+        }
         outcome
             .figures
             .extend(account.distance.map(|distance| ("Distance", format!("{distance:.4}"))));
@@ -227,17 +252,8 @@ impl Narrator<'_> {
         outcome
     }
 
-    /// Whether a collider is on the weapon's body or has its owner.
     fn is_own(&self, target: ColliderId) -> bool {
-        let owner = |id: ColliderId| {
-            let (scene, actor) = (self.play.scene, &self.play.scene.actors[id.index()]);
-            actor
-                .bone
-                .as_ref()
-                .map(|(body, _)| scene.performers[*body].owner)
-                .or(actor.collider.get_owner())
-        };
-        owner(target).is_some() && owner(target) == owner(self.stint.parts[0])
+        self.play.share_owner(target, self.stint.parts[0])
     }
 }
 

@@ -6,6 +6,7 @@ use bladetrace::scene::{Replay, ReplayBuilder, Scene};
 use bladetrace::{Affine, ColliderId, EndReason, Error, Event, SwingId, World};
 use glam::DVec3;
 
+use super::reactions::{Kill, has_hit_stops};
 use super::things::Shapes;
 use crate::run::explain::{self, Account};
 use crate::run::name_of;
@@ -26,6 +27,9 @@ pub struct Playthrough<'a> {
     /// The ends of the steps in which something swung.
     pub frames: Vec<f64>,
     pub stints: Vec<Stint>,
+    pub kills: Vec<Kill>,
+    /// When the game could begin a hit-stop, in order: at events and between steps.
+    pub turns: Vec<f64>,
 }
 
 /// One swing, as it went.
@@ -39,6 +43,8 @@ pub struct Stint {
     pub live: [f64; 2],
     /// There is none if it never began.
     pub reason: Option<EndReason>,
+    /// Whether it ended because its attacker was killed.
+    pub is_killed: bool,
     /// When it would have ended if nothing had stopped it.
     pub planned_end: f64,
     /// With its run-up.
@@ -62,12 +68,18 @@ impl<'a> Playthrough<'a> {
     ) -> Result<Self, Error> {
         let mut replay = replay.recorded().start()?;
         let (start, mut events, mut frames) = (replay.world().time(), Vec::new(), Vec::new());
+        let (stops_time, mut turns) = (has_hit_stops(scene), Vec::new());
         while let Some(more) = replay.step()? {
             events.extend_from_slice(more);
+            turns.extend(stops_time.then(|| replay.world().time()));
             frames.extend(replay.world().swings().next().map(|_| replay.world().time()));
         }
         let times = [start, replay.world().time()];
-        let mut play = Self { scene, replay, times, events, frames, stints: Vec::new() };
+        turns.extend(events.iter().filter(|_| stops_time).map(Event::time));
+        turns.sort_by(f64::total_cmp);
+        let (stints, kills) = Default::default();
+        let mut play = Self { scene, replay, times, events, frames, stints, kills, turns };
+        play.kills = play.find_kills();
         let mut by_swing = BTreeMap::<_, Vec<_>>::new();
         for event in &play.events {
             by_swing.entry(swing_of(event)).or_default().push(*event);
@@ -96,6 +108,16 @@ impl<'a> Playthrough<'a> {
     /// How far in the past a swing met a collider.
     pub fn delay(&self, id: ColliderId, time: f64, swing: Option<SwingId>) -> f64 {
         self.world().recall(id, self.within(time), swing).map_or(0.0, |then| then.delay)
+    }
+
+    /// Whether two colliders are on one body or have one owner.
+    pub fn share_owner(&self, one: ColliderId, other: ColliderId) -> bool {
+        let owner = |id: ColliderId| {
+            let actor = &self.scene.actors[id.index()];
+            let body = actor.bone.as_ref().map(|(body, _)| &self.scene.performers[*body]);
+            body.map(|body| body.owner).or(actor.collider.get_owner())
+        };
+        owner(one).is_some() && owner(one) == owner(other)
     }
 
     pub fn within(&self, time: f64) -> f64 {
@@ -157,7 +179,12 @@ impl<'a> Playthrough<'a> {
             let account = explain::account(self.scene, &self.replay, index, target)?;
             let is_unstruck =
                 |account: &Account| account.rule.is_some() || account.distance.is_some();
-            accounts.extend(account.filter(is_unstruck).map(|account| (target, account)));
+            // Nobody sees himself late, so how near a weapon came to its owner's past says nothing.
+            let is_real = |account: &Account| {
+                !self.share_owner(*weapon, target) || self.delay(target, account.time, id) == 0.0
+            };
+            let account = account.filter(is_unstruck).filter(is_real);
+            accounts.extend(account.map(|account| (target, account)));
         }
         let planned_end = match reason {
             Some(EndReason::Finished) => live[1],
@@ -174,6 +201,8 @@ impl<'a> Playthrough<'a> {
             parts,
             live,
             reason,
+            is_killed: reason == Some(EndReason::Cancelled)
+                && self.kills_of(*weapon).any(|kill| kill.time == live[1]),
             planned_end: self.within(planned_end),
             shown,
             events,
@@ -222,8 +251,9 @@ fn swing_of(event: &Event) -> Option<SwingId> {
 
 impl Stint {
     /// Such as "0: sword at 0.450 s, 2 hits". It is numbered as `--explain` numbers it.
-    pub fn title(&self, scene: &Scene) -> String {
-        let (weapon, tally) = (name_of(scene, self.parts[0]), super::outcomes::tally(&self.events));
+    pub fn title(&self, play: &Playthrough) -> String {
+        let weapon = name_of(play.scene, self.parts[0]);
+        let tally = super::outcomes::tally(play, &self.events);
         format!("{}: {weapon} at {:.3} s, {tally}", self.index, self.live[0])
     }
 
@@ -251,6 +281,7 @@ impl Stint {
             EndReason::Clashed => Some("ended by a clash"),
             EndReason::MaxHits => Some("ended by max_hits"),
             EndReason::Removed => Some("ended by a removal"),
+            _ if self.is_killed => Some("ended by its attacker's death"),
             _ => Some("cancelled"),
         }
     }

@@ -69,6 +69,10 @@ impl Outfit<'_> {
                     .into_iter()
                     .map(|time| motion(weapon.node, time));
                 blades.extend(places.map(|at| spine.map(|end| at.transform_point(end).into())));
+                for (thing, &part) in (thing..).zip(&self.weapons[attack.weapon]).skip(1) {
+                    let tip = self.solids[part].spine()[1].into();
+                    sweeps.push(Sweep { thing, times, ink: Ink::Truth, tip });
+                }
             }
             let speed = tip_speed(attack, duration, |time| {
                 motion(weapon.node, time).transform_point(weapon.tip())

@@ -16,7 +16,7 @@ pub struct Outfit<'a> {
     moveset: &'a Moveset,
     /// Each has the solid of its own number.
     colliders: Vec<Fitted>,
-    /// For each weapon, its colliders. The first is the one whose sweep is drawn.
+    /// For each weapon, its colliders. The first has its tip.
     weapons: Vec<Vec<usize>>,
     blockers: Vec<usize>,
     hurtboxes: Vec<usize>,
@@ -85,6 +85,13 @@ impl<'a> Outfit<'a> {
                 own.push(outfit.add(&weapon.name, part.node, Ink::Idle, &shapes, Vec::new()));
             }
             outfit.weapons.push(own);
+        }
+        // A part that the character file gave is a weapon of its own, which swings with the whole.
+        for (part, weapon) in moveset.weapons.iter().enumerate() {
+            let name = weapon.name.rsplit_once('/').map(|(whole, _)| whole);
+            let whole = moveset.weapons.iter().position(|own| Some(&*own.name) == name);
+            let colliders = outfit.weapons[part].clone();
+            whole.into_iter().for_each(|whole| outfit.weapons[whole].extend(&colliders));
         }
         for blocker in &moveset.blockers {
             let meshes = Vec::from_iter(

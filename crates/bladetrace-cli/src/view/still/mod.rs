@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use svg::node::element::{Group, Line, Pattern, Rectangle, SVG};
 use svg::{Document, Node};
 
-use super::{Choice, Ink, Outcome, Page};
+use super::{Choice, Ink, Outcome, Page, Warning};
 use crate::picture::{self, label};
 use easel::{Easel, HATCHING, inked};
 
@@ -31,6 +31,7 @@ pub fn draw(page: &Page) -> Document {
     let title = label([MARGIN, 34.0], &page.title).set("font-size", 20).set("font-weight", 600);
     let mut sheet = Sheet { drawing: Group::new().add(title), width, y: 36.0 };
     sheet.write(&page.headline);
+    sheet.warn(&page.warnings);
     sheet.write(&format!(
         "{}{}. {} Shown at {time:.4} s.",
         page.takes[number],
@@ -73,6 +74,15 @@ impl Sheet {
         for line in lines {
             self.y += LINE;
             self.drawing.append(label([MARGIN, self.y], &line));
+        }
+    }
+
+    fn warn(&mut self, warnings: &[Warning]) {
+        for Warning { text, .. } in warnings.iter().take(MOST_LISTED) {
+            self.write(&format!("Warning: {text}"));
+        }
+        if warnings.len() > MOST_LISTED {
+            self.write(&format!("And {} more, which --html lists.", warnings.len() - MOST_LISTED));
         }
     }
 

@@ -38,10 +38,9 @@ pub fn draw(easel: &mut Easel, page: &Page, time: f64) {
         let verdict =
             past().find(|outcome| outcome.target == Some(index) && outcome.ink != Ink::Gap);
         let ink = match thing.ink.at(time) {
-            Ink::Disabled if !past().any(is_named) => continue,
-            own if own != Ink::Disabled && thing.role == "hurtbox" => {
-                verdict.map_or(own, |outcome| outcome.ink)
-            }
+            Ink::Disabled | Ink::Killed if !past().any(is_named) => continue,
+            gone @ (Ink::Disabled | Ink::Killed) => gone,
+            own if thing.role == "hurtbox" => verdict.map_or(own, |outcome| outcome.ink),
             own => own,
         };
         let mut group = Group::new()

@@ -38,10 +38,13 @@ impl World {
         let span = sight.target.span_at(time);
         let is_gone = self.store.locate(id).is_err()
             && self.removal(id).is_some_and(|(removed, _)| removed <= time);
+        let then = time - sight.delay;
+        let stack = sight.target.body.rig.stacks.at(then.max(self.store.times().began)).0;
         Ok(Recollection {
             transform: Affine::of(sight.forward(time) * span.transform_at(time)),
             is_enabled: span.is_present && !is_gone,
             delay: sight.delay,
+            hit_stop: stack.map_or(0.0, |stack| (stack.clock.held_until() - then).max(0.0)),
         })
     }
 

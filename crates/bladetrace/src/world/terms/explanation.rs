@@ -72,4 +72,6 @@ pub struct Recollection {
     pub is_enabled: bool,
     /// How many seconds earlier it really stood so.
     pub delay: f64,
+    /// How many seconds of a [hit-stop](crate::World::hit_stop) its body still had before it, or 0.
+    pub hit_stop: f64,
 }
