@@ -25,7 +25,7 @@ impl Character {
             Some(key) => self.sheet.fault(&["clips", key, "notify", name], Error::invalid(cause)),
             None => Error::invalid(cause).at(format_args!("the markers of {:?}", own.name())),
         };
-        let marked = markers::notifies(own).unwrap_or_else(|cause| {
+        let marked = markers::notifies(own, self.fps(entries)).unwrap_or_else(|cause| {
             warnings.push(format!("{:?}: {cause}, so its notify markers are not used", own.name()));
             Default::default()
         });

@@ -10,7 +10,7 @@ pub(crate) use mesh::renumbered;
 pub use mesh::{RigidMesh, SkinnedMesh, SkinnedVertex};
 pub use node::Node;
 pub(crate) use node::Rest;
-pub(crate) use take::{Marker, Take};
+pub(crate) use take::{Marker, Markers, Take};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Contents {

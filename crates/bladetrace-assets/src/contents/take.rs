@@ -9,15 +9,26 @@ pub(crate) struct Take {
     pub name: String,
     pub duration: f64,
     pub channels: Vec<Channel>,
-    pub markers: Vec<Marker>,
+    pub markers: Markers,
 }
 
-/// A named time in an animation. It has none if the file gives something other than a number.
-#[derive(Clone, Debug)]
+/// An animation's named times, and what its file knows of its frames.
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(not(feature = "character"), allow(dead_code))]
+pub(crate) struct Markers {
+    /// It also holds `fps` and `first_frame`, and properties that are no markers.
+    pub all: Vec<Marker>,
+    pub fps: Option<f64>,
+    /// The clip's times of the file's frame 0, and of the clip's own first frame.
+    pub origin: f64,
+    pub start: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Marker {
     pub name: String,
-    pub time: Option<f64>,
+    /// As it was written, such as `0.4` or `12f`.
+    pub value: String,
 }
 
 impl Take {
@@ -29,7 +40,7 @@ impl Take {
             name: name.to_owned(),
             duration: duration.max(0.0),
             channels,
-            markers: Vec::new(),
+            markers: Markers::default(),
         })
     }
 }

@@ -3,6 +3,7 @@
 mod bvh;
 mod fbx;
 mod gltf;
+mod properties;
 
 use std::path::Path;
 

@@ -1,6 +1,6 @@
 use bladetrace::Skeleton;
 
-use crate::contents::{Marker, Take};
+use crate::contents::{Markers, Take};
 use crate::error::Error;
 
 /// One animation of a model, with its name. Its time runs from 0 to its duration.
@@ -9,7 +9,7 @@ pub struct Clip {
     pub(super) name: String,
     animation: bladetrace::Clip,
     #[cfg_attr(not(feature = "character"), allow(dead_code))]
-    pub(crate) markers: Vec<Marker>,
+    pub(crate) markers: Markers,
 }
 
 impl Clip {

@@ -5,6 +5,7 @@ mod bvh_refusals;
 mod fbx;
 mod fixture;
 mod gltf_data;
+mod gltf_draco;
 mod gltf_meshes;
 mod gltf_motion;
 mod gltf_refusals;

@@ -58,3 +58,21 @@ fn the_fbx_and_the_glb_knight_agree() {
     println!("Quaternius, GLB and FBX: {:.3} mm at 1 m from a joint", error * 1e3);
     assert!(error < 1e-3);
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_plain_and_the_quantised_draco_greenman_agree() {
+    let [plain, packed] = ["greenman", "greenman.quantized-draco"].map(|name| {
+        let model = load(format!("raylib/{name}.glb"));
+        assert!(model.warnings().is_empty());
+        let pose = model.pose(&model.clips()[0], 0.3);
+        Vec::from_iter(model.skinned_meshes().iter().flat_map(|skin| skin.posed(&pose)))
+    });
+    for (some, others) in [(&plain, &packed), (&packed, &plain)] {
+        let nearest =
+            |&from| others.iter().map(|&to| (to - from).length()).fold(f64::MAX, f64::min);
+        let error = worst(some.iter().map(nearest));
+        println!("Greenman, plain and quantised Draco: {:.2} mm", error * 1e3);
+        assert!(some.len() > 100 && error < 0.002);
+    }
+}

@@ -9,6 +9,7 @@ mod guesses;
 mod inspect;
 mod items;
 mod joined;
+mod markers;
 mod notifies;
 mod person;
 mod pipelines;

@@ -43,7 +43,7 @@ impl Character {
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Given>, Error> {
         let (own, mut all) = (&self.model.clips()[clip], Vec::<Given>::new());
-        let marked = markers::windows(own).unwrap_or_else(|cause| {
+        let marked = markers::windows(own, self.fps(entries)).unwrap_or_else(|cause| {
             warnings.push(format!("{:?}: {cause}, so its markers are not used", own.name()));
             Default::default()
         });

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use toml_edit::{Document, Item};
 
 pub(super) use entries::{ClipEntry, GearEntry, HurtboxEntry, Rules};
-pub(super) use values::RootMotion;
+pub(super) use values::{RootMotion, edge};
 
 use crate::{Error, ErrorKind, file};
 

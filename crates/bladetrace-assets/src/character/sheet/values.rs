@@ -118,7 +118,7 @@ impl TryFrom<String> for Span {
 }
 
 /// A time, and whether it is in frames.
-fn edge(text: &str) -> Option<(f64, bool)> {
+pub(crate) fn edge(text: &str) -> Option<(f64, bool)> {
     let text = text.trim().to_ascii_lowercase();
     let digits = text.strip_suffix(['f', 's']).unwrap_or(&text).trim_end();
     Some((digits.parse::<f64>().ok().filter(|x| (0.0..=1e9).contains(x))?, text.ends_with('f')))

@@ -3,9 +3,10 @@
 use bladetrace::Channel;
 use bladetrace::Interpolation::Linear;
 
-use super::{allocator, explain, index, quaternion, vector};
-use crate::contents::Take;
+use super::{allocator, explain, index, quaternion, user_properties, vector};
+use crate::contents::{Markers, Take};
 use crate::error::Error;
+use crate::formats::properties;
 use crate::limits::Budget;
 
 /// Roughly the samples a second between sparse keys. Keys on every frame stay as they are.
@@ -46,15 +47,17 @@ pub(super) fn repetitions(scene: &ufbx::Scene) -> impl Iterator<Item = String> {
     })
 }
 
+/// NTSC's rates are stated rounded: 29.97 stands for 30 / 1.001.
+fn frame_rate(scene: &ufbx::Scene) -> Option<f64> {
+    let stated = Some(scene.settings.frames_per_second).filter(|fps| (1.0..=1e6).contains(fps))?;
+    let ntsc = (stated * 1.001).round() / 1.001;
+    Some(if (ntsc / stated - 1.0).abs() < 1e-5 { ntsc } else { stated })
+}
+
 /// A whole number of samples for each frame, so that every pose that the animator saw is exact.
-fn resample_rate(stated_fps: f64) -> f64 {
-    if !(1.0..=RESAMPLE_RATE).contains(&stated_fps) {
-        return RESAMPLE_RATE;
-    }
-    // NTSC's rates are stated rounded: 29.97 stands for 30 / 1.001.
-    let ntsc = (stated_fps * 1.001).round() / 1.001;
-    let fps = if (ntsc / stated_fps - 1.0).abs() < 1e-5 { ntsc } else { stated_fps };
-    fps * (RESAMPLE_RATE / fps).round()
+fn resample_rate(fps: Option<f64>) -> f64 {
+    let fps = fps.filter(|&fps| fps <= RESAMPLE_RATE);
+    fps.map_or(RESAMPLE_RATE, |fps| fps * (RESAMPLE_RATE / fps).round())
 }
 
 /// Exporters write an empty take into a file with no animation. That is no clip.
@@ -66,7 +69,7 @@ fn clip(
     let options = ufbx::BakeOpts {
         temp_allocator: allocator(budget),
         result_allocator: allocator(budget),
-        resample_rate: resample_rate(scene.settings.frames_per_second),
+        resample_rate: resample_rate(frame_rate(scene)),
         max_keyframe_segments: MAX_SAMPLES_PER_KEY,
         step_handling: ufbx::BakeStepHandling::IdenticalTime,
         key_reduction_enabled: true,
@@ -91,7 +94,9 @@ fn clip(
     if is_empty {
         return Ok(None);
     }
-    Take::new(&take.element.name, end - start, channels).map(Some)
+    let all = properties::markers(&user_properties(&take.element));
+    let markers = Markers { all, fps: frame_rate(scene), origin: -start, start: 0.0 };
+    Ok(Some(Take { markers, ..Take::new(&take.element.name, end - start, channels)? }))
 }
 
 fn node_channels(

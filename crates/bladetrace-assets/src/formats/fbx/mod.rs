@@ -8,7 +8,8 @@ use std::path::Path;
 
 use bladetrace::{Pose, ScaleInheritance, Vec3};
 use glam::{DQuat, DVec3};
-use ufbx::{CoordinateAxis, ErrorType, InheritMode};
+use serde_json::Value;
+use ufbx::{CoordinateAxis, ErrorType, InheritMode, PropFlags, PropType};
 
 use crate::contents::{Contents, Node, Rest};
 use crate::error::{Error, ErrorKind};
@@ -39,8 +40,22 @@ pub(super) fn read(_: &Path, bytes: &[u8]) -> Result<Contents, Error> {
         ..Contents::default()
     };
     contents.warnings.extend(animations::repetitions(&scene));
+    let nodes = scene.nodes.iter().map(|node| &node.element);
+    let nodes = nodes.map(|node| (node.name.to_string(), user_properties(node)));
+    super::properties::share_out(nodes, &mut contents)?;
     meshes::read(&scene, &mut budget, &mut contents)?;
     Ok(contents)
+}
+
+/// The numbers and texts, as glTF's extras would have them.
+fn user_properties(element: &ufbx::Element) -> Value {
+    let own = element.props.props.iter().filter(|own| own.flags.has_any(PropFlags::USER_DEFINED));
+    let value = |own: &ufbx::Prop| match own.type_ {
+        PropType::String => Value::from(&*own.value_str),
+        PropType::Number | PropType::Integer => Value::from(own.value_vec4.x),
+        _ => Value::Null,
+    };
+    own.map(|own| (own.name.to_string(), value(own))).collect()
 }
 
 /// ufbx takes some cuts of a text file for its end, and hands over loose nodes with no animation.

@@ -113,14 +113,26 @@ impl Run {
     }
 
     fn number(&self, b: &[u8]) -> f64 {
-        let (value, largest): (f64, f64) = match self.component {
-            ComponentType::F32 => return f32::from_le_bytes([b[0], b[1], b[2], b[3]]).into(),
-            ComponentType::U32 => return u32::from_le_bytes([b[0], b[1], b[2], b[3]]).into(),
-            ComponentType::U16 => (u16::from_le_bytes([b[0], b[1]]).into(), u16::MAX.into()),
-            ComponentType::I16 => (i16::from_le_bytes([b[0], b[1]]).into(), i16::MAX.into()),
-            ComponentType::U8 => (b[0].into(), u8::MAX.into()),
-            ComponentType::I8 => (b[0].cast_signed().into(), i8::MAX.into()),
+        let value = match self.component {
+            ComponentType::F32 => f32::from_le_bytes([b[0], b[1], b[2], b[3]]).into(),
+            ComponentType::U32 => u32::from_le_bytes([b[0], b[1], b[2], b[3]]).into(),
+            ComponentType::U16 => u16::from_le_bytes([b[0], b[1]]).into(),
+            ComponentType::I16 => i16::from_le_bytes([b[0], b[1]]).into(),
+            ComponentType::U8 => b[0].into(),
+            ComponentType::I8 => b[0].cast_signed().into(),
         };
-        if self.normalized { (value / largest).max(-1.0) } else { value }
+        if self.normalized { normalize(value, self.component) } else { value }
     }
+}
+
+/// What a normalised integer stands for. The types of four bytes are never normalised.
+pub(super) fn normalize(value: f64, component: ComponentType) -> f64 {
+    let largest: f64 = match component {
+        ComponentType::F32 | ComponentType::U32 => return value,
+        ComponentType::U16 => u16::MAX.into(),
+        ComponentType::I16 => i16::MAX.into(),
+        ComponentType::U8 => u8::MAX.into(),
+        ComponentType::I8 => i8::MAX.into(),
+    };
+    (value / largest).max(-1.0)
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use bladetrace::Interpolation;
 use gltf::json::animation::{self, Sampler};
 use gltf::json::validation::Checked::{Invalid, Valid};
-use serde_json::Value;
 
 use super::accessors;
 use super::buffers::Buffers;
 use super::document::{Animation, Channel, Document, Target, item};
-use crate::contents::{Marker, Take};
+use crate::contents::{Markers, Take};
 use crate::error::Error;
+use crate::formats::properties;
 
 pub(super) fn read(
     document: &Document,
@@ -39,8 +39,12 @@ impl Reader<'_, '_> {
             let end = self.channel(animation, channel, &mut curves, place);
             duration = duration.max(end.map_err(|error| error.at(place))?);
         }
+        let inputs = animation.samplers.iter().map(|sampler| sampler.input.value());
+        let starts = inputs.filter_map(|input| self.times.get(&input)?.first().copied());
+        let (all, start) = (properties::markers(&animation.extras), starts.reduce(f64::min));
+        let markers = Markers { all, start: start.unwrap_or(0.0), ..Markers::default() };
         Take::new(animation.name.as_deref().unwrap_or(""), duration, curves.into_values().collect())
-            .map(|take| Take { markers: markers(&animation.extras), ..take })
+            .map(|take| Take { markers, ..take })
             .map_err(|error| error.at(format_args!("animations[{index}]")))
     }
 
@@ -99,15 +103,6 @@ impl Reader<'_, '_> {
         }
         Ok(end)
     }
-}
-
-/// The list called `markers`, and each other property, as Blender exports those of an action.
-fn markers(extras: &Value) -> Vec<Marker> {
-    let marker = |name: &str, time: &Value| Marker { name: name.to_owned(), time: time.as_f64() };
-    let listed = extras["markers"].as_array().into_iter().flatten();
-    let listed = listed.filter_map(|item| Some(marker(item["name"].as_str()?, &item["time"])));
-    let properties = extras.as_object().into_iter().flatten();
-    listed.chain(properties.map(|(name, time)| marker(name, time))).collect()
 }
 
 fn interpolation(sampler: &Sampler) -> Result<Interpolation, Error> {

@@ -37,8 +37,15 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Contents, Error> {
         contents.warnings.push(format!("the required extension {name:?} is ignored"));
     }
     contents.takes = animations::read(&document, &mut buffers, &mut contents.warnings)?;
+    super::properties::share_out(document.nodes.iter().filter_map(extras), &mut contents)?;
     meshes::read(&document, &mut buffers, &mut contents)?;
     Ok(contents)
+}
+
+/// With the node's name.
+fn extras(node: &json::Node) -> Option<(String, serde_json::Value)> {
+    let extras = serde_json::from_str(node.extras.as_ref()?.get()).ok()?;
+    Some((node.name.clone().unwrap_or_default(), extras))
 }
 
 /// Whether an extension is read, or changes only how things look.

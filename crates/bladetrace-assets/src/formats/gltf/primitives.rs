@@ -67,7 +67,7 @@ pub(super) fn read(
     for primitive in &mesh.primitives {
         buffers.budget.spend::<Primitive>(1)?;
         let Some(index) = attribute(primitive, Semantic::Positions) else { continue };
-        if let Some(extension) = draco::needed(buffers.document, primitive, index) {
+        if let Some(extension) = draco::needed(buffers.document, primitive) {
             match draco::decode(buffers, primitive, extension) {
                 Ok(geometry) => parts.push(geometry),
                 Err(error) => trouble = Some(error),
