@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { MARKUP } from "./fighter.js";
-import { testPage } from "./harness.js";
+import { PHONE, testPage } from "./harness.js";
 import { distance, middleOf } from "./visit.js";
 
 /** @type {(tally: any, method: string, fps: number) => any} */
@@ -172,8 +172,9 @@ testPage("parts", "every part of a weapon lies in its sweep", async (visit, { at
   }
   assert.ok((await visit.pixels("weapon")).length > 100);
   await visit.select("#take", "Sword, from close");
+  await visit.showOnly("idle");
   assert.ok((await visit.texts("#labels span")).includes("Sword/tip"));
-});
+}, PHONE);
 
 testPage("parts", "a chosen hurtbox has its sizes in world units", async (visit) => {
   await visit.press("#outcomes button", "head");
@@ -188,7 +189,7 @@ for (const name of ["doubtful", "doubtful-audit"]) {
   testPage(name, "warnings stand above the picture, and lead to their clips", async (visit) => {
     const warnings = await visit.texts("#warnings li");
     assert.equal(await visit.text("#warnings summary"), `${warnings.length} warnings`);
-    assert.ok(warnings.some((text) => text.startsWith('"Attack_1"')));
+    assert.ok(warnings.some((text) => text.includes('"Attack_1"')));
     const top = (selector) => visit.page.$eval(selector, (own) => own.getBoundingClientRect().top);
     assert.ok(
       (await top("#warnings li")) > 0 && (await top("#warnings li")) < (await top("#view")),

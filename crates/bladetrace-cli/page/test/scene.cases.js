@@ -69,7 +69,7 @@ testPage(
     const { time } = report.events[0];
     assert.match(await visit.text("#headline"), /: 1 kill\.$/);
     assert.equal(await visit.text(".callout"), "kill, hit-stop");
-    assert.ok((await visit.texts("#labels span")).includes("leg"));
+    assert.ok((await visit.texts("#labels span")).includes("leg (killed)"));
     assert.ok(distance(await visit.pixels("weapon"), await visit.pixels("killed")) < 3);
     assert.ok((await visit.texts(".caption")).includes(`killed at ${time.toFixed(3)} s, by blade`));
     await visit.press("#outcomes button", "head");
@@ -212,4 +212,10 @@ testPage("solids", "a compound is drawn whole, with its hull's radius", async (v
   const weapon = await visit.pixels("weapon");
   await visit.showOnly("hit");
   assert.ok(distance(weapon, await visit.pixels("hit")) < 2);
+});
+
+testPage("settled", "a hit-stop begins when its hit has settled", async (visit, { events }) => {
+  const [start, end] = [0.02, 0.07].map((after) => (events[0].time + after).toFixed(3));
+  assert.match(await visit.text("#details"), /hit, hit-stop.*for 50 ms/s);
+  assert.ok((await visit.texts(".caption")).includes(`hit-stop ${start}–${end} s`));
 });

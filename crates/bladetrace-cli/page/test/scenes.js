@@ -98,6 +98,10 @@ export const SCENES = {
     ],
     swings: [swing(0, { lethal: true, hit_stop: 0.05 }), swing(0, { weapon: "club" })],
   },
+  settled: {
+    colliders: [blade(0), ball("leg", [0.8, -0.5, 0])],
+    swings: [swing(0, { settle: 0.02, hit_stop: 0.05 })],
+  },
   minute: {
     colliders: [blade(...starts), ball("post", [1, 0.3, 0])],
     swings: starts.map((start) => swing(start)),

@@ -74,10 +74,7 @@ impl<'a> Doubles<'a> {
                 role: original.role,
                 place: original.place.clone(),
                 solid: original.solid.clone(),
-                ink: Steps::of(&times, |time| match play.is_there(id, time, swing) {
-                    true => ink,
-                    false => Ink::Disabled,
-                }),
+                ink: Steps::of(&times, |time| if recall(time).1 { ink } else { Ink::Disabled }),
                 track: self.sampler.track(self.set.shapes.reach(id), &pins, |time| recall(time).0),
                 twin: Some(self.cast.number(id)),
             },

@@ -78,7 +78,7 @@ pub fn all(set: &Set, play: &Playthrough, sampler: Sampler) -> Vec<Figure> {
     let meshes = |range: &Range<usize>| range.clone().map(|index| (index, &wardrobe.meshes[index]));
     // One that has been killed or removed goes with its colliders. Invulnerable frames leave it its weapon.
     let is_there = |actors: &[usize], time| {
-        actors.is_empty() || actors.iter().any(|&actor| play.is_there(Scene::id(actor), time, None))
+        actors.is_empty() || actors.iter().any(|&actor| play.recall(Scene::id(actor), time, None).1)
     };
     let actors = |is_own: &dyn Fn(usize) -> bool| {
         (0..scene.actors.len()).filter(|&actor| is_own(actor)).collect::<Vec<_>>()

@@ -40,7 +40,16 @@ pub fn of(
         let members =
             members.into_iter().filter(|&id| cast.has(id)).map(|id| (id, &things[cast.number(id)]));
         lanes.extend(guards(play.scene, name, members.clone(), shown));
-        lanes.extend(deaths(play, name, members, shown));
+        if let Some(death) = deaths(play, name, members, shown) {
+            // Free colliders with one owner die together.
+            let is_same = |lane: &&mut Lane| {
+                lane.spans.iter().map(|own| &own.label).eq(death.spans.iter().map(|own| &own.label))
+            };
+            match lanes.iter_mut().find(is_same) {
+                Some(lane) => lane.name += &format!(", {}", death.name),
+                None => lanes.push(death),
+            }
+        }
         parties += usize::from(lanes.len() > before);
         if parties == MOST_PARTIES {
             break;

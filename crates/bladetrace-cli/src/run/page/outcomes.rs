@@ -145,20 +145,17 @@ impl Narrator<'_> {
         };
         (outcome.points, outcome.normal) = (vec![point], Some(normal));
         let ends_it = row.time == self.stint.live[1] && self.stint.early_end().is_some();
-        let parties = [weapon.unwrap_or(self.stint.parts[0]), target];
-        let stops = parties.map(|id| self.play.hit_stop(id, row.time));
+        let stops = self.play.hit_stops_after(self.stint, event);
         let mut sentences = Vec::from_iter((ink == Ink::Killed).then(|| {
             "The swing is lethal: all the victim's colliders are disabled, and its swings end."
                 .to_owned()
         }));
         sentences.extend(ends_it.then(|| "It ended the swing.".to_owned()));
-        for (who, seconds) in
-            ["attacker", "target"].into_iter().zip(stops).filter(|own| own.1 > 0.0)
-        {
-            let (length, until) = (milliseconds(seconds), row.time + seconds);
-            sentences.push(format!("A hit-stop holds the {who} for {length}, until {until:.4} s."));
+        for (who, [start, end]) in &stops {
+            let length = milliseconds(end - start);
+            sentences.push(format!("A hit-stop holds the {who} for {length}, until {end:.4} s."));
         }
-        if stops != [0.0; 2] {
+        if !stops.is_empty() {
             outcome.verdict += ", hit-stop";
         }
         outcome.reason = sentences.join(" ");

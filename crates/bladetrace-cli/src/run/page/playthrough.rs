@@ -6,7 +6,7 @@ use bladetrace::scene::{Replay, ReplayBuilder, Scene};
 use bladetrace::{Affine, ColliderId, EndReason, Error, Event, SwingId, World};
 use glam::DVec3;
 
-use super::reactions::{Kill, has_hit_stops};
+use super::reactions::{Kill, REACTION, has_hit_stops};
 use super::things::Shapes;
 use crate::run::explain::{self, Account};
 use crate::run::name_of;
@@ -28,8 +28,10 @@ pub struct Playthrough<'a> {
     pub frames: Vec<f64>,
     pub stints: Vec<Stint>,
     pub kills: Vec<Kill>,
-    /// When the game could begin a hit-stop, in order: at events and between steps.
+    /// When to look for hit-stops, in order: after events and between steps.
     pub turns: Vec<f64>,
+    /// With hit-stops: each contact's time, and the end of the step that reported it.
+    pub heard: Vec<[f64; 2]>,
 }
 
 /// One swing, as it went.
@@ -68,17 +70,22 @@ impl<'a> Playthrough<'a> {
     ) -> Result<Self, Error> {
         let mut replay = replay.recorded().start()?;
         let (start, mut events, mut frames) = (replay.world().time(), Vec::new(), Vec::new());
-        let (stops_time, mut turns) = (has_hit_stops(scene), Vec::new());
+        let (stops_time, mut turns, mut heard) = (has_hit_stops(scene), Vec::new(), Vec::new());
         while let Some(more) = replay.step()? {
+            let known = events.len();
             events.extend_from_slice(more);
-            turns.extend(stops_time.then(|| replay.world().time()));
+            if stops_time {
+                let strikes = events[known..].iter().filter(|event| event.strike().is_some());
+                heard.extend(strikes.map(|event| [event.time(), replay.world().time()]));
+                turns.push(replay.world().time());
+            }
             frames.extend(replay.world().swings().next().map(|_| replay.world().time()));
         }
         let times = [start, replay.world().time()];
-        turns.extend(events.iter().filter(|_| stops_time).map(Event::time));
+        turns.extend(heard.iter().map(|[time, _]| time + REACTION));
         turns.sort_by(f64::total_cmp);
         let (stints, kills) = Default::default();
-        let mut play = Self { scene, replay, times, events, frames, stints, kills, turns };
+        let mut play = Self { scene, replay, times, events, frames, stints, kills, turns, heard };
         play.kills = play.find_kills();
         let mut by_swing = BTreeMap::<_, Vec<_>>::new();
         for event in &play.events {
@@ -202,7 +209,7 @@ impl<'a> Playthrough<'a> {
             live,
             reason,
             is_killed: reason == Some(EndReason::Cancelled)
-                && self.kills_of(*weapon).any(|kill| kill.time == live[1]),
+                && self.killed(*weapon, live[1]).is_some(),
             planned_end: self.within(planned_end),
             shown,
             events,

@@ -3,10 +3,11 @@
 use bladetrace::scene::{Cue, Direction, Scene};
 use bladetrace::{ColliderId, Event, SwingId};
 
-use super::playthrough::Playthrough;
+use super::playthrough::{Playthrough, Stint};
+use crate::view::Steps;
 
-/// What ends at a contact is still drawn for this many seconds, and so at the contact itself.
-pub const INSTANT: f64 = 2e-9;
+/// A reaction counts from a few nanoseconds after its contact, and surely from this many seconds.
+pub const REACTION: f64 = 1e-7;
 
 /// A hit of a lethal swing. A recording does not say why a game disabled someone, and so has none.
 pub struct Kill {
@@ -35,46 +36,55 @@ impl Playthrough<'_> {
         matches!(event, Event::Hit(hit) if self.kills.iter().any(|kill| kill.swing == hit.swing))
     }
 
-    /// Those that took a collider with them.
-    pub fn kills_of(&self, id: ColliderId) -> impl DoubleEndedIterator<Item = &Kill> {
-        self.kills.iter().filter(move |kill| kill.target == id || self.share_owner(kill.target, id))
-    }
-
     /// The kill for which a collider is gone at a time, unless the scene has enabled it since.
     pub fn killed(&self, id: ColliderId, time: f64) -> Option<&Kill> {
-        let kill = self.kills_of(id).rfind(|kill| kill.time <= time)?;
+        let so_far = &self.kills[..self.kills.partition_point(|kill| kill.time <= time)];
+        let kill =
+            so_far.iter().rfind(|own| own.target == id || self.share_owner(own.target, id))?;
         let revives = |(at, cue): &(f64, Cue)| {
             matches!(cue, Cue::Enable(true)) && kill.time < *at && *at <= time
         };
         (!self.scene.actors[id.index()].cues.iter().any(revives)).then_some(kill)
     }
 
-    /// Whether a collider can be touched, or could be until a kill at this very time.
-    pub fn is_there(&self, id: ColliderId, time: f64, seen_by: Option<SwingId>) -> bool {
-        let is_enabled = |time| self.recall(id, time, seen_by).1;
-        is_enabled(time)
-            || is_enabled(time - INSTANT)
-                && self.killed(id, time).is_some_and(|kill| time - kill.time < INSTANT)
-    }
-
-    /// The seconds for which a collider's body goes on standing still.
-    pub fn hit_stop(&self, id: ColliderId, time: f64) -> f64 {
-        self.world().recall(id, self.within(time), None).map_or(0.0, |then| then.hit_stop)
-    }
-
     /// Those of a collider's body between two times, in order and apart.
     pub fn hit_stops(&self, id: ColliderId, [start, end]: [f64; 2]) -> Vec<[f64; 2]> {
+        let left = |time| self.world().recall(id, time, None).map_or(0.0, |then| then.hit_stop);
         let [first, last] = [start, end].map(|edge| self.turns.partition_point(|&at| at <= edge));
-        let mut stops: Vec<[f64; 2]> = Vec::new();
+        let (mut stops, mut before) = (Vec::<[f64; 2]>::new(), start);
         for &time in [start].iter().chain(&self.turns[first..last]) {
-            let until = time + self.hit_stop(id, time);
+            let until = time + left(time);
             match stops.last_mut() {
-                Some(stop) if time <= stop[1] => stop[1] = stop[1].max(until),
-                _ if until > time => stops.push([time, until]),
+                Some(stop) if time < stop[1] => stop[1] = stop[1].max(until),
+                last if until > time => {
+                    let free = last.map_or(before, |stop| stop[1].max(before));
+                    let steps = Steps::of(&[free, time], |time| left(time) > 0.0);
+                    stops.push([steps.0[steps.0.len() - 1].0, until]);
+                }
                 _ => {}
             }
+            before = time;
         }
         stops
+    }
+
+    /// The hit-stops that followed a swing's contact, each with whom it held.
+    pub fn hit_stops_after(&self, stint: &Stint, event: &Event) -> Vec<(&'static str, [f64; 2])> {
+        let Some(strike) = event.strike() else { return Vec::new() };
+        let is_directed =
+            |own: &(usize, _)| own.0 == stint.index && matches!(own.1, Direction::HitStop(_));
+        let parties = [("attacker", strike.weapon.id), ("target", strike.target.id)];
+        let parties = match event {
+            _ if self.scene.recording_bytes().is_some() => &parties[..],
+            Event::Hit(_) if self.scene.directions.iter().any(is_directed) => &parties[..1],
+            _ => &[],
+        };
+        // A hit that settles is handed out late, and a game may wait for the end of that step.
+        let time = event.time() + REACTION;
+        let heard = self.heard.iter().filter(|own| own[0] == event.time()).map(|own| own[1]);
+        let times = [time, heard.fold(time, f64::max)];
+        let stop = |&(who, id): &(_, _)| Some((who, *self.hit_stops(id, times).first()?));
+        parties.iter().filter_map(stop).collect()
     }
 }
 

@@ -8,7 +8,6 @@ use glam::DVec3;
 
 use super::Set;
 use super::playthrough::Playthrough;
-use super::reactions::INSTANT;
 use crate::run::name_of;
 use crate::view::{Ink, Sampler, Solid, Steps, Thing};
 
@@ -116,12 +115,13 @@ impl Cast {
             let stops: Vec<_> =
                 swings.clone().flat_map(|stint| play.hit_stops(id, stint.shown)).collect();
             let swings: Vec<_> = swings.map(|stint| stint.live).collect();
-            let ink = |time| match (play.is_there(id, time, None), actor.collider.get_role()) {
+            let ink = |time| match (play.recall(id, time, None).1, actor.collider.get_role()) {
                 (false, _) if play.killed(id, time).is_some() => Ink::Killed,
                 (false, _) => Ink::Disabled,
-                _ if stops.iter().any(|&[a, b]| (a + INSTANT..b).contains(&time)) => Ink::Held,
+                _ if stops.iter().any(|&[a, b]| (a..b).contains(&time)) => Ink::Held,
+                // With a nanosecond to spare, so that a swing is live at the contact that ends it.
                 (_, Role::Weapon)
-                    if swings.iter().any(|&[a, b]| (a - INSTANT..b + INSTANT).contains(&time)) =>
+                    if swings.iter().any(|&[a, b]| (a - 2e-9..b + 2e-9).contains(&time)) =>
                 {
                     Ink::Weapon
                 }
@@ -139,7 +139,6 @@ impl Cast {
                 pins.iter().copied().chain(actor.cues.iter().map(|cue| play.within(cue.0))),
             );
             times.extend(stops.iter().flat_map(|&[a, b]| [a, a.midpoint(b), b]));
-            times.extend(play.kills_of(id).flat_map(|kill| [kill.time, kill.time + 2.0 * INSTANT]));
             times.sort_by(f64::total_cmp);
             let (reach, motion) = (set.shapes.reach(id), |time| play.recall(id, time, None).0);
             Thing {
