@@ -118,7 +118,8 @@ fn bake_character(args: &Args) -> Result<Report> {
         doubts.warn(character.file());
     }
     let mut patterns = [&args.also[..], &args.character.clips].concat();
-    if args.no_weapons && args.character.clips.is_empty() {
+    let has_clips = !character.model().clips().is_empty();
+    if args.no_weapons && args.character.clips.is_empty() && has_clips {
         patterns.push("*".to_owned());
     }
     let baked =

@@ -55,7 +55,7 @@ pub struct Flags {
     #[arg(long, value_name = "FACTOR", value_parser = number_in(1e-6..=1e6), help_heading = HEADING)]
     pub scale: Option<f64>,
 
-    /// Exit with status 4, and write no file, if there is a stand-in shape or a warning
+    /// Exit with status 4, and write no file, if there is a stand-in shape, a doubtful attack or a warning
     #[arg(long, help_heading = HEADING)]
     pub strict: bool,
 }

@@ -1,4 +1,4 @@
-//! Choosing clips: by pattern, by the character file, by what their names say, or by their motion.
+//! Choosing clips: by pattern or by the character file; and what their names say.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -6,7 +6,6 @@ use std::ops::Range;
 use wildmatch::WildMatch;
 
 use super::Character;
-use super::arms::Armoury;
 use super::names::{self, Words};
 use super::sheet::{ClipEntry, general_first, is_pattern};
 use crate::{Clip, Error, ErrorKind};
@@ -47,7 +46,7 @@ impl Character {
         }
     }
 
-    fn all_clip_names(&self) -> String {
+    pub(super) fn all_clip_names(&self) -> String {
         names::list(self.model.clips().iter().map(Clip::name))
     }
 
@@ -72,71 +71,6 @@ impl Character {
     /// The rate of a clip's times that are given in frames.
     pub(super) fn fps(&self, entries: &Entries) -> Option<f64> {
         entries.iter().rev().find_map(|(_, entry)| entry.fps).or(self.sheet.fps)
-    }
-
-    /// The attacks, and a sentence that says how they were chosen. Those that only their motion gives
-    /// away get a warning, since a wave or a throw looks much the same.
-    pub(super) fn attacks(
-        &self,
-        armoury: &Armoury,
-        entries: &BTreeMap<usize, Entries>,
-        warnings: &mut Vec<String>,
-    ) -> Result<(Vec<usize>, String), Error> {
-        const BY_MOTION: &str = "their motion";
-        let (count, mut unsure) = (self.model.clips().len(), Vec::new());
-        let (mut found, mut reasons) = (self.find_clips(&self.options.clips)?, BTreeSet::new());
-        for clip in (0..count).filter(|_| self.options.clips.is_empty()) {
-            let said = entries
-                .get(&clip)
-                .and_then(|own| own.iter().rev().find_map(|(_, entry)| entry.says_attack()));
-            let words = self.clip_words(clip);
-            let is_named = [names::ATTACK, names::ARMED, names::PUNCH, names::KICK, names::BITE]
-                .iter()
-                .any(|list| words.has(list));
-            let reason = match said {
-                Some(is_attack) => is_attack.then_some("the character file"),
-                None if super::markers::mark_a_hit(&self.model.clips()[clip]) => {
-                    Some("their markers")
-                }
-                None if count == 1 => Some("being the only one"),
-                None if is_named => (!words.has(names::NOT_ATTACK)).then_some("their names"),
-                None => (words.is_mute() && armoury.sees_attack(clip)).then_some(BY_MOTION),
-            };
-            found.extend(reason.map(|_| clip));
-            reasons.extend(reason);
-            unsure.extend(
-                reason.filter(|&reason| reason == BY_MOTION).map(|_| self.clip_label(clip)),
-            );
-        }
-        if !unsure.is_empty() {
-            let clips = names::list(unsure);
-            warnings.push(format!(
-                "only their motion suggests that these are attacks: {clips}; \
-                 settle it with --clip or a character file"
-            ));
-        }
-        let sentence = match Vec::from_iter(reasons).join(" and ") {
-            _ if count == 0 => {
-                return Err(Error::new(ErrorKind::Undecided, "the file has no animation"));
-            }
-            _ if found.is_empty() && entries.is_empty() => {
-                let cause = format!(
-                    "no clip is named like an attack; choose with --clip among {}",
-                    self.all_clip_names()
-                );
-                return Err(Error::new(ErrorKind::Undecided, cause));
-            }
-            _ if found.is_empty() => "Attacks: none.".to_owned(),
-            by if by.is_empty() => {
-                format!("Attacks: {} of {count} clips, given by --clip.", found.len())
-            }
-            _ if count == 1 => "Attack: the file's only clip.".to_owned(),
-            by => format!(
-                "Attacks: {} of {count} clips, chosen by {by}; --clip chooses others.",
-                found.len()
-            ),
-        };
-        Ok((found, sentence))
     }
 
     /// What `--window` gives each of the attacks, in order. A pattern's windows replace general ones.

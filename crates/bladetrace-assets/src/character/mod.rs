@@ -19,6 +19,7 @@
 //! the [scale](Character::scale). In the source tree, `docs/characters.md` is the guide.
 
 mod arms;
+mod attacks;
 mod bake;
 mod body;
 mod clips;

@@ -81,7 +81,11 @@ fn writing_into_the_file_itself_keeps_what_it_says() {
     desk.run(&["inspect", "hero.toml", "--write", "hero.toml"]);
     let text = std::fs::read_to_string(desk.path("hero.toml")).unwrap();
     assert!(text.contains(lines) && text.contains("[clips.Dual_Slash]"), "{text}");
-    assert_eq!(desk.inspect(&["hero.toml"])["attacks"], before["attacks"]);
+    let mut pinned = before["attacks"].clone();
+    for attack in pinned.as_array_mut().unwrap() {
+        *attack = merged(attack.take(), json!({"weapon_basis": "given", "window_basis": "given"}));
+    }
+    assert_eq!(desk.inspect(&["hero.toml"])["attacks"], pinned);
 }
 
 #[test]
@@ -98,7 +102,9 @@ fn correcting_one_thing_leaves_the_rest_as_guessed() {
 
     let mut changed = with(&desk, "fps = 20\n[clips.Dual_Slash]\nhit.Dagger = \"11f..12f\"");
     assert_eq!(edges(&changed["attacks"][1]["windows"]), [0.55, 0.6]);
-    changed["attacks"][1]["windows"] = guessed["attacks"][1]["windows"].clone();
+    for field in ["windows", "weapon_basis", "window_basis"] {
+        changed["attacks"][1][field] = guessed["attacks"][1][field].clone();
+    }
     changed["choices"] = guessed["choices"].clone();
     assert_eq!(changed, guessed);
 

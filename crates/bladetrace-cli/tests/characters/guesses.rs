@@ -91,7 +91,7 @@ fn among_clips_whose_names_say_nothing_the_sudden_one_is_the_attack() {
     person.json["animations"][0]["channels"].as_array_mut().unwrap().remove(0);
     let report = inspect(person, &[]);
     assert_eq!(each(&report["attacks"], "clip"), ["斬り"]);
-    assert!(text(&report["warnings"][0]).contains("only their motion"));
+    assert!(text(&report["warnings"][0]).contains("only its motion"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod bake;
 mod bodies;
 mod character_file;
+mod doubts;
 mod fits;
 mod geometry;
 mod guesses;

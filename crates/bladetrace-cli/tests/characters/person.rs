@@ -7,7 +7,7 @@ use super::Desk;
 use super::geometry::BOX_FACES;
 
 /// A name, the parent, the joint in model space, and the far end and the half width of the flesh.
-type Bone = (&'static str, Option<usize>, [f64; 3], [f64; 3], f64);
+pub type Bone = (&'static str, Option<usize>, [f64; 3], [f64; 3], f64);
 
 pub const BONES: [Bone; 16] = [
     ("Root", None, [0.0; 3], [0.0; 3], 0.0),
@@ -37,7 +37,11 @@ pub const SWORD: [Bar; 2] = [
     (9, [-0.305, 0.72, 0.1], [-0.305, 0.98, 0.1], 0.015),
 ];
 
+/// Times, each with a bone's turn about X in degrees. A negative one takes a hanging limb forwards.
+pub type Keys = &'static [(f64, f64)];
+
 pub struct Person {
+    bones: &'static [Bone],
     pub json: Value,
     buffer: Vec<u8>,
     /// The file's units in a metre.
@@ -47,28 +51,58 @@ pub struct Person {
 impl Person {
     /// The bones alone.
     pub fn bare(unit: f64, name: impl Fn(&str) -> String) -> Self {
+        Self::rigged(&BONES, unit, name)
+    }
+
+    /// Another creature.
+    pub fn of(bones: &'static [Bone]) -> Self {
+        Self::rigged(bones, 1.0, same).fleshed(&[])
+    }
+
+    fn rigged(bones: &'static [Bone], unit: f64, name: impl Fn(&str) -> String) -> Self {
         let node = |(index, &(own, parent, joint, ..)): (usize, &Bone)| {
-            let offset = DVec3::from(joint) - parent.map_or(DVec3::ZERO, |up| BONES[up].2.into());
+            let offset = DVec3::from(joint) - parent.map_or(DVec3::ZERO, |up| bones[up].2.into());
             let children =
-                Vec::from_iter((0..BONES.len()).filter(|&at| BONES[at].1 == Some(index)));
+                Vec::from_iter((0..bones.len()).filter(|&at| bones[at].1 == Some(index)));
             json!({"name": name(own), "translation": (offset * unit).to_array(), "children": children})
         };
-        let nodes = Vec::from_iter(BONES.iter().enumerate().map(node));
-        let json = json!({"asset": {"version": "2.0"}, "nodes": nodes, "skins": [{"joints": Vec::from_iter(0..BONES.len())}],
+        let nodes = Vec::from_iter(bones.iter().enumerate().map(node));
+        let json = json!({"asset": {"version": "2.0"}, "nodes": nodes, "skins": [{"joints": Vec::from_iter(0..bones.len())}],
             "meshes": [], "animations": [], "accessors": [], "bufferViews": []});
-        Self { json, buffer: Vec::new(), unit }
+        Self { bones, json, buffer: Vec::new(), unit }
     }
 
     /// With a skin, which also holds these bars.
     pub fn new(name: impl Fn(&str) -> String, held: &[Bar]) -> Self {
-        let flesh = BONES.iter().enumerate().skip(1).map(|(bone, own)| (bone, own.2, own.3, own.4));
-        Self::bare(1.0, name).skin("Skin", &Vec::from_iter(flesh.chain(held.iter().copied())))
+        Self::bare(1.0, name).fleshed(held)
+    }
+
+    /// With a skin of its own for these bars, in which one corner of each bends with the bone above.
+    pub fn welded(mut self, bars: &[Bar]) -> Self {
+        self = self.skin("Lump", bars);
+        let views = self.json["bufferViews"].as_array().unwrap();
+        let [joints, weights] =
+            [3, 2].map(|back| views[views.len() - back]["byteOffset"].as_u64().unwrap() as usize);
+        for (index, bar) in bars.iter().enumerate() {
+            let above = self.bones[bar.0].1.unwrap() as f32;
+            for (at, value) in [(joints + 4, above), (weights, 0.7), (weights + 4, 0.3)] {
+                self.buffer[at + 128 * index..][..4].copy_from_slice(&value.to_le_bytes());
+            }
+        }
+        self
+    }
+
+    fn fleshed(self, held: &[Bar]) -> Self {
+        let flesh =
+            self.bones.iter().enumerate().skip(1).map(|(bone, own)| (bone, own.2, own.3, own.4));
+        self.skin("Skin", &Vec::from_iter(flesh.chain(held.iter().copied())))
     }
 
     pub fn skin(mut self, name: &str, bars: &[Bar]) -> Self {
         let (mut points, mut joints, mut indices) = (Vec::new(), Vec::new(), Vec::new());
         for &(bone, from, to, half) in bars {
-            let [from, to] = [from, to].map(|end| DVec3::from(end) - DVec3::from(BONES[bone].2));
+            let [from, to] =
+                [from, to].map(|end| DVec3::from(end) - DVec3::from(self.bones[bone].2));
             let (u, v) = (to - from).normalize().any_orthonormal_pair();
             indices.extend(
                 BOX_FACES
@@ -113,6 +147,21 @@ impl Person {
         let channels = json!([{"sampler": 0, "target": {"node": bone, "path": "rotation"}},
             {"sampler": 1, "target": {"node": 1, "path": "translation"}}]);
         let samplers = outputs.map(|output| json!({"input": input, "output": output}));
+        self.push("animations", json!({"name": name, "channels": channels, "samplers": samplers}));
+        self
+    }
+
+    /// A clip in which these bones turn.
+    pub fn moves(mut self, name: &str, turns: &[(usize, Keys)]) -> Self {
+        let (mut channels, mut samplers) = (Vec::new(), Vec::new());
+        for (at, (bone, keys)) in turns.iter().enumerate() {
+            let turns =
+                keys.iter().flat_map(|key| DQuat::from_rotation_x(key.1.to_radians()).to_array());
+            let input = self.numbers(&Vec::from_iter(keys.iter().map(|key| key.0)), 1);
+            samplers
+                .push(json!({"input": input, "output": self.numbers(&Vec::from_iter(turns), 4)}));
+            channels.push(json!({"sampler": at, "target": {"node": bone, "path": "rotation"}}));
+        }
         self.push("animations", json!({"name": name, "channels": channels, "samplers": samplers}));
         self
     }

@@ -44,7 +44,7 @@ fn strict_refuses_stand_ins_and_warnings_and_writes_nothing() {
     for (args, words) in [
         (&["unarmed.gltf"][..], r#""blade" is a stand-in"#),
         (&["mocap.bvh", "--blade", blade], r#""RightArm" is a stand-in"#),
-        (&["fighter.gltf", "--clip", "Twitch"], r#"nothing is swung in "Twitch""#),
+        (&["fighter.gltf", "--clip", "Twitch"], r#""Twitch" is doubtful: nothing is swung"#),
     ] {
         desk.refuses(&[&["bake", "--strict", "-o", "out.baked"], args].concat(), 4, words);
         desk.refuses(&[&["inspect", "--strict"], args].concat(), 4, words);

@@ -1,5 +1,7 @@
 //! A part of the body as a weapon: a fist, a foot, a head or a tail.
 
+use std::collections::BTreeSet;
+
 use bladetrace::{Affine, Capsule, Shape, StoppedBy, Vec3};
 use bladetrace_fit::Limb;
 use glam::DVec3;
@@ -15,11 +17,12 @@ const BALL: f64 = 0.03;
 const STIFF: f64 = 0.25;
 
 impl Character {
-    /// The flesh of a bone and of all below it.
+    /// The flesh of a bone and of the [part](crate::character::body::Rig::part) that it begins.
     pub(super) fn limb_weapon(&self, top: usize) -> Option<Weapon> {
         let (rig, limbs) = (&self.rig, self.limbs());
+        let part = BTreeSet::from_iter(rig.part(top));
         let mut own: Vec<Limb> =
-            limbs.iter().filter(|limb| rig.is_within(limb.node, top)).cloned().collect();
+            limbs.iter().filter(|limb| part.contains(&limb.node)).cloned().collect();
         if own.is_empty() {
             // A small hand or a toe is a part of the bone above it.
             let above =
@@ -85,7 +88,7 @@ impl Character {
         };
         rig.ends_of(Kind::Hand).find(|&node| node == hand.node)?;
         let clips = self.model.clips().iter().enumerate();
-        let punches = clips.filter(|&(clip, _)| self.clip_words(clip).has(names::PUNCH));
+        let punches = clips.filter(|&(clip, _)| self.clip_words(clip).says(names::PUNCH));
         let poses = punches.take(16).map(|(_, clip)| self.model.pose(clip, 0.4 * clip.duration()));
         let curled = poses.map(reach).reduce(f64::min)?;
         let curl = (reach(self.model.rest_pose()) - curled).max(0.0) / rig.stretch(hand.node);

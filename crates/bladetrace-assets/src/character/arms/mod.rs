@@ -2,6 +2,7 @@
 
 mod armoury;
 mod limb;
+mod ranking;
 mod sockets;
 mod striker;
 mod weapon_file;
@@ -13,6 +14,7 @@ use bladetrace::{Affine, Capsule, Outline, Shape, StoppedBy, Vec3};
 use bladetrace_fit::{Fit, Limb, Surface};
 
 pub(super) use armoury::Armoury;
+pub(super) use striker::Strikers;
 pub(super) use weapon_file::WeaponFile;
 
 /// Shapes on a bone that strike.

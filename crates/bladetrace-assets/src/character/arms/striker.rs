@@ -1,37 +1,37 @@
-//! Finding from a clip's motion what strikes in it. Its name only tips the scales.
+//! Choosing what strikes in a clip, and saying what speaks against the choice.
 
+use super::ranking::{Candidate, says_armed, says_bare, says_part, says_weapon};
 use super::{Armoury, Origin, Weapon};
 use crate::character::body::{End, Kind};
 use crate::character::names::{self, Side, Words};
 use crate::character::sheet::GearEntry;
 use crate::character::timing::Timing;
+use crate::character::{Basis, Doubt, Topic};
 use crate::{Error, ErrorKind};
 
-/// A part's strike counts this many times if the clip is named after such a part...
-const NAMED: f64 = 4.0;
-/// ...if it is a hand that holds a weapon...
-const ARMED: f64 = 1.5;
-/// ...and if it is on the side that the clip names, or else the right.
-const SIDED: f64 = 1.25;
-/// A person's head goes along with every blow, so it counts for this share.
-const NOD: f64 = 0.5;
-/// A weapon's tip counts for this share, where that is more than its hand does.
-const LEVER: f64 = 0.25;
-/// A strike counts less the farther it ends behind the foremost, and least from this share of the size on.
-const BEHIND: f64 = 0.5;
-/// In a combination, another bare limb strikes at another time with this share of the first one's force.
-const SECOND: f64 = 0.8;
+/// Another limb of the same kind strikes too if it has this share of the first one's force...
+const SECOND: f64 = 0.75;
+/// ...and, if it strikes at the same time, gets as far but for this share of the size.
+const ABREAST: f64 = 0.1;
+/// A part that is left out is a doubt from this share of the striker's force on.
+const RIVAL: f64 = 0.6;
 
-struct Candidate {
-    end: End,
-    bare: Option<Weapon>,
-    /// Of the weapons in it, the one that is named most like the clip.
-    held: Option<Weapon>,
-    /// Of the bare part.
-    timing: Timing,
-    score: f64,
-    /// How far ahead it gets, or its weapon does.
-    front: f64,
+/// What strikes in a clip.
+pub(crate) struct Strikers {
+    /// The main one first.
+    pub weapons: Vec<Weapon>,
+    pub basis: Basis,
+    pub doubt: Option<Doubt>,
+}
+
+impl Strikers {
+    pub fn given(weapons: Vec<Weapon>) -> Self {
+        Self { weapons, basis: Basis::Given, doubt: None }
+    }
+
+    fn guessed(weapons: Vec<Weapon>, doubt: Option<String>) -> Self {
+        Self { weapons, basis: Basis::Guessed, doubt: doubt.map(|why| Topic::Weapon.doubt(why)) }
+    }
 }
 
 impl Armoury<'_> {
@@ -40,113 +40,133 @@ impl Armoury<'_> {
         self.bone.is_some() || !self.named.is_empty() || self.is_given()
     }
 
-    fn is_given(&self) -> bool {
+    pub(super) fn is_given(&self) -> bool {
         self.character.options.blade.is_some() || self.separate.is_some()
     }
 
-    /// What strikes in a clip, the main weapon first.
-    pub fn weapons_for(&self, clip: usize) -> Result<Vec<Weapon>, Error> {
-        let (rig, words) = (&self.character.rig, self.character.clip_words(clip));
+    pub fn strikers(&self, clip: usize) -> Result<Strikers, Error> {
+        let words = self.character.clip_words(clip);
         if !self.named.is_empty() {
-            return Ok(self.named.clone());
+            return Ok(Strikers::given(self.named.clone()));
         }
         if let Some(bone) = self.bone {
-            return Ok(vec![self.on_given_bone(bone, &words)?]);
+            return Ok(Strikers::given(vec![self.on_given_bone(bone, &words)?]));
         }
-        let mut ranked = self.ranked(clip, &words)?;
-        let Some(first) = ranked.first() else {
-            return Err(Error::new(ErrorKind::Undecided, "there is no bone to strike with"));
-        };
-        let is_thrust = first.timing.main().is_some_and(|stroke| stroke.is_thrust());
-        let is_empty_handed = rig.is_beast()
-            || self.weapons.iter().any(|own| own.limb.is_none())
-            || is_thrust && !says_armed(&words) && rig.socket(first.end.node) == first.end.node;
-        let is_hand = matches!(first.end.kind, Kind::Hand)
-            || first.end.kind == Kind::Other && self.character.coverage().is_none();
-        if self.is_given()
-            || is_hand && !says_bare(&words) && (first.held.is_some() || !is_empty_handed)
-        {
-            let group = (first.end.kind, first.held.is_some());
-            ranked.retain(|other| (other.end.kind, other.held.is_some()) == group);
-            return self.in_hands(clip, &words, ranked);
-        }
-        let strikes_too = |other: &&Candidate| {
-            let times = first.timing.main().zip(other.timing.main());
-            let is_apart = times
-                .is_some_and(|(a, b)| a.times.end <= b.times.start || b.times.end <= a.times.start);
-            let is_twin = other.end.kind == first.end.kind && other.score > SECOND * first.score;
-            other.end.kind == first.end.kind && words.has(names::BOTH_HANDS)
-                || is_twin && is_apart && words.side().is_none()
-        };
-        let strikers = [first].into_iter().chain(ranked[1..].iter().find(strikes_too));
-        strikers.map(|own| own.bare.clone().ok_or_else(|| self.shapeless(own.end.node))).collect()
+        let ranked = self.ranked(clip, &words)?;
+        let strikers = match ranked.first() {
+            None => Err(Error::new(ErrorKind::Undecided, "there is no bone to strike with")),
+            Some(first) if self.swings_a_weapon(first, &words) => {
+                self.in_hands(clip, &words, &ranked)
+            }
+            Some(_) => self.bare_limbs(&words, &ranked),
+        }?;
+        let is_other = words.has(names::UNGUESSED) && !says_armed(&words) && !self.is_given();
+        let why = "the clip is named after a part that is never guessed to strike";
+        Ok(Strikers {
+            doubt: is_other.then(|| Topic::Weapon.doubt(why)).or(strikers.doubt),
+            ..strikers
+        })
     }
 
-    /// Whether some part makes a sudden, fast stroke in a clip, as none does in a walk; and it is no roll or fall.
-    pub fn sees_attack(&self, clip: usize) -> bool {
-        let ranked = self.ranked(clip, &Words::of("")).unwrap_or_default();
-        !self.character.tumbles(clip)
-            && ranked.first().is_some_and(|first| first.timing.is_sudden())
+    /// How the likeliest part moves, unless it stays behind or the clip is a gait, a roll or a fall.
+    pub fn likely_blow(&self, clip: usize) -> Option<Timing> {
+        let first = self.ranked(clip, &Words::of("")).ok()?.into_iter().next()?;
+        let is_busy =
+            first.is_step() || self.character.strides(clip) || self.character.tumbles(clip);
+        (first.front > 0.0 && !is_busy).then_some(first.timing)
     }
 
-    /// The parts that could strike, likeliest first.
-    fn ranked(&self, clip: usize, words: &Words) -> Result<Vec<Candidate>, Error> {
+    /// A blade is made up for an empty hand only if something speaks of a weapon.
+    fn swings_a_weapon(&self, first: &Candidate, words: &Words) -> bool {
         let (character, rig) = (self.character, &self.character.rig);
-        let mut ends = rig.ends.clone();
-        // A weapon may have a bone of its own, outside any hand.
-        for weapon in self.weapons.iter().filter(|own| own.limb.is_none()) {
-            if !ends
-                .iter()
-                .any(|end| end.kind == Kind::Hand && rig.is_within(weapon.node, end.node))
-            {
-                ends.push(End { kind: Kind::Hand, node: weapon.node, side: None });
-            }
-        }
-        let wants_hand = self.is_given() || says_armed(words) && !says_bare(words);
-        if wants_hand && ends.iter().any(|end| end.kind == Kind::Hand) {
-            ends.retain(|end| end.kind == Kind::Hand);
-        }
-        let (is_person, mut ranked) =
-            (!rig.is_beast() && rig.ends_of(Kind::Hand).count() > 1, Vec::new());
-        for end in ends {
-            let held = self
-                .held_in(end.node, words)
-                .filter(|_| end.kind == Kind::Hand && !says_bare(words));
-            let bare = self.bare(end.node);
-            let Some(followed) = bare.as_ref().or(held.as_ref()) else { continue };
-            let timing = character.timing(clip, followed)?;
-            let front_of = |timing: &Timing| timing.main().map_or(f64::MIN, |main| main.front);
-            let (mut score, mut front) = (timing.force(), front_of(&timing));
-            if let Some(held) = &held {
-                let timing = character.timing(clip, held)?;
-                (score, front) = (
-                    ARMED * score.max(LEVER * timing.force()),
-                    front.max(front_of(&timing) - 0.25 * character.size()),
-                );
-            }
-            score *= if is_named(end.kind, words) { NAMED } else { 1.0 }
-                * self.side_factor(end.node, words, held.is_some() || wants_hand);
-            score *= if end.kind == Kind::Head && is_person { NOD } else { 1.0 };
-            ranked.push(Candidate { end, bare, held, timing, score, front });
-        }
-        if wants_hand && ranked.iter().any(|own| own.held.is_some()) {
-            ranked.retain(|own| own.held.is_some());
-        }
-        // A tail lashes as its owner bites, but it is the head that reaches the foe.
-        let foremost = ranked.iter().map(|own| own.front).fold(f64::MIN, f64::max);
-        for own in ranked.iter_mut().filter(|own| !is_named(own.end.kind, words)) {
-            own.score *= (1.0 - (foremost - own.front) / (BEHIND * character.size())).max(0.2);
-        }
-        ranked.sort_by(|a, b| {
-            b.score.total_cmp(&a.score).then(b.held.is_some().cmp(&a.held.is_some()))
-        });
-        Ok(ranked)
+        let has_no_mesh = character.coverage().is_none();
+        let is_hand = first.end.kind == Kind::Hand || first.end.kind == Kind::Other && has_no_mesh;
+        let is_thrust = first.timing.main().is_some_and(|stroke| stroke.is_thrust());
+        let is_meant_to_hold = says_armed(words)
+            || rig.is_socket(rig.socket(first.end.node))
+            || has_no_mesh && !is_thrust;
+        let lacks_weapon = self.weapons.iter().all(|own| own.limb.is_some())
+            && (says_weapon(words) || is_meant_to_hold && !self.is_clawed());
+        self.is_given() || is_hand && !says_bare(words) && (first.held.is_some() || lacks_weapon)
     }
 
-    /// Most people swing a weapon with the right hand, and both hands move in a two-handed swing.
-    fn side_factor(&self, node: usize, words: &Words, is_armed: bool) -> f64 {
-        let likely = words.side().or(is_armed.then_some(Side::Right));
-        if likely.is_some() && self.character.rig.side(node) == likely { SIDED } else { 1.0 }
+    /// Whether its build, its bones' names or its clips' names are a beast's.
+    fn is_clawed(&self) -> bool {
+        let (character, rig) = (self.character, &self.character.rig);
+        let mut clips = 0..character.model.clips().len();
+        rig.is_beast()
+            || rig.words.iter().any(|words| words.says(names::CLAW))
+            || clips.any(|clip| character.clip_words(clip).says(names::BESTIAL))
+    }
+
+    /// The first of the ranked parts, and its twin if that strikes too.
+    fn bare_limbs(&self, words: &Words, ranked: &[Candidate]) -> Result<Strikers, Error> {
+        let (character, first) = (self.character, &ranked[0]);
+        let strikes_too = |other: &&Candidate| {
+            let is_abreast = (first.front - other.front).abs() < ABREAST * character.size();
+            let is_twin = other.score > SECOND * first.score
+                && words.side().is_none()
+                && (is_abreast || other.is_apart_from(first));
+            other.end.kind == first.end.kind
+                && !self.is_one_limb(first, other)
+                && (is_twin || words.says(names::BOTH_HANDS))
+        };
+        let mut chosen =
+            Vec::from_iter([first].into_iter().chain(ranked[1..].iter().find(strikes_too)));
+        let name = format!("{:?}", character.node_label(first.end.node));
+        let doubt = match first.end.kind {
+            _ if says_part(words) && !first.is_named => {
+                Some(format!("{name} strikes, though the clip is named after another part"))
+            }
+            _ if first.is_step() => Some(format!("{name} may only take a step")),
+            Kind::Hand
+                if !says_bare(words)
+                    && (says_armed(words) || !self.is_clawed())
+                    && !self.has_claws(first) =>
+            {
+                Some(format!("{name} strikes bare, but may be meant to hold a weapon"))
+            }
+            Kind::Foot | Kind::Tail if !first.is_named && character.rig.is_beast() => {
+                Some(format!("{name} may only go along with the body"))
+            }
+            Kind::Foot if !first.is_named && first.timing.is_backwards => {
+                Some(format!("{name} kicks backwards, or is only flung back"))
+            }
+            Kind::Other => Some(format!("{name} is not known as a hand, a foot, a head or a tail")),
+            _ => self.rival(&chosen, ranked),
+        };
+        chosen.sort_by_key(|own| character.rig.side(own.end.node) != Some(Side::Right));
+        let bare = |own: &&Candidate| own.bare.clone().ok_or_else(|| self.shapeless(own.end.node));
+        Ok(Strikers::guessed(chosen.iter().map(bare).collect::<Result<_, _>>()?, doubt))
+    }
+
+    fn has_claws(&self, hand: &Candidate) -> bool {
+        let rig = &self.character.rig;
+        rig.subtree(hand.end.node).into_iter().any(|node| rig.words[node].says(names::CLAW))
+    }
+
+    /// Some rigs have several bones side by side for one hand, or a jaw beside the head.
+    fn is_one_limb(&self, a: &Candidate, b: &Candidate) -> bool {
+        let rig = &self.character.rig;
+        let [one, other] =
+            [a, b].map(|own| (own.end.kind, rig.side(own.end.node), rig.parents[own.end.node]));
+        let is_mouth = |own: &Candidate| rig.words[own.end.node].has(names::MOUTH);
+        let is_face = one.0 == Kind::Head && other.0 == Kind::Head && (is_mouth(a) || is_mouth(b));
+        a.end.node == b.end.node
+            || is_face
+            || one == other && one.0 == Kind::Hand && one.1.is_some()
+    }
+
+    /// Names a part that was left out, and looks nearly as much like the striker.
+    fn rival(&self, chosen: &[&Candidate], ranked: &[Candidate]) -> Option<String> {
+        let is_left_out = |own: &&Candidate| !chosen.iter().any(|&one| self.is_one_limb(one, own));
+        let rival =
+            ranked.iter().find(is_left_out).filter(|own| own.score > RIVAL * ranked[0].score)?;
+        Some(self.as_well(rival.end.node))
+    }
+
+    fn as_well(&self, node: usize) -> String {
+        format!("{:?} may strike as well, or instead", self.character.node_label(node))
     }
 
     /// The weapon of the hand that swings, or of both.
@@ -154,23 +174,65 @@ impl Armoury<'_> {
         &self,
         clip: usize,
         words: &Words,
-        hands: Vec<Candidate>,
-    ) -> Result<Vec<Weapon>, Error> {
-        let mut weapons = Vec::new();
-        for hand in hands {
-            let bone = hand
-                .held
-                .as_ref()
-                .map_or(self.character.rig.socket(hand.end.node), |held| held.node);
-            let weapon = self.in_hand(bone, hand.held)?;
-            let force = self.character.timing(clip, &weapon)?.force();
-            weapons.push((force * self.side_factor(bone, words, true).powi(2), weapon));
+        ranked: &[Candidate],
+    ) -> Result<Strikers, Error> {
+        let (character, rig) = (self.character, &self.character.rig);
+        let group = |own: &Candidate| (own.end.kind, own.held.is_some());
+        let (mut hands, mut swung) = (Vec::new(), Vec::new());
+        for hand in ranked.iter().filter(|own| group(own) == group(&ranked[0])) {
+            let bone = hand.held.as_ref().map_or(rig.socket(hand.end.node), |held| held.node);
+            let weapon = self.in_hand(bone, hand.held.clone())?;
+            let timing = character.timing(clip, &weapon)?;
+            let weight = timing.force() * self.side_factor(bone, words, true).powi(2);
+            hands.push(hand);
+            swung.push((weight, timing, weapon, hand));
         }
-        weapons.sort_by(|a, b| b.0.total_cmp(&a.0));
-        weapons.truncate(if words.has(names::BOTH_HANDS) && !self.is_given() { 2 } else { 1 });
-        weapons
-            .sort_by_key(|(_, weapon)| self.character.rig.side(weapon.node) != Some(Side::Right));
-        Ok(weapons.into_iter().map(|(_, weapon)| weapon).collect())
+        swung.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (weight, first, _, hand) = &swung[0];
+        let second = swung.iter().position(|own| !self.is_one_limb(hand, own.3));
+        // The other hand goes along in a two-handed swing, so only a weapon of its own is evidence.
+        let is_open = words.side().is_none() && !words.has(names::ONE_WEAPON);
+        let holds_two = hand.held.is_some() && !self.is_given() && is_open;
+        let (mut count, mut doubt) = (1, None);
+        if let Some((other_weight, other, _, other_hand)) = second.map(|at| &swung[at]) {
+            let is_hand = rig.is_in_hand(other_hand.end.node) || rig.is_socket(other_hand.end.node);
+            let is_blow =
+                is_hand && other.main().is_some_and(|main| main.could_strike() && main.front > 0.0);
+            let share = if is_blow { other.force() / first.force() } else { 0.0 };
+            if words.says(names::BOTH_HANDS) && !self.is_given() || holds_two && share > SECOND {
+                count = 2;
+            } else if holds_two && share > RIVAL || is_open && *other_weight > SECOND * weight {
+                doubt = Some(self.as_well(other_hand.end.node));
+            }
+        }
+        swung.swap(count - 1, second.filter(|_| count == 2).unwrap_or(0));
+        swung.truncate(count);
+        swung.sort_by_key(|own| rig.side(own.2.node) != Some(Side::Right));
+        let doubt = doubt
+            .or_else(|| swung.iter().find_map(|own| self.doubt_about(&own.2, own.3, words)))
+            .or_else(|| self.rival(&hands, ranked));
+        Ok(Strikers::guessed(swung.into_iter().map(|own| own.2).collect(), doubt))
+    }
+
+    /// What speaks against a weapon being the one that its hand swings.
+    fn doubt_about(&self, weapon: &Weapon, hand: &Candidate, words: &Words) -> Option<String> {
+        let (character, name) = (self.character, &weapon.name);
+        let bone = character.node_label(hand.end.node);
+        match &weapon.origin {
+            _ if self.is_given() => None,
+            Origin::StandIn if !says_weapon(words) => {
+                Some(format!("{bone:?} holds nothing, and may strike bare"))
+            }
+            Origin::Mesh(mesh)
+                if character.held().iter().any(|own| own.name == *mesh && own.is_cut_out) =>
+            {
+                Some(format!("{name:?} was cut out of the skin, and may be flesh"))
+            }
+            _ => {
+                let other = &self.held_in(hand.end.node, words).get(1)?.name;
+                Some(format!("{bone:?} holds {other:?} as well as {name:?}"))
+            }
+        }
     }
 
     fn in_hand(&self, bone: usize, held: Option<Weapon>) -> Result<Weapon, Error> {
@@ -182,21 +244,13 @@ impl Armoury<'_> {
         weapon.ok_or_else(|| self.shapeless(bone))
     }
 
-    /// `2H_Sword` goes with `2H_Chop`. Among equals, the first wins.
-    fn held_in(&self, node: usize, words: &Words) -> Option<Weapon> {
-        let is_in =
-            |own: &&Weapon| self.character.rig.is_within(own.node, node) && own.limb.is_none();
-        let likeness = |own: &&Weapon| Words::of(&own.name).count_shared(words);
-        self.weapons.iter().rev().filter(is_in).max_by_key(likeness).cloned()
-    }
-
     /// A hand, or an arm, swings a weapon. Any other part of the body strikes by itself.
     fn on_given_bone(&self, bone: usize, words: &Words) -> Result<Weapon, Error> {
         let (character, rig) = (self.character, &self.character.rig);
         let mesh = character.held().iter().find(|held| held.node == bone && held.bone != bone);
         let held = mesh
             .and_then(|mesh| self.called(&mesh.name).ok())
-            .or_else(|| self.held_in(bone, words));
+            .or_else(|| self.held_in(bone, words).into_iter().next().cloned());
         let is_arm = rig.is_in_hand(bone)
             || rig.is_socket(bone)
             || rig.ends_of(Kind::Hand).any(|hand| rig.is_within(hand, bone));
@@ -216,22 +270,4 @@ impl Armoury<'_> {
         let cause = format!("no blade fits on {:?}; give --blade", self.character.node_label(node));
         Error::new(ErrorKind::Undecided, cause)
     }
-}
-
-fn is_named(kind: Kind, words: &Words) -> bool {
-    match kind {
-        Kind::Hand => words.has(names::PUNCH),
-        Kind::Foot => words.has(names::KICK),
-        Kind::Head => words.has(names::BITE) || words.has("head horn"),
-        Kind::Tail => words.has("tail"),
-        Kind::Other => false,
-    }
-}
-
-fn says_bare(words: &Words) -> bool {
-    [names::PUNCH, names::KICK, names::BITE, "unarmed tail"].iter().any(|list| words.has(list))
-}
-
-fn says_armed(words: &Words) -> bool {
-    [names::ARMED, names::WEAPON, "melee 1h 2h dual dualwield"].iter().any(|list| words.has(list))
 }

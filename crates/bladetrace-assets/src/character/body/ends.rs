@@ -56,7 +56,7 @@ pub(super) fn find(model: &Model, rig: &mut Rig) {
         rig.up = nearest_axis(rig.joint(head) - rig.joint(foot));
     }
     let twigs = twigs(model, rig);
-    let (across, centre) = symmetry(rig, &twigs);
+    let (across, centre) = symmetry(rig, &twigs, named[2].1.first().zip(named[3].1.first()));
     let aside =
         |point: DVec3| Some(point.dot(across) - centre).filter(|x| x.abs() > OFF_CENTRE * rig.size);
     // A rig that names two kinds is taken at its word about the others.
@@ -74,7 +74,7 @@ pub(super) fn find(model: &Model, rig: &mut Rig) {
     // A mouth may be on the body, where a creature is all head.
     let is_apart =
         |&node: &usize| !found.iter().any(|end| end.0 == Kind::Head && rig.is_within(node, end.1));
-    let mouths: Vec<_> = called(rig, &["mouth jaw"]).into_iter().filter(is_apart).collect();
+    let mouths: Vec<_> = called(rig, &[names::MOUTH]).into_iter().filter(is_apart).collect();
     found.extend(mouths.into_iter().map(|node| (Kind::Head, node)));
     if found.is_empty() {
         found.extend(twigs.iter().map(|twig| (Kind::Other, fork(rig, twig.node))));
@@ -154,23 +154,43 @@ fn twigs(model: &Model, rig: &Rig) -> Vec<Twig> {
     tops.take(MOST_TWIGS).map(|&node| twig(node)).collect()
 }
 
-/// The level axis across which most twigs have a twin, and the mirror's place on it.
-fn symmetry(rig: &Rig, twigs: &[Twig]) -> (DVec3, f64) {
+/// From the middle of the bones that are named right to that of those named left, or nowhere.
+fn leftward(rig: &Rig) -> DVec3 {
+    let middle = |side: Side| {
+        let is_named = |&node: &usize| rig.is_bone[node] && rig.words[node].side() == Some(side);
+        let joints =
+            Vec::from_iter((0..rig.rest.len()).filter(is_named).map(|node| rig.joint(node)));
+        (!joints.is_empty()).then(|| joints.iter().sum::<DVec3>() / joints.len() as f64)
+    };
+    middle(Side::Left).zip(middle(Side::Right)).map_or(DVec3::ZERO, |(left, right)| left - right)
+}
+
+/// The level axis from side to side, and the mirror's place on it. The names of left and right decide,
+/// or else the most twigs with a twin, or else the line from the head to the tail.
+fn symmetry(rig: &Rig, twigs: &[Twig], head_and_tail: Option<(&usize, &usize)>) -> (DVec3, f64) {
+    let named = leftward(rig);
+    let length =
+        head_and_tail.map_or(DVec3::ZERO, |(&head, &tail)| rig.joint(head) - rig.joint(tail));
     let mirror = |axis: DVec3| {
-        let places = || twigs.iter().map(|twig| twig.middle);
-        let is_twin = |a: DVec3, b: DVec3| {
-            (a - b).dot(axis) > 2.0 * OFF_CENTRE * rig.size
-                && (a - b).reject_from(axis).length() < 0.05 * rig.size
+        // A snout and a tail's tip are in line too, but are not built alike.
+        let is_twin = |a: &Twig, b: &Twig| {
+            (a.middle - b.middle).dot(axis) > 2.0 * OFF_CENTRE * rig.size
+                && (a.middle - b.middle).reject_from(axis).length() < 0.05 * rig.size
+                && (a.chain - b.chain).abs() <= 0.1 * a.chain
         };
-        let pairs = places()
-            .flat_map(|a| places().filter(move |&b| is_twin(a, b)).map(move |b| a.midpoint(b)));
+        let pairs = twigs.iter().flat_map(|a| {
+            twigs.iter().filter(move |b| is_twin(a, b)).map(move |b| a.middle.midpoint(b.middle))
+        });
         let middles: Vec<_> = pairs.map(|middle| middle.dot(axis)).collect();
         let root = rig
             .order
             .iter()
             .find(|&&node| rig.is_bone[node])
             .map(|&node| rig.joint(node).dot(axis));
-        (middles.len(), axis, middles.get(middles.len() / 2).copied().or(root).unwrap_or(0.0))
+        let runs =
+            |line: DVec3| line.dot(axis).abs() > (0.8 * line.length()).max(OFF_CENTRE * rig.size);
+        let evidence = (runs(named), middles.len(), !runs(length));
+        (evidence, axis, middles.get(middles.len() / 2).copied().or(root).unwrap_or(0.0))
     };
     let level = DVec3::AXES.into_iter().rev().filter(|axis| axis.dot(rig.up).abs() < 0.5);
     level
@@ -230,7 +250,8 @@ fn outer_half(rig: &Rig, start: usize) -> usize {
     rig.lineage(tip).find(|&node| out(node) <= 0.45 * out(tip)).unwrap_or(start)
 }
 
-/// Toes and a snout point forwards, and a tail backwards. With none of them, it is glTF's +Z.
+/// Toes and a snout point forwards, and a tail backwards; but a rig may rest in any pose. So they must
+/// agree with the bones that are named left and right, if there are any, or else it is glTF's +Z.
 fn facing(model: &Model, rig: &Rig, ends: &[(Kind, usize)], axis: DVec3) -> DVec3 {
     let mut bulk: Vec<_> = rig.rest.iter().map(|rest| (rest.translation, 1.0)).collect();
     for vertex in model.skinned_meshes().iter().flat_map(|skin| skin.vertices()) {
@@ -239,7 +260,8 @@ fn facing(model: &Model, rig: &Rig, ends: &[(Kind, usize)], axis: DVec3) -> DVec
             (*sum + rig.rest[vertex.joint].transform_point3(vertex.position.into()), *count + 1.0);
     }
     let lean = |&(kind, node): &(Kind, usize)| {
-        let parts = rig.subtree(node).into_iter().map(|node| bulk[node]);
+        let parts = if kind == Kind::Head { rig.head(node, ends) } else { rig.subtree(node) };
+        let parts = parts.into_iter().map(|node| bulk[node]);
         let (sum, count) =
             parts.fold((DVec3::ZERO, 0.0), |all, own| (all.0 + own.0, all.1 + own.1));
         let lean = (sum / count - rig.joint(node)).dot(axis);
@@ -251,5 +273,7 @@ fn facing(model: &Model, rig: &Rig, ends: &[(Kind, usize)], axis: DVec3) -> DVec
     };
     let lean: f64 = ends.iter().map(lean).sum();
     let usual = DVec3::new(0.5, -0.75, 1.0).dot(axis);
-    axis * if lean.abs() > 0.02 * rig.size { lean.signum() } else { usual.signum() }
+    let named = leftward(rig).dot(rig.up.cross(axis));
+    let vote = |length: f64| if length.abs() > 0.02 * rig.size { length.signum() } else { 0.0 };
+    axis * (vote(lean) + vote(named) + 0.5 * usual.signum()).signum()
 }

@@ -7,6 +7,7 @@ use bladetrace_fit::{Anatomy, Surface};
 use glam::DVec3;
 
 use super::islands;
+use super::overhang::{self, Flesh};
 use super::rig::{self, Rig};
 use crate::character::names::{self, Words};
 use crate::{Model, SkinnedMesh};
@@ -30,6 +31,8 @@ pub struct Held {
     pub is_weapon: bool,
     /// Whether it is named like a shield, or is in a hand and shaped like one.
     pub is_shield: bool,
+    /// Whether it was one with the flesh.
+    pub(crate) is_cut_out: bool,
     /// The node that moves it: its own if that has keys, and else the bone.
     pub(crate) mover: usize,
     /// In the mover's space.
@@ -39,7 +42,7 @@ pub struct Held {
 /// Gives what is held, and hands the flesh to `anatomy`.
 pub(super) fn sort_meshes(model: &Model, rig: &Rig, anatomy: &mut Anatomy) -> Vec<Held> {
     let mut has_skin = vec![false; rig.rest.len()];
-    let (mut held, rest) = (Vec::new(), model.rest_pose());
+    let (mut held, mut body, rest) = (Vec::new(), Vec::new(), model.rest_pose());
     for skin in model.skinned_meshes() {
         let points = skin.posed(&rest);
         let (pieces, flesh) = skinned(model, rig, skin, &points);
@@ -47,11 +50,17 @@ pub(super) fn sort_meshes(model: &Model, rig: &Rig, anatomy: &mut Anatomy) -> Ve
         if is_flesh && !is_gear(&rig.words[skin.node()])
             || pieces.is_empty() && model.skinned_meshes().len() == 1
         {
-            let joint = |vertex: usize| skin.vertices()[vertex].joint;
-            flesh.as_flattened().iter().for_each(|&vertex| has_skin[joint(vertex as usize)] = true);
-            anatomy.add_flesh(&Surface::new(points, flesh), joint);
+            body.push(Flesh { skin, points, triangles: flesh });
         }
         held.extend(pieces);
+    }
+    if let Some((hand, triangles)) = overhang::cut(rig, &mut body) {
+        held.extend(cut_out(model, rig, hand, body.iter().zip(triangles)));
+    }
+    for Flesh { skin, points, triangles } in body {
+        let joint = |vertex: usize| skin.vertices()[vertex].joint;
+        triangles.as_flattened().iter().for_each(|&vertex| has_skin[joint(vertex as usize)] = true);
+        anatomy.add_flesh(&Surface::new(points, triangles), joint);
     }
     let is_skinned = has_skin.contains(&true);
     for mut mesh in rigid(model, rig) {
@@ -132,25 +141,46 @@ fn skinned(
             );
         }
         let triangles = islands.concat();
-        let used = Vec::from_iter(BTreeSet::from_iter(triangles.as_flattened().iter().copied()));
-        let surface = Surface::new(
-            used.iter().map(|&at| skin.vertices()[at as usize].position),
-            triangles
-                .iter()
-                .map(|corners| corners.map(|at| used.partition_point(|&own| own < at) as u32)),
-        );
+        let surface = surface_of(&triangles, |at| skin.vertices()[at].position);
         let piece = Held::new(
             model,
             rig,
             [if is_whole { skin.node() } else { bone }, skin.node(), bone],
             surface,
         );
-        match !used.is_empty() && (is_apart || piece.is_weapon || piece.is_shield) {
+        match !triangles.is_empty() && (is_apart || piece.is_weapon || piece.is_shield) {
             true => held.push(piece),
             false => flesh.extend(triangles),
         }
     }
     (held, flesh)
+}
+
+/// Some of a skin's triangles, with only their own vertices.
+fn surface_of(triangles: &[[u32; 3]], point: impl Fn(usize) -> Vec3) -> Surface {
+    let used = Vec::from_iter(BTreeSet::from_iter(triangles.as_flattened().iter().copied()));
+    let renumbered = |at: u32| used.partition_point(|&own| own < at) as u32;
+    Surface::new(
+        used.iter().map(|&at| point(at as usize)),
+        triangles.iter().map(|corners| corners.map(renumbered)),
+    )
+}
+
+/// What overhangs a hand, as one thing that it holds.
+fn cut_out<'a>(
+    model: &Model,
+    rig: &Rig,
+    hand: usize,
+    pieces: impl Iterator<Item = (&'a Flesh<'a>, Vec<[u32; 3]>)>,
+) -> Option<Held> {
+    let (mut surface, mut node) = (Surface::default(), None);
+    for (flesh, triangles) in pieces.filter(|own| !own.1.is_empty()) {
+        surface
+            .add(&surface_of(&triangles, |at| flesh.points[at]), rig.rest[hand].inverse().into());
+        node = Some(flesh.skin.node());
+    }
+    let held = Held::new(model, rig, [hand, node?, hand], surface);
+    Some(Held { is_weapon: !held.is_shield, is_cut_out: true, ..held })
 }
 
 /// Whether the hand is behind the middle of something, as it is not of an axe.
@@ -197,6 +227,7 @@ impl Held {
             vertex_count,
             is_weapon: is_weapon && !is_shield,
             is_shield,
+            is_cut_out: false,
             mover: bone,
             surface,
         }

@@ -5,6 +5,7 @@ mod grip;
 mod held;
 mod hurtboxes;
 mod islands;
+mod overhang;
 mod rig;
 mod sticks;
 

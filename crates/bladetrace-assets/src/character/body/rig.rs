@@ -95,6 +95,32 @@ impl Rig {
         below(&self.children, vec![node])
     }
 
+    /// A node and all below it; but of a head, no more than the [head](Self::head).
+    pub fn part(&self, top: usize) -> Vec<usize> {
+        let ends = Vec::from_iter(self.ends.iter().map(|end| (end.kind, end.node)));
+        if ends.contains(&(Kind::Head, top)) { self.head(top, &ends) } else { self.subtree(top) }
+    }
+
+    /// A snake is rigged from its head down. So a head is without each branch that has a neck, leads to
+    /// a limb or a tail among the `ends`, or is half as long as the whole character.
+    pub(super) fn head(&self, top: usize, ends: &[(Kind, usize)]) -> Vec<usize> {
+        let is_body = |&node: &usize| {
+            self.words[node].has("neck spine")
+                || ends.iter().any(|end| end.1 == node && end.0 != Kind::Head)
+                || self.is_bone[node]
+                    && self.joint(top).distance(self.joint(node)) > 0.5 * self.size
+        };
+        let branches = self.children[top].iter().map(|&child| self.subtree(child));
+        let own = branches.filter(|branch| !branch.iter().any(is_body));
+        [top].into_iter().chain(own.flatten()).collect()
+    }
+
+    /// From the lowest bone to the highest, at rest. A long tail adds to the size, but not to this.
+    pub fn stature(&self) -> f64 {
+        let bones = (0..self.rest.len()).filter(|&node| self.is_bone[node]);
+        sides(bones.map(|node| self.joint(node))).dot(self.up).abs()
+    }
+
     pub fn side(&self, node: usize) -> Option<Side> {
         let named = self.lineage(node).find_map(|node| self.words[node].side());
         named.or_else(|| self.ends.iter().find(|end| self.is_within(node, end.node))?.side)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Moveset;
+use super::{Attack, Doubt, Moveset, Topic};
 use crate::Error;
 use crate::character::{Character, Source, Weapon, names};
 
@@ -11,7 +11,7 @@ use crate::character::{Character, Source, Weapon, names};
 const MISFIT: f64 = 0.05;
 
 impl Character {
-    /// Fills in the choices, and warns of poor fits. `reason` says how the attacks were chosen.
+    /// Fills in the choices, and warns of poor fits and doubts. `reason` says how the attacks were chosen.
     pub(super) fn describe(&self, moveset: &mut Moveset, reason: String) {
         let mut choices = vec![self.describe_scale()];
         choices.extend(self.sources.iter().filter_map(unmatched));
@@ -35,6 +35,25 @@ impl Character {
         }
         moveset.choices = choices;
         moveset.warnings.extend(moveset.weapons.iter().filter_map(Weapon::misfit));
+        let clips = moveset.attacks.chunk_by(|a, b| a.clip == b.clip);
+        moveset.warnings.extend(clips.filter_map(|attacks| self.describe_doubts(attacks)));
+    }
+
+    /// One warning for the attacks of a clip, with the keys that would settle it.
+    fn describe_doubts(&self, attacks: &[Attack]) -> Option<String> {
+        let (mut reasons, mut keys) = (Vec::new(), Vec::new());
+        for Doubt { about, reason } in attacks.iter().flat_map(|own| &own.doubts) {
+            let key = match about {
+                Topic::Clip => "`attack`",
+                Topic::Weapon => "`weapons`",
+                Topic::Window => "`hit`",
+            };
+            reasons.extend(Some(reason.as_str()).filter(|own| !reasons.contains(own)));
+            keys.extend(Some(key).filter(|own| !keys.contains(own)));
+        }
+        let (clip, keys) = (self.clip_label(attacks.first()?.clip), keys.join(" and "));
+        let reasons = Some(reasons.join("; ")).filter(|all| !all.is_empty())?;
+        Some(format!("{clip:?} is doubtful: {reasons}; give it {keys} in a character file"))
     }
 
     fn describe_weapon(&self, weapon: &Weapon) -> String {
@@ -81,11 +100,16 @@ fn unmatched(source: &Source) -> Option<String> {
         .then(|| format!("Bones of {}: {}.", source.file.display(), lists.join("; ")))
 }
 
-/// For a window that misses its stroke. `strikes` are the windows that would be guessed.
-pub(super) fn stray(window: &Range<f64>, weapon: &Weapon, strikes: &[Range<f64>]) -> Error {
-    let now = match Vec::from_iter(strikes.iter().take(4).map(names::times)).join(" and ") {
-        times if times.is_empty() => "which stands still".to_owned(),
-        times => format!("which strikes at {times}"),
+/// For a window that misses its stroke. `strikes` are the windows that would be guessed, unless
+/// they are doubtful.
+pub(super) fn stray(window: &Range<f64>, weapon: &Weapon, strikes: Option<&[Range<f64>]>) -> Error {
+    let now = match strikes {
+        None => "which is slow then".to_owned(),
+        Some([]) => "which stands still".to_owned(),
+        Some(strikes) => {
+            let times = Vec::from_iter(strikes.iter().take(4).map(names::times));
+            format!("which strikes at {}", times.join(" and "))
+        }
     };
     let (window, name) = (names::times(window), &weapon.name);
     Error::invalid(format!(

@@ -9,7 +9,7 @@ use std::ops::Range;
 use bladetrace::Swing;
 use rayon::prelude::*;
 
-use super::arms::Armoury;
+use super::arms::{Armoury, Strikers};
 use super::clips::Entries;
 use super::markers::Purpose;
 use super::{Blocker, Character, Weapon, names};
@@ -87,8 +87,8 @@ impl Character {
     fn find_moveset(&self) -> Result<Moveset, Error> {
         let (armoury, entries) = (Armoury::new(self)?, self.clip_entries()?);
         let mut moveset = Moveset { warnings: armoury.warnings.clone(), ..Moveset::default() };
-        let (attacks, reason) = self.attacks(&armoury, &entries, &mut moveset.warnings)?;
-        let flagged = self.flagged_windows(&attacks)?;
+        let attacks = self.attacks(&armoury, &entries, &mut moveset.warnings)?;
+        let flagged = self.flagged_windows(&attacks.clips)?;
         moveset.blockers = armoury.shields.par_iter().cloned().map(Weapon::into_blocker).collect();
         for own in &mut moveset.blockers {
             own.dormant =
@@ -99,8 +99,12 @@ impl Character {
             let entries = entries.get(&clip).unwrap_or(&none);
             let given = self.given_windows(clip, entries, &mut moveset.warnings)?;
             self.notifies(clip, entries, &mut moveset.warnings)?;
-            if let Ok(place) = attacks.binary_search(&clip) {
+            if let Ok(place) = attacks.clips.binary_search(&clip) {
+                let first = moveset.attacks.len();
                 self.add_attacks(&mut moveset, &armoury, (clip, entries), &given, &flagged[place])?;
+                for attack in &mut moveset.attacks[first..] {
+                    attack.doubts.splice(..0, attacks.doubts.get(&clip).cloned());
+                }
             }
             guarded.extend(
                 given.into_iter().filter(|own| own.purpose != Purpose::Hit).map(|own| (clip, own)),
@@ -124,7 +128,7 @@ impl Character {
         }
         moveset.weapons = moveset.weapons.into_par_iter().map(Weapon::fitted).collect();
         names::make_distinct(moveset.weapons.iter_mut().map(|weapon| &mut weapon.name));
-        self.describe(&mut moveset, reason);
+        self.describe(&mut moveset, attacks.reason);
         Ok(moveset)
     }
 
@@ -140,15 +144,19 @@ impl Character {
             .iter()
             .fold(self.sheet.rules.over(Swing::lasting(0.0)), |rules, own| own.1.rules.over(rules));
         let is_checked = entries.iter().rev().find_map(|own| own.1.check).unwrap_or(true);
-        let mut is_silent = true;
-        for (weapon, weapon_basis, given) in self.swung(armoury, clip, entries, given)? {
+        let Strikers { weapons, basis, doubt } = self.strikers(armoury, clip, entries)?;
+        for (weapon, weapon_basis, given) in self.swung(armoury, weapons, basis, given)? {
             let timing = self.timing(clip, &weapon)?;
+            let unsure = timing.doubt(&self.clip_words(clip));
             let windows = match given {
                 _ if !flagged.is_empty() => timing.clear_of_jumps(flagged),
                 Some(given) => {
-                    let stray = timing.stray_window(&given.windows).filter(|_| is_checked);
+                    let stray = timing.stray_window(&given.windows, unsure.is_none());
+                    let stray = stray.filter(|_| is_checked);
+                    let strikes =
+                        Some(timing.windows()).filter(|own| unsure.is_none() || own.is_empty());
                     let warning = |stray| {
-                        given.fault(self, describe::stray(stray, &weapon, &timing.windows()))
+                        given.fault(self, describe::stray(stray, &weapon, strikes.as_deref()))
                     };
                     moveset.warnings.extend(stray.map(|stray| warning(stray).to_string()));
                     timing.clear_of_jumps(&given.windows)
@@ -159,9 +167,10 @@ impl Character {
                 _ if !flagged.is_empty() => Basis::Given,
                 given => given.map_or(Basis::Guessed, Given::basis),
             };
-            let is_still = windows.is_empty() && given.is_none();
-            let doubts = Vec::from_iter(is_still.then(|| Topic::Window.doubt("nothing is swung")));
-            is_silent &= windows.is_empty() && given.is_none();
+            let unsure = unsure.filter(|_| window_basis == Basis::Guessed);
+            let doubts = (doubt.clone().filter(|_| weapon_basis == Basis::Guessed).into_iter())
+                .chain(unsure.map(|why| Topic::Window.doubt(why)))
+                .collect();
             let (weapon, rules) = (moveset.place_of(&weapon), rules.clone());
             let (motion, jumps, peak_speed) = (timing.motion, timing.jumps, timing.peak_speed);
             moveset.attacks.push(Attack {
@@ -177,31 +186,35 @@ impl Character {
                 doubts,
             });
         }
-        let silence =
-            || format!("nothing is swung in {:?}, so it has no window", self.clip_label(clip));
-        moveset.warnings.extend(is_silent.then(silence));
         Ok(())
     }
 
-    /// A clip's weapons, each with the windows that were given for it.
-    fn swung<'a>(
+    /// What the flags or the character file say strikes in a clip, or else the guess.
+    fn strikers(
         &self,
         armoury: &Armoury,
         clip: usize,
         entries: &Entries,
-        given: &'a [Given],
-    ) -> Result<Vec<(Weapon, Basis, Option<&'a Given>)>, Error> {
+    ) -> Result<Strikers, Error> {
         let listed =
             entries.iter().rev().find_map(|(key, entry)| Some((key, entry.weapons.as_ref()?)));
-        let weapons = match listed.filter(|_| !armoury.is_overruled()) {
-            Some((key, listed)) => {
-                (listed.iter().map(|name| armoury.called(name)).collect::<Result<_, _>>())
-                    .map_err(|error| self.sheet.fault(&["clips", key, "weapons"], error))?
-            }
-            None => armoury.weapons_for(clip)?,
+        let Some((key, listed)) = listed.filter(|_| !armoury.is_overruled()) else {
+            return armoury.strikers(clip);
         };
-        let basis =
-            if listed.is_some() || armoury.is_overruled() { Basis::Given } else { Basis::Guessed };
+        let weapons = listed.iter().map(|name| armoury.called(name)).collect::<Result<_, _>>();
+        weapons
+            .map(Strikers::given)
+            .map_err(|error| self.sheet.fault(&["clips", key, "weapons"], error))
+    }
+
+    /// A clip's weapons, each with the windows that were given for it. Those may name more.
+    fn swung<'a>(
+        &self,
+        armoury: &Armoury,
+        weapons: Vec<Weapon>,
+        basis: Basis,
+        given: &'a [Given],
+    ) -> Result<Vec<(Weapon, Basis, Option<&'a Given>)>, Error> {
         let mut swung: Vec<(Weapon, _, _)> = Vec::new();
         for weapon in weapons {
             if swung.iter().all(|(known, ..)| !is_same(known, &weapon)) {
@@ -260,7 +273,7 @@ impl Character {
             (_, None, [only]) => return Ok(only.name.clone()),
             (_, None, []) => match &armoury.weapons[..] {
                 [only] => only.clone(),
-                _ => armoury.weapons_for(clip)?.remove(0),
+                _ => armoury.strikers(clip)?.weapons.remove(0),
             },
             (_, None, _) => {
                 return Err(Error::invalid(format!(

@@ -8,7 +8,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, Value, 
 
 use super::VERSION;
 use crate::character::arms::Origin;
-use crate::character::{Attack, Character, Moveset, Weapon, names};
+use crate::character::{Attack, Basis, Character, Moveset, Topic, Weapon, names};
 use crate::{Error, ErrorKind, file};
 
 const HEADER: &str = "\
@@ -32,6 +32,7 @@ const EXAMPLES: &str = r#"
 
 impl Character {
     /// Writes a character file that pins this moveset's weapons and hit windows, whole or not at all.
+    /// Doubtful guesses are written as comments.
     ///
     /// If the character came from such a file, all of that is kept, comments included, and only what
     /// it left to guessing is added. No other file that exists is replaced.
@@ -111,29 +112,49 @@ impl Character {
                 (attacks[0].clip, |attack: &Attack| moveset.weapons[attack.weapon].name.as_str());
             let own = entries.get(&clip).map_or(&[][..], Vec::as_slice);
             let exact = own.iter().map(|own| own.0).rfind(|key| !super::is_pattern(key));
-            let table =
-                entry(document, "clips", &exact.map_or_else(|| self.clip_key(clip), str::to_owned));
+            let key = exact.map_or_else(|| self.clip_key(clip), str::to_owned);
+            let table = entry(document, "clips", &key);
+            // A doubtful guess is only offered, since writing it would pass it off as given.
+            let is_doubted = |attack: &Attack, topics: &[Topic]| {
+                attack.doubts.iter().any(|doubt| topics.contains(&doubt.about))
+            };
+            let mut offers = String::new();
+            let mut write = |key: &str, item: Item, is_sure: bool| match is_sure {
+                true => _ = table.insert(key, item),
+                false => offers += &format!("\n# {key} = {item}"),
+            };
             if own.iter().all(|own| own.1.weapons.is_none()) {
-                table.insert("weapons", value(Array::from_iter(attacks.iter().map(weapon))));
+                let is_sure = attacks.iter().all(|own| {
+                    own.weapon_basis == Basis::Given
+                        || !is_doubted(own, &[Topic::Clip, Topic::Weapon])
+                });
+                write("weapons", value(Array::from_iter(attacks.iter().map(weapon))), is_sure);
             }
             // Markers move with the animation, so they are left to speak for themselves.
             let is_given = own
                 .iter()
                 .any(|own| own.1.windows(crate::character::markers::Purpose::Hit).is_some());
-            if is_given || crate::character::markers::mark_a_hit(&self.model.clips()[clip]) {
-                continue;
+            if !is_given && !crate::character::markers::mark_a_hit(&self.model.clips()[clip]) {
+                let each = attacks
+                    .iter()
+                    .map(|attack| (weapon(attack), Value::from(windows(&attack.windows))));
+                let hit = match attacks {
+                    [only] => value(windows(&only.windows)),
+                    _ => value(InlineTable::from_iter(each)),
+                };
+                let is_sure =
+                    |own: &Attack| own.window_basis == Basis::Given || own.doubts.is_empty();
+                write("hit", hit, attacks.iter().all(is_sure));
             }
-            let each = attacks
-                .iter()
-                .map(|attack| (weapon(attack), Value::from(windows(&attack.windows))));
-            table.insert(
-                "hit",
-                if let [only] = attacks {
-                    value(windows(&only.windows))
-                } else {
-                    value(InlineTable::from_iter(each))
-                },
-            );
+            if !offers.is_empty() && !self.options.clips.is_empty() {
+                table.insert("attack", value(true));
+            }
+            let table = document["clips"][&key].as_table_mut().filter(|_| exact.is_none());
+            if let Some(table) = table.filter(|_| !offers.is_empty()) {
+                table
+                    .decor_mut()
+                    .set_suffix(format!(" # Doubtful: look, and then give these.{offers}"));
+            }
         }
         if !self.options.clips.is_empty() {
             // With --clip, the other clips were no attacks, whatever their names.

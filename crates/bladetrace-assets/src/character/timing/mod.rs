@@ -1,7 +1,11 @@
 //! Hit windows from the motion of a weapon's tip.
 
+mod checks;
+mod gait;
 mod jumps;
 mod path;
+mod reach;
+mod strikes;
 mod stroke;
 
 use std::ops::Range;
@@ -9,25 +13,28 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::body::Kind;
-use super::{Character, Weapon};
+use super::{Character, Weapon, names};
 use crate::{Error, NodeMotion};
 use path::Path;
+use reach::Reach;
 use stroke::{Stance, Stroke};
 
 /// A stroke reaches this share of the clip's greatest speed...
 const STROKE: f64 = 0.35;
-/// ...joins its neighbour if both reach this share...
+/// ...and joins its neighbour if both reach this share.
 const FAST: f64 = 0.5;
-/// ...and strikes if it has this share of the speed of the fastest that is no wind-up or recovery.
-const STRIKE: f64 = 0.6;
+/// If none of those is a blow, a stroke needs only this share of that speed.
+const SLOW: f64 = 0.4;
 /// A wind-up begins, and a recovery ends, within this many seconds of the clip's own ends.
 const MARGIN: f64 = 0.1;
-/// A wind-up is followed by its strike within this many seconds.
-const POISE: f64 = 0.6;
+/// A foot is off the ground from this share of the character's stature on.
+const LIFT: f64 = 0.12;
 /// Slower than this many times the character's size in a second, a blade is at rest.
 const SLOWEST: f64 = 0.25;
 /// A stroke shorter than this share of the size is only a twitch.
 const TWITCH: f64 = 0.2;
+/// One shorter than this share is only a neighbour's speed, smoothed into a time of rest.
+const BLUR: f64 = 0.001;
 /// A longer clip is a performance, in which the character may face anywhere.
 const LONGEST_MOVE: f64 = 5.0;
 
@@ -38,6 +45,11 @@ pub(super) struct Timing {
     pub peak_speed: f64,
     /// In order.
     pub strokes: Vec<Stroke>,
+    /// Whether it is a kick at a foe behind. The strokes are then measured that way.
+    pub is_backwards: bool,
+    reach: Reach,
+    /// The height from which a foot is off the ground.
+    lift: f64,
     usual_speed: f64,
     /// The character's.
     size: f64,
@@ -58,13 +70,50 @@ impl Character {
         speeds.sort_by(f64::total_cmp);
         let least =
             [STROKE, FAST].map(|share| (share * speeds.last().unwrap_or(&0.0)).max(SLOWEST * size));
-        let stance = self.stance(clip)?;
-        let strokes = paths.iter().flat_map(|path| path.strokes(least, self.rig.up, &stance));
-        let mut strokes: Vec<_> = strokes.collect();
-        mark_strikes(&mut strokes, motion.duration());
+        let home = paths.iter().flat_map(Path::places).next().unwrap_or_default().1;
+        let (facing, whole) = (self.stance(clip, home)?, 0.0..motion.duration());
+        let lift = LIFT * self.rig.stature() * self.scale;
+        let is_backwards = self.is_leg(weapon.node)
+            && facing(&whole).is_move
+            && Reach::measure(&paths, &facing(&whole), self.rig.up).is_backwards(lift);
+        let stance = |times: &Range<f64>| {
+            let own = facing(times);
+            Stance { ahead: if is_backwards { -own.ahead } else { own.ahead }, ..own }
+        };
+        let reach = Reach::measure(&paths, &stance(&whole), self.rig.up);
+        let strokes_from = |least| {
+            let all = paths.iter().flat_map(|path| path.strokes(least, self.rig.up, &stance));
+            Vec::from_iter(all.filter(|stroke| stroke.way > BLUR * size))
+        };
+        let mut strokes = strokes_from(least);
+        if stance(&whole).is_move && !strokes.iter().any(Stroke::could_strike) {
+            // All that is fast goes away from the foe, so the blow is slow.
+            let slower = strokes_from([(SLOW * least[0]).max(SLOWEST * size), least[1]]);
+            strokes = if slower.iter().any(Stroke::could_strike) { slower } else { strokes };
+        }
+        let words = self.clip_words(clip);
+        let rises = words.says(names::RISING) && !words.says(names::FALLING);
+        strikes::mark(&mut strokes, motion.duration(), rises);
         let peak_speed = paths.iter().map(|path| path.peak_speed).fold(0.0, f64::max);
         let usual_speed = speeds.get(speeds.len() / 2).copied().unwrap_or(0.0);
-        Ok(Timing { motion, jumps, peak_speed, strokes, usual_speed, size })
+        Ok(Timing {
+            motion,
+            jumps,
+            peak_speed,
+            strokes,
+            is_backwards,
+            reach,
+            lift,
+            usual_speed,
+            size,
+        })
+    }
+
+    /// Whether a node is in a foot, or in the leg above one.
+    fn is_leg(&self, node: usize) -> bool {
+        let rig = &self.rig;
+        let is_along = |foot: usize| rig.is_within(node, foot) || rig.is_within(foot, node);
+        !rig.is_trunk(node) && rig.ends_of(Kind::Foot).any(is_along)
     }
 
     /// The lowest bone that carries the head and the feet.
@@ -74,22 +123,8 @@ impl Character {
         trunk.find(|&node| rig.ends_of(Kind::Foot).all(|foot| rig.is_within(foot, node)))
     }
 
-    /// Whether the head comes down to less than a third of its height at rest, at some time in a clip.
-    pub(super) fn tumbles(&self, clip: usize) -> bool {
-        let (rig, ground) = (&self.rig, self.rig.ends_of(Kind::Foot).next());
-        let Some((head, foot)) = rig.ends_of(Kind::Head).next().zip(ground) else { return false };
-        let [rest, floor] = [head, foot].map(|node| rig.joint(node).dot(rig.up) * self.scale);
-        self.motion(clip, head).is_ok_and(|motion| {
-            let height = |step: u32| {
-                DVec3::from(motion.sample(motion.duration() * f64::from(step) / 32.0).position)
-                    .dot(rig.up)
-            };
-            (0..=32).any(|step| height(step) < floor + (rest - floor) / 3.0)
-        })
-    }
-
-    /// Gives the stance for the time of a stroke.
-    fn stance(&self, clip: usize) -> Result<impl Fn(&Range<f64>) -> Stance, Error> {
+    /// Gives the stance for the time of a stroke. `home` is where the tip begins.
+    fn stance(&self, clip: usize, home: DVec3) -> Result<impl Fn(&Range<f64>) -> Stance, Error> {
         let rig = &self.rig;
         let hips = self
             .hips()
@@ -99,7 +134,7 @@ impl Character {
         Ok(move |times: &Range<f64>| {
             let Some((node, hips)) = &hips else {
                 let (hips, velocity) = Default::default();
-                return Stance { ahead: rig.forward, is_move, hips, velocity };
+                return Stance { ahead: rig.forward, is_move, hips, velocity, home };
             };
             let Range { start, end } = if is_move { 0.0..hips.duration() } else { times.clone() };
             let (from, to) = (glam::DAffine3::from(hips.sample(start)), hips.sample(end));
@@ -113,41 +148,10 @@ impl Character {
                 is_move,
                 hips: from.translation + velocity * (times.start - start),
                 velocity,
+                home: home + velocity * times.start,
             }
         })
     }
-}
-
-/// Leaves out the wind-ups, the recoveries and the slower strokes. A wind-up can be the fastest of all.
-fn mark_strikes(strokes: &mut [Stroke], duration: f64) {
-    let mut kept: Vec<usize> = (0..strokes.len()).collect();
-    // Where the foe stands is less certain in a performance, so speed counts for more.
-    let rival = if duration < LONGEST_MOVE { 0.45 } else { 0.9 };
-    let leads_to = |at: usize, is_meant: &dyn Fn(&Stroke) -> bool| {
-        let soon = strokes[at + 1..]
-            .iter()
-            .take_while(|next| next.times.start < strokes[at].times.end + POISE);
-        soon.filter(|next| next.speed > rival * strokes[at].speed).any(is_meant)
-    };
-    let tests: [&dyn Fn(usize) -> bool; 4] = [
-        // A clip may be cut off at its strike, but no recovery is the fastest stroke.
-        &|at| {
-            strokes[at].times.end > duration - MARGIN
-                && strokes[..at].iter().any(|s| s.speed > strokes[at].speed)
-        },
-        &|at| strokes[at].is_withdrawal(at.checked_sub(1).map(|before| &strokes[before])),
-        &|at| strokes[at].is_lift() && leads_to(at, &Stroke::is_drop),
-        &|at| strokes[at].times.start < MARGIN && !strokes[at].is_thrust(),
-    ];
-    let fastest = |kept: &[usize]| kept.iter().map(|&at| strokes[at].speed).fold(0.0, f64::max);
-    for is_no_strike in tests {
-        let rest: Vec<_> = kept.iter().copied().filter(|&at| !is_no_strike(at)).collect();
-        if fastest(&rest) > rival * fastest(&kept) {
-            kept = rest;
-        }
-    }
-    let least = STRIKE * fastest(&kept);
-    kept.into_iter().for_each(|at| strokes[at].strikes = strokes[at].speed >= least);
 }
 
 impl Timing {
@@ -196,6 +200,11 @@ impl Timing {
             * if is_return { 0.4 } else { 1.0 }
     }
 
+    /// Whether the main strike is more than the sway of someone at ease.
+    pub fn is_brisk(&self) -> bool {
+        self.force() > 0.7 * self.size
+    }
+
     /// Whether the main strike is fast for a character of this size, and far faster than the rest of the clip.
     pub fn is_sudden(&self) -> bool {
         self.main().is_some_and(|main| {
@@ -203,13 +212,8 @@ impl Timing {
         })
     }
 
-    /// The first of these windows that misses its stroke: it holds none, or no window holds a strike.
-    pub fn stray_window<'a>(&self, windows: &'a [Range<f64>]) -> Option<&'a Range<f64>> {
-        let idle = windows
-            .iter()
-            .find(|window| !self.strokes.iter().any(|stroke| stroke.is_held_by(window)));
-        let any_strikes =
-            self.strikes().any(|strike| windows.iter().any(|window| strike.is_held_by(window)));
-        idle.or(windows.first().filter(|_| !any_strikes))
+    /// Whether the tip is on the ground where the main strike gets farthest.
+    pub fn is_grounded(&self) -> bool {
+        self.main().is_some_and(|main| main.height < self.reach.floor() + self.lift)
     }
 }

@@ -80,7 +80,19 @@ impl Path {
                 _ => stroke(parts),
             }
         };
-        let strokes = runs.into_iter().map(|(parts, _)| without_wind_up(parts));
+        // A bite or a jab may loop into its way back, and only ease off at full reach.
+        let out_and_back = |(parts, _): (Range<usize>, f64)| {
+            let Stance { ahead, is_move, .. } =
+                stance(&(self.edge(parts.start)..self.edge(parts.end)));
+            let turn = self.slow_turn(&parts, ahead).filter(|&turn| {
+                let [out, back] = [parts.start..turn, turn..parts.end].map(stroke);
+                is_move && out.is_thrust() && back.is_withdrawal(Some(&out))
+            });
+            let turn = turn.unwrap_or(parts.end);
+            [parts.start..turn, turn..parts.end]
+        };
+        let halves = runs.into_iter().flat_map(out_and_back).filter(|parts| !parts.is_empty());
+        let strokes = halves.map(without_wind_up);
         strokes.filter(|stroke| !stroke.times.is_empty()).collect()
     }
 
@@ -126,6 +138,20 @@ impl Path {
         None
     }
 
+    /// Where the tip gets farthest within some parts, if it is in a dip of speed there.
+    fn slow_turn(&self, parts: &Range<usize>, ahead: DVec3) -> Option<usize> {
+        let front = |&at: &usize| self.places[at].dot(ahead);
+        let turn = parts.clone().max_by(|a, b| front(a).total_cmp(&front(b)))?;
+        let peak = |parts: Range<usize>| self.smooth[parts].iter().copied().fold(0.0, f64::max);
+        let around = peak(parts.start..turn).min(peak(turn..parts.end));
+        (self.smooth[turn] < DIP * around).then_some(turn)
+    }
+
+    /// Each place after its time.
+    pub(super) fn places(&self) -> impl Iterator<Item = (f64, DVec3)> {
+        self.places.iter().enumerate().map(|(at, &place)| (self.edge(at), place))
+    }
+
     /// Whether the tip turns back between two parts.
     fn turns_back(&self, before: usize, after: usize) -> bool {
         self.turns
@@ -145,15 +171,32 @@ impl Path {
         let first = heart.next().unwrap_or(parts.start);
         let heart = self.edge(first)..self.edge(heart.next_back().unwrap_or(first) + 1);
 
-        let (Stance { ahead, hips, velocity, .. }, places) =
+        let (Stance { ahead, hips, velocity, home, is_move }, places) =
             (stance(&times), &self.places[parts.start..=parts.end]);
         let drift = velocity.dot(ahead) * (times.end - times.start) / parts.len() as f64;
         let front = |at: usize| (places[at] - hips).dot(ahead) - drift * at as f64;
-        let foremost = (0..places.len()).map(front).fold(f64::MIN, f64::max);
+        let farthest =
+            (0..places.len()).max_by(|&a, &b| front(a).total_cmp(&front(b))).unwrap_or(0);
+        let (foremost, height) = (front(farthest), places[farthest].dot(up));
+        let homes = [home, home + velocity * (times.end - times.start)];
+        let away =
+            is_move.then(|| [places[0].distance(homes[0]), places[parts.len()].distance(homes[1])]);
         let way: f64 = places.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
         let [advance, retreat] = [0, parts.len()].map(|at| (foremost - front(at)) / way);
         let rise = (places[parts.len()] - places[0]).dot(up) / way;
-        Stroke { times, speed, strikes: false, heart, way, front: foremost, advance, retreat, rise }
+        Stroke {
+            times,
+            speed,
+            strikes: false,
+            heart,
+            way,
+            front: foremost,
+            advance,
+            retreat,
+            rise,
+            height,
+            away,
+        }
     }
 
     /// When a part begins, in whole milliseconds so that it can be typed back in.

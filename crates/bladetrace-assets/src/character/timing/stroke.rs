@@ -13,6 +13,8 @@ pub(super) struct Stance {
     /// Where the body's steady travel has taken the hips, and the velocity of that.
     pub hips: DVec3,
     pub velocity: DVec3,
+    /// Where the tip would be in the clip's first pose, after that travel.
+    pub home: DVec3,
 }
 
 pub(crate) struct Stroke {
@@ -30,12 +32,32 @@ pub(crate) struct Stroke {
     pub(super) retreat: f64,
     /// The height that it gains, likewise.
     pub(super) rise: f64,
+    /// The tip's height where it gets farthest.
+    pub(super) height: f64,
+    /// In a move, how far the tip is from its first place when the stroke begins and when it ends.
+    pub(super) away: Option<[f64; 2]>,
 }
 
 impl Stroke {
     /// Straight at the foe, as a jab or a stab is.
     pub fn is_thrust(&self) -> bool {
         self.advance > 0.75
+    }
+
+    pub(super) fn is_at_foe(&self) -> bool {
+        self.advance > 0.15
+    }
+
+    /// Towards the foe, down on it, or round and round.
+    pub fn could_strike(&self) -> bool {
+        self.is_at_foe()
+            || self.is_drop()
+            || self.retreat < 0.35 && self.way > 3.0 * self.front.abs()
+    }
+
+    /// Back to the clip's first pose, or most of the way.
+    pub(super) fn is_return(&self) -> bool {
+        self.away.is_some_and(|[from, to]| to < 0.45 * from)
     }
 
     /// Away from the foe, having come little nearer. A chop may end so too, but not a kick's return.
