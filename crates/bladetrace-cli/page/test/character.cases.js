@@ -158,23 +158,28 @@ testPage(
   },
 );
 
-testPage("parts", "every part of a weapon lies in its sweep", async (visit, { attacks }) => {
-  for (const clip of ["Slash", "Chop"]) {
-    const [{ start, end }] = attacks.find((attack) => attack.clip === clip).windows;
-    await visit.select("#take", clip);
-    await visit.seek((start + end) / 2);
-    await visit.showOnly("truth");
-    const sweep = new Set((await visit.pixels()).map(String));
-    await visit.showOnly("weapon");
-    const weapon = await visit.pixels("weapon");
-    const outside = weapon.filter((place) => !sweep.has(String(place)));
-    assert.ok(outside.length < 0.05 * weapon.length, `${outside.length} of ${weapon.length}`);
-  }
-  assert.ok((await visit.pixels("weapon")).length > 100);
-  await visit.select("#take", "Sword, from close");
-  await visit.showOnly("idle");
-  assert.ok((await visit.texts("#labels span")).includes("Sword/tip"));
-}, PHONE);
+testPage(
+  "parts",
+  "every part of a weapon lies in its sweep",
+  async (visit, { attacks }) => {
+    for (const clip of ["Slash", "Chop"]) {
+      const [{ start, end }] = attacks.find((attack) => attack.clip === clip).windows;
+      await visit.select("#take", clip);
+      await visit.seek((start + end) / 2);
+      await visit.showOnly("truth");
+      const sweep = new Set((await visit.pixels()).map(String));
+      await visit.showOnly("weapon");
+      const weapon = await visit.pixels("weapon");
+      const outside = weapon.filter((place) => !sweep.has(String(place)));
+      assert.ok(outside.length < 0.05 * weapon.length, `${outside.length} of ${weapon.length}`);
+    }
+    assert.ok((await visit.pixels("weapon")).length > 100);
+    await visit.select("#take", "Sword, from close");
+    await visit.showOnly("idle");
+    assert.ok((await visit.texts("#labels span")).includes("Sword/tip"));
+  },
+  PHONE,
+);
 
 testPage("parts", "a chosen hurtbox has its sizes in world units", async (visit) => {
   await visit.press("#outcomes button", "head");

@@ -196,6 +196,10 @@ fn a_saved_recording_keeps_what_the_game_did() {
         let times: Vec<_> = desk.hits(&saved, fps).iter().map(|hit| hit.1).collect();
         assert_near(&times, &hits, 1e-3);
     }
+    desk.run(&["run", "saved.json", "--svg", "saved.svg"]);
+    let still = std::fs::read_to_string(desk.path("saved.svg")).unwrap();
+    assert_eq!(still.matches("A hit-stop holds").count(), 1);
+    assert!(still.contains("holds the attacker for 100 ms"), "{still}");
 }
 
 /// The names of what an attack strikes, with a second knight so far ahead and a floor under both.
