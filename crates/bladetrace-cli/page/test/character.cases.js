@@ -85,21 +85,23 @@ testPage(
   "audit",
   "the whole clip plays, with its windows against the tip's speed",
   async (visit, { attacks }) => {
-    const { windows, peak_speed } = attacks.find(({ clip }) => clip.includes(MARKUP));
+    // It spins, so both swords strike, and alike.
+    const spins = attacks.filter(({ clip }) => clip.includes(MARKUP));
+    const [windows, { peak_speed }] = [spins.flatMap((spin) => spin.windows), spins[0]];
     assert.deepEqual(
       await visit.texts(".caption"),
       windows.map(({ start, end }) => `hit window ${start.toFixed(3)}–${end.toFixed(3)} s`),
     );
     assert.deepEqual(await visit.page.$eval("#time", ({ min, max }) => [min, max]), ["0", "1"]);
     await visit.seek(0.45);
-    assert.equal(await visit.text("#lanes output"), `tip speed ${peak_speed.toFixed(0)}`);
+    assert.equal((await visit.texts("#lanes output"))[0], `tip speed ${peak_speed.toFixed(0)}`);
     const before = await visit.picture();
     await visit.press("#play");
     await visit.page.waitForFunction(() => document.getElementById("time").valueAsNumber !== 0.45);
     await visit.press("#play");
     assert.notEqual(await visit.picture(), before);
     await visit.seek(0.9);
-    assert.equal(await visit.text("#lanes output"), "tip speed 0");
+    assert.deepEqual(await visit.texts("#lanes output"), ["tip speed 0", "tip speed 0"]);
   },
 );
 
@@ -216,10 +218,10 @@ testPage("doubtful", "a doubtful attack says so, and why", async (visit, { attac
 });
 
 testPage("veteran", "every attack is kept, and the page says so", async (visit, { attacks }) => {
-  assert.equal(attacks.length, 71);
-  assert.equal((await visit.texts("#take option")).length, 71);
-  assert.match(await visit.text("#notes"), /Every attack is drawn, 71 in all/);
+  assert.equal(attacks.length, 72);
+  assert.equal((await visit.texts("#take option")).length, 72);
+  assert.match(await visit.text("#notes"), /Every attack is drawn, 72 in all/);
   const last = (await visit.texts("#attacks .who")).at(-1);
-  await visit.press("#attacks button", last);
+  await visit.press("#attacks button:last-child");
   assert.equal(await visit.page.$eval("#take", (menu) => menu.selectedOptions[0].text), last);
 });

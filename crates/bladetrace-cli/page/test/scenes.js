@@ -99,7 +99,11 @@ export const SCENES = {
     swings: [swing(0, { lethal: true, hit_stop: 0.05 }), swing(0, { weapon: "club" })],
   },
   settled: {
-    colliders: [blade(0), ball("leg", [0.8, -0.5, 0])],
+    colliders: [
+      blade(0),
+      ball("leg", [0.8, -0.5, 0], { owner: "victim" }),
+      ball("head", [0.8, 0.5, 0], { owner: "victim", priority: 1 }),
+    ],
     swings: [swing(0, { settle: 0.02, hit_stop: 0.05 })],
   },
   minute: {
