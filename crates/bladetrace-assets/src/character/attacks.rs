@@ -64,7 +64,12 @@ impl Character {
         }
         let undecided = |cause: &str| Err(Error::new(ErrorKind::Undecided, cause));
         let reason = match Vec::from_iter(reasons).join(" and ") {
-            _ if count == 0 && (!self.is_character() || self.is_aimed(armoury)) => {
+            _ if count == 0 && !self.is_character() => {
+                return undecided(
+                    "the file has no animation and no skeleton; a weapon or a shield is baked with --item",
+                );
+            }
+            _ if count == 0 && self.is_aimed(armoury) => {
                 return undecided("the file has no animation");
             }
             _ if count == 0 => "Attacks: none, as the file has no animation.".to_owned(),

@@ -60,6 +60,7 @@ pub const ROOT: &str = "root armature reference origin master trajectory";
 pub const FINGER: &str = "finger fingers thumb index middle ring pinky little toe toes";
 pub const TRUNK: &str = "hips hip pelvis spine chest torso abdomen ab back body head stomach belly";
 pub const LIMB: &str = "leg arm foot wing tail";
+pub const HAIR: &str = "hair ponytail pigtail twintail";
 pub const MOUTH: &str = "mouth jaw";
 pub const SPINE: &str = "spine abdomen torso chest back lowerback";
 /// What may stand for a hand, best first.

@@ -203,6 +203,7 @@ fn subjects<'a>(
 ) -> Result<Vec<Subject<'a>>> {
     let (live, still): (Vec<&Attack>, Vec<_>) =
         moveset.attacks.iter().partition(|attack| !attack.windows.is_empty());
+    ensure!(!character.model().clips().is_empty(), "the file has no animation");
     ensure!(!live.is_empty(), "the blade is never swung; choose with --clip, --bone or --window");
     for attack in still {
         let (clip, weapon) =

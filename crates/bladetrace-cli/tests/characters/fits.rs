@@ -238,6 +238,9 @@ fn the_knight_plays_separate_clips_as_their_own_file_does() {
     let baked = desk.bake(&[&data("kaykit/Knight.glb"), &data("kaykit/animations"), "--strict"]);
     let (source, skeleton) = (Model::load(clips).unwrap(), baked.skeleton());
     assert_eq!(baked.clips().len(), 30);
+    // It levels its long sword four times as fast as it thrusts.
+    let stab = baked.animation("Rig_Medium|Melee_2H_Attack_Stab").unwrap();
+    assert_eq!(Vec::from_iter(stab.windows().map(|own| own.1.contains(&0.42))), [true]);
     for clip in source.clips().iter().filter(|clip| baked.clip(clip.name()).is_some()) {
         let (own, slot) =
             (baked.animation(clip.name()).unwrap(), source.find_node("handslot.r").unwrap());

@@ -18,7 +18,7 @@ const STIFF: f64 = 0.25;
 
 impl Character {
     /// The flesh of a bone and of the [part](crate::character::body::Rig::part) that it begins.
-    pub(super) fn limb_weapon(&self, top: usize) -> Option<Weapon> {
+    pub(in crate::character) fn limb_weapon(&self, top: usize) -> Option<Weapon> {
         let (rig, limbs) = (&self.rig, self.limbs());
         let part = BTreeSet::from_iter(rig.part(top));
         let mut own: Vec<Limb> =

@@ -108,6 +108,7 @@ impl Armoury<'_> {
         let foremost = |own: &Candidate| {
             let rivals = ranked.iter().filter(|other| {
                 other.timing.is_backwards == own.timing.is_backwards
+                    && !self.is_one_limb(own, other)
                     && (!own.is_named || other.is_named && !other.is_step())
             });
             rivals.map(|other| other.front).fold(own.front, f64::max)

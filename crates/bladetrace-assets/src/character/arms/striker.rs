@@ -114,19 +114,19 @@ impl Armoury<'_> {
         let mut chosen =
             Vec::from_iter([first].into_iter().chain(ranked[1..].iter().find(strikes_too)));
         let name = format!("{:?}", character.node_label(first.end.node));
+        let is_unusual = match first.end.kind {
+            Kind::Head => !self.is_clawed() && character.rig.ends_of(Kind::Hand).count() > 1,
+            _ => character.rig.is_beast(),
+        };
         let doubt = match first.end.kind {
             _ if says_part(words) && !first.is_named => {
                 Some(format!("{name} strikes, though the clip is named after another part"))
             }
             _ if first.is_step() => Some(format!("{name} may only take a step")),
-            Kind::Hand
-                if !says_bare(words)
-                    && (says_armed(words) || !self.is_clawed())
-                    && !self.has_claws(first) =>
-            {
+            Kind::Hand if self.may_hold_a_weapon(first, words) => {
                 Some(format!("{name} strikes bare, but may be meant to hold a weapon"))
             }
-            Kind::Foot | Kind::Tail if !first.is_named && character.rig.is_beast() => {
+            Kind::Foot | Kind::Tail | Kind::Head if !first.is_named && is_unusual => {
                 Some(format!("{name} may only go along with the body"))
             }
             Kind::Foot if !first.is_named && first.timing.is_backwards => {
@@ -140,13 +140,18 @@ impl Armoury<'_> {
         Ok(Strikers::guessed(chosen.iter().map(bare).collect::<Result<_, _>>()?, doubt))
     }
 
-    fn has_claws(&self, hand: &Candidate) -> bool {
-        let rig = &self.character.rig;
-        rig.subtree(hand.end.node).into_iter().any(|node| rig.words[node].says(names::CLAW))
+    /// Whether a game may put a weapon in this empty hand, or the blow may be the other hand's.
+    fn may_hold_a_weapon(&self, hand: &Candidate, words: &Words) -> bool {
+        let (rig, node) = (&self.character.rig, hand.end.node);
+        let has_claws = rig.subtree(node).into_iter().any(|bone| rig.words[bone].says(names::CLAW));
+        let is_hinted = says_armed(words)
+            || rig.is_socket(rig.socket(node))
+            || self.weapons.iter().any(|own| own.limb.is_none());
+        !says_bare(words) && !has_claws && (is_hinted || !self.is_clawed())
     }
 
     /// Some rigs have several bones side by side for one hand, or a jaw beside the head.
-    fn is_one_limb(&self, a: &Candidate, b: &Candidate) -> bool {
+    pub(super) fn is_one_limb(&self, a: &Candidate, b: &Candidate) -> bool {
         let rig = &self.character.rig;
         let [one, other] =
             [a, b].map(|own| (own.end.kind, rig.side(own.end.node), rig.parents[own.end.node]));
@@ -201,7 +206,10 @@ impl Armoury<'_> {
             let share = if is_blow { other.force() / first.force() } else { 0.0 };
             if words.says(names::BOTH_HANDS) && !self.is_given() || holds_two && share > SECOND {
                 count = 2;
-            } else if holds_two && share > RIVAL || is_open && *other_weight > SECOND * weight {
+            } else if holds_two && share > RIVAL || is_open && *other_weight > SECOND * weight
+                // "Left" may be where the blow goes, and not the hand.
+                || words.side().is_some() && share > 1.0
+            {
                 doubt = Some(self.as_well(other_hand.end.node));
             }
         }

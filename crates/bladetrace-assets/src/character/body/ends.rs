@@ -95,8 +95,10 @@ fn called(rig: &Rig, ranks: &[&str]) -> Vec<usize> {
     let called = |(rank, list): (usize, &&str)| -> Vec<usize> {
         let fits = |node: usize| {
             let words = &rig.words[node];
-            let is_other =
-                words.has(names::CONTROL) || words.has(names::TIP) || rig.is_finger(node);
+            let is_other = words.has(names::CONTROL)
+                || words.has(names::TIP)
+                || words.has(names::HAIR)
+                || rig.is_finger(node);
             rig.is_bone[node] && words.has(list) && !is_other
         };
         let is_chosen = |node: usize| match rank {

@@ -131,7 +131,10 @@ fn skinned(
         let is_near = |&at: &u32| {
             DVec3::from(points[at as usize]).distance(rig.joint(bone)) < HAND_REACH * rig.size
         };
-        let is_apart = rig.is_socket(bone) || is_whole && !rig.words[skin.node()].has(names::GLOVE);
+        let is_carried = is_gear(&rig.words[bone]) && !rig.words[bone].has(names::GLOVE);
+        let is_apart = rig.is_socket(bone)
+            || is_carried
+            || is_whole && !rig.words[skin.node()].has(names::GLOVE);
         if !is_apart && !bends_with.contains(&bone) {
             // The hand itself is one of the pieces.
             flesh.extend(

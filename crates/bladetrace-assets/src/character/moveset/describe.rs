@@ -51,9 +51,9 @@ impl Character {
             reasons.extend(Some(reason.as_str()).filter(|own| !reasons.contains(own)));
             keys.extend(Some(key).filter(|own| !keys.contains(own)));
         }
-        let (clip, keys) = (self.clip_label(attacks.first()?.clip), keys.join(" and "));
+        let (clip, keys) = (self.clip_label(attacks.first()?.clip), keys.join(", "));
         let reasons = Some(reasons.join("; ")).filter(|all| !all.is_empty())?;
-        Some(format!("{clip:?} is doubtful: {reasons}; give it {keys} in a character file"))
+        Some(format!("{clip:?} is doubtful: {reasons}; settle it in a character file with {keys}"))
     }
 
     fn describe_weapon(&self, weapon: &Weapon) -> String {

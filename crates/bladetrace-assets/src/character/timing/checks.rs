@@ -3,13 +3,11 @@
 use std::ops::Range;
 
 use super::stroke::Stroke;
-use super::{LONGEST_MOVE, Timing};
+use super::{FARTHER, LONGEST_MOVE, Timing};
 use crate::character::names::{self, Words};
 
 /// A blow shorter than this share of the character's size is hard to tell from other motion.
 const SLIGHT: f64 = 0.1;
-/// Two reaches differ if they are this share of the size apart.
-const FARTHER: f64 = 0.15;
 /// A stroke that was left out is a rival from this share of the blow's speed on.
 const RIVAL: f64 = 0.8;
 

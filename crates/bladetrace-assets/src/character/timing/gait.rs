@@ -1,5 +1,6 @@
 //! Clips in which the whole body is busy with something other than a blow.
 
+use bladetrace::Vec3;
 use glam::DVec3;
 
 use crate::character::Character;
@@ -20,7 +21,10 @@ impl Character {
     pub(in crate::character) fn strides(&self, clip: usize) -> bool {
         let (rig, least) = (&self.rig, STRIDE * self.rig.stature() * self.scale);
         let feet = rig.ends_of(Kind::Foot).take(8);
-        let feet = Vec::from_iter(feet.map(|foot| self.course(clip, foot, rig.forward)));
+        // A leg may be one bone, whose joint stays at the hip.
+        let toes = feet.filter_map(|foot| self.limb_weapon(foot));
+        let feet =
+            Vec::from_iter(toes.map(|own| self.course(clip, own.node, own.tip, rig.forward)));
         let take_turns = |one: &[f64], other: &[f64]| {
             let leads = Vec::from_iter(one.iter().zip(other).map(|(a, b)| a - b));
             let [first, second] =
@@ -38,14 +42,18 @@ impl Character {
         let (rig, ground) = (&self.rig, self.rig.ends_of(Kind::Foot).next());
         let Some((head, foot)) = rig.ends_of(Kind::Head).next().zip(ground) else { return false };
         let [rest, floor] = [head, foot].map(|node| rig.joint(node).dot(rig.up) * self.scale);
-        self.course(clip, head, rig.up).iter().any(|&height| height < floor + (rest - floor) / 3.0)
+        self.course(clip, head, Vec3::ZERO, rig.up)
+            .iter()
+            .any(|&height| height < floor + (rest - floor) / 3.0)
     }
 
-    /// How far along a direction a bone is, at even times through a clip.
-    fn course(&self, clip: usize, node: usize, direction: DVec3) -> Vec<f64> {
+    /// How far along a direction a point on a bone is, at even times through a clip.
+    fn course(&self, clip: usize, node: usize, point: Vec3, direction: DVec3) -> Vec<f64> {
         let Ok(motion) = self.motion(clip, node) else { return Vec::new() };
         let count = (RATE * motion.duration()).clamp(32.0, MOST_PLACES).round();
         let times = (0..=count as u32).map(|step| motion.duration() * f64::from(step) / count);
-        times.map(|time| DVec3::from(motion.sample(time).position).dot(direction)).collect()
+        times
+            .map(|time| DVec3::from(motion.sample(time).transform_point(point)).dot(direction))
+            .collect()
     }
 }

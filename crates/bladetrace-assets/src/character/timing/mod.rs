@@ -35,6 +35,8 @@ const SLOWEST: f64 = 0.25;
 const TWITCH: f64 = 0.2;
 /// One shorter than this share is only a neighbour's speed, smoothed into a time of rest.
 const BLUR: f64 = 0.001;
+/// Two reaches differ if they are this share of the size apart.
+const FARTHER: f64 = 0.15;
 /// A longer clip is a performance, in which the character may face anywhere.
 const LONGEST_MOVE: f64 = 5.0;
 
@@ -86,14 +88,18 @@ impl Character {
             Vec::from_iter(all.filter(|stroke| stroke.way > BLUR * size))
         };
         let mut strokes = strokes_from(least);
-        if stance(&whole).is_move && !strokes.iter().any(Stroke::could_strike) {
-            // All that is fast goes away from the foe, so the blow is slow.
+        let farthest = reach.foremost().front - FARTHER * size;
+        let is_blow = |stroke: &Stroke| {
+            stroke.could_strike() && (stroke.front > farthest || reach.first().front > farthest)
+        };
+        if stance(&whole).is_move && !strokes.iter().any(is_blow) {
+            // All that is fast goes away from the foe or falls short, so the blow is slow.
             let slower = strokes_from([(SLOW * least[0]).max(SLOWEST * size), least[1]]);
-            strokes = if slower.iter().any(Stroke::could_strike) { slower } else { strokes };
+            strokes = if slower.iter().any(is_blow) { slower } else { strokes };
         }
         let words = self.clip_words(clip);
         let rises = words.says(names::RISING) && !words.says(names::FALLING);
-        strikes::mark(&mut strokes, motion.duration(), rises);
+        strikes::mark(&mut strokes, motion.duration(), rises, FARTHER * size);
         let peak_speed = paths.iter().map(|path| path.peak_speed).fold(0.0, f64::max);
         let usual_speed = speeds.get(speeds.len() / 2).copied().unwrap_or(0.0);
         Ok(Timing {

@@ -14,8 +14,8 @@ const SHORT: f64 = 0.4;
 
 /// Leaves out the wind-ups, the recoveries and the slower strokes. A wind-up can be the fastest of all.
 ///
-/// `rises` says that the clip is named like a blow from below.
-pub(super) fn mark(strokes: &mut [Stroke], duration: f64, rises: bool) {
+/// `rises` says that the clip is named like a blow from below. Reaches within `slack` are alike.
+pub(super) fn mark(strokes: &mut [Stroke], duration: f64, rises: bool, slack: f64) {
     let is_move = duration < LONGEST_MOVE;
     // Where the foe stands is less certain in a performance, so speed counts for more.
     let rival = if is_move { 0.45 } else { 0.9 };
@@ -49,7 +49,7 @@ pub(super) fn mark(strokes: &mut [Stroke], duration: f64, rises: bool) {
     // However fast the way back is, it is no blow if another stroke goes at the foe.
     let any_rival = if is_move && strokes.iter().any(Stroke::is_at_foe) { 0.0 } else { rival };
     type Test<'a> = &'a dyn Fn(usize, &[usize]) -> bool;
-    let tests: [(f64, Test); 6] = [
+    let tests: [(f64, Test); 7] = [
         // A clip may be cut off at its strike, but no recovery is the fastest stroke.
         (rival, &|at, _| {
             strokes[at].times.end > duration - MARGIN
@@ -57,6 +57,12 @@ pub(super) fn mark(strokes: &mut [Stroke], duration: f64, rises: bool) {
         }),
         (any_rival, &|at, _| {
             strokes[at].is_withdrawal(at.checked_sub(1).map(|before| &strokes[before]))
+        }),
+        // Nor is what levels a weapon for a thrust.
+        (any_rival, &|at, _| {
+            let outreaches =
+                |next: &Stroke| next.is_thrust() && next.front > strokes[at].front + slack;
+            strokes[at].times.start < MARGIN && strokes[at + 1..].iter().any(outreaches)
         }),
         (rival, &|at, _| is_raised_for_a_chop(at)),
         (rival, &falls_short),
