@@ -277,5 +277,6 @@ fn facing(model: &Model, rig: &Rig, ends: &[(Kind, usize)], axis: DVec3) -> DVec
     let usual = DVec3::new(0.5, -0.75, 1.0).dot(axis);
     let named = leftward(rig).dot(rig.up.cross(axis));
     let vote = |length: f64| if length.abs() > 0.02 * rig.size { length.signum() } else { 0.0 };
-    axis * (vote(lean) + vote(named) + 0.5 * usual.signum()).signum()
+    let is_trusted = vote(lean) != 0.0 && vote(named) != -vote(lean);
+    axis * if is_trusted { vote(lean) } else { usual.signum() }
 }
