@@ -203,6 +203,7 @@ fn subjects<'a>(
     setting: Setting,
 ) -> Result<Vec<Subject<'a>>> {
     let live: Vec<_> = moveset.attacks.iter().filter(|attack| !attack.windows.is_empty()).collect();
+    ensure!(!character.model().clips().is_empty(), "the file has no animation");
     ensure!(!live.is_empty(), "the blade is never swung; choose with --clip, --bone or --window");
     left_out(character, moveset).iter().for_each(|warning| terminal::warn(warning));
     let subject = |attack: &'a Attack| {
