@@ -19,6 +19,7 @@
 //! the [scale](Character::scale). In the source tree, `docs/characters.md` is the guide.
 
 mod arms;
+mod attacks;
 mod bake;
 mod body;
 mod clips;
@@ -44,7 +45,7 @@ pub use bladetrace_fit::{Fit, Limb, Surface};
 pub use body::{Ancestors, Held, Hurtbox};
 pub use item::Item;
 pub use join::Source;
-pub use moveset::{Attack, Guard, Moveset};
+pub use moveset::{Attack, Basis, Doubt, Guard, Moveset, Topic};
 pub use options::Options;
 
 use crate::{Clip, Error, Model, NodeMotion};

@@ -3,12 +3,14 @@
 mod bake;
 mod bodies;
 mod character_file;
+mod doubts;
 mod fits;
 mod geometry;
 mod guesses;
 mod inspect;
 mod items;
 mod joined;
+mod markers;
 mod notifies;
 mod person;
 mod pipelines;
