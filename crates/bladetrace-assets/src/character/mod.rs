@@ -25,6 +25,7 @@ mod clips;
 mod item;
 mod join;
 mod markers;
+mod marks;
 mod moveset;
 mod names;
 mod notifies;
@@ -44,6 +45,7 @@ pub use bladetrace_fit::{Fit, Limb, Surface};
 pub use body::{Ancestors, Held, Hurtbox};
 pub use item::Item;
 pub use join::Source;
+pub use marks::Mark;
 pub use moveset::{Attack, Guard, Moveset};
 pub use options::Options;
 

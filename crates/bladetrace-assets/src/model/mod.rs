@@ -1,5 +1,7 @@
 //! An animation file that has been read and checked. The core evaluates its clips.
 
+#[cfg(feature = "character")]
+mod assembled;
 mod clip;
 mod lookup;
 mod motion;
