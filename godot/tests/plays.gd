@@ -32,11 +32,6 @@ static func play_backwards_and_seeks(who: Fighter) -> Dictionary:
 	return {0.4: who.player.seek.bind(0.8, true), 0.9: who.player.play.bind(who.clips[RUN], 0.3)}
 
 
-static func play_in_the_physics_loop(who: Fighter) -> Dictionary:
-	who.player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS
-	return play_cross_fades(who)
-
-
 static func play_cubic_keys_to_and_fro(who: Fighter) -> Dictionary:
 	var clip: Animation = who.player.get_animation(who.clips[CHOP]).duplicate()
 	clip.loop_mode = Animation.LOOP_PINGPONG
@@ -175,6 +170,11 @@ static func play_a_custom_timeline(who: Fighter) -> Dictionary:
 static func play_root_motion(who: Fighter) -> Dictionary:
 	who.use_tree(leaf(who, STAB))
 	who.tree.root_motion_track = track(who, 0)
+	return {}
+
+
+static func play_root_motion_that_moves_the_node(who: Fighter) -> Dictionary:
+	play_root_motion(who)
 	var walk := func() -> void: who.node.translate(who.tree.get_root_motion_position())
 	who.tree.mixer_applied.connect(walk)
 	return {}

@@ -11,6 +11,8 @@ use crate::engine::{Fault, affine, instantiate, transform, vec3, vector3};
 const SIDES: usize = 24;
 /// How far a `WorldBoundaryShape3D` reaches.
 const HORIZON: f32 = 2000.0;
+/// The fitter may give a line, which Godot's physics would refuse.
+const THINNEST: f64 = 0.001;
 
 /// A resource's shape at a place.
 pub fn read(resource: &Gd<Resource>, place: Transform3D) -> Result<Shape, Fault> {
@@ -81,8 +83,9 @@ pub fn write(shape: &Shape) -> Vec<(Gd<Resource>, Transform3D)> {
         Shape::Capsule(capsule) => {
             let resource = instantiate("CapsuleShape3D");
             let [a, b] = [capsule.a(), capsule.b()].map(vector3);
-            set!(resource, "radius", capsule.radius());
-            set!(resource, "height", f64::from(a.distance_to(b)) + 2.0 * capsule.radius());
+            let radius = capsule.radius().max(THINNEST);
+            set!(resource, "radius", radius);
+            set!(resource, "height", f64::from(a.distance_to(b)) + 2.0 * radius);
             let up = (b - a).try_normalized().unwrap_or(Vector3::UP);
             let [z, x] = across(up);
             (resource, Transform3D::from_cols(x, up, z, (a + b) / 2.0))

@@ -57,6 +57,19 @@ func test_each_attack_hits_once_however_it_is_played() -> void:
 		clear()
 
 
+func test_a_filter_that_ends_at_the_hand_still_swings_its_sword() -> void:
+	await set_rate(20)
+	var who := spawn("knight")
+	ball(who.blade_at(who.clips[Plays.SLASH], 0.5), 0.5)
+	var blend := Plays.upper_body(who, AnimationNodeBlend2.new())
+	blend.set_filter_path(Plays.track(who, who.skeleton.find_bone(who.sword.bone)), false)
+	Plays.mix(who, blend, [Plays.IDLE, Plays.SLASH])
+	who.tree["parameters/mix/blend_amount"] = 1.0
+	await run(0.6)
+	check_equal(who.heard, ["hit"])
+	check(not who.body.is_using_final_poses(), "it keeps in step")
+
+
 func test_an_attack_that_is_cancelled_hits_no_more() -> void:
 	await set_rate(30)
 	var who := spawn()
@@ -75,7 +88,13 @@ func test_teams_layers_and_hidden_weapons() -> void:
 		"layer": func(_a: Fighter, b: Fighter) -> void: b.body.collision_layer = 2,
 		"disabled": func(_a: Fighter, b: Fighter) -> void: b.body.disabled = true,
 		"hidden":
+		## What a game sees: signals, rules, the level, queries and lag compensation.
+		# Godot shows the first pose for one frame.
 		func(a: Fighter, _b: Fighter) -> void:
+## What a game sees: signals, rules, the level, queries and lag compensation.
+
+			# Godot shows the first pose for one frame.
+
 ## What a game sees: signals, rules, the level, queries and lag compensation.
 
 			# Godot shows the first pose for one frame.

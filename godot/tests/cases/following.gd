@@ -16,6 +16,10 @@ func test_every_play_of_the_knight() -> void:
 		await _follow("knight", rate)
 
 
+func test_every_play_in_the_physics_loop() -> void:
+	await _follow("squire", 20.0, AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS)
+
+
 func test_a_modifier_corrects_the_clips() -> void:
 	var who := spawn()
 	var lean := Lean.new()
@@ -59,7 +63,9 @@ func test_a_custom_node_falls_back_with_a_warning() -> void:
 	check_equal(who.strikes[0].target, target)
 
 
-func _follow(character: String, rate: float) -> void:
+func _follow(
+	character: String, rate: float, mode := AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_IDLE
+) -> void:
 	await set_rate(rate)
 	var reference := Reference.new(spawn(character))
 	var watches: Array[Watch] = []
@@ -72,6 +78,10 @@ func _follow(character: String, rate: float) -> void:
 			watch.play = method.name
 			watch.tip = watch.who.tip()
 			watch.cues = (Plays as GDScript).call(watch.play, watch.who)
+			for mixer: AnimationMixer in watch.who.node.find_children(
+				"*", "AnimationMixer", true, false
+			):
+				mixer.callback_mode_process = mode
 			watches.append(watch)
 	for frame: int in ceili(1.5 * rate):
 		await frames(1)
@@ -105,9 +115,15 @@ func _measure(watch: Watch, reference: Reference, looks_between: bool) -> void:
 	watch.at_ends = maxf(watch.at_ends, _error_now(who, who.foot, Vector3.ZERO))
 	var middle := watch.halfway_to(blend)
 	if middle and looks_between:
-		var root := watch.root.interpolate_with(who.skeleton.global_transform, 0.5)
-		var theirs := root * reference.pose(middle, who.skeleton.find_bone(who.sword.bone))
-		var ours := who.sword.get_transform_at(Bladetrace.get_time() - delta / 2.0)
+		var time := Bladetrace.get_time() - delta / 2.0
+		var theirs := reference.pose(middle, who.skeleton.find_bone(who.sword.bone))
+		var root := who.skeleton.global_transform
+		if root != watch.root:
+			# Godot does not say where a node is between frames, so the foot stands for that.
+			var foot := reference.pose(middle, who.skeleton.find_bone(who.foot.bone))
+			root = who.foot.get_transform_at(time) * foot.affine_inverse()
+		theirs = root * theirs
+		var ours := who.sword.get_transform_at(time)
 		watch.between = maxf(watch.between, (ours * watch.tip).distance_to(theirs * watch.tip))
 		watch.compared += 1
 	watch.root = who.skeleton.global_transform
@@ -173,5 +189,5 @@ class Damper:
 		add_input("in")
 
 	func _process_animation_node(info: PackedFloat64Array, test_only: bool) -> PackedFloat32Array:
-		blend_input(0, info[0], info[4] > 0.0, info[5] > 0.0, 0.97, FILTER_IGNORE, true, test_only)
-		return PackedFloat32Array([0, 0, 0, 0, 0, 0])
+		blend_input(0, info[0], true, true, 0.97, FILTER_IGNORE, true, test_only)
+		return PackedFloat32Array([9.0, info[0], info[1], 0, 0, 0])

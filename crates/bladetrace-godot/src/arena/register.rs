@@ -7,6 +7,7 @@ use super::fighter::{Fighter, Move, Root};
 use super::{Arena, CHANGED, node_of, note, number};
 use crate::engine::{Fault, complain, lineage, living};
 use crate::follow::layers::Armament;
+use crate::follow::poses::Poses;
 use crate::follow::windows::Mounted;
 use crate::nodes::body::BladetraceBody3D;
 use crate::nodes::collider::BladetraceCollider3D;
@@ -85,6 +86,25 @@ impl Arena {
             return self.despawn(number(id));
         };
         let (body, owner) = (node.bind(), number(id));
+        if body.is_reshaped.take() || self.fighters.get(&owner).is_none_or(Fighter::is_broken) {
+            self.reshape(&node)?;
+        }
+        let Some(fighter) = self.fighters.get_mut(&owner) else { return Ok(()) };
+        if std::mem::replace(&mut fighter.is_disabled, body.disabled) != body.disabled {
+            let loose = self
+                .colliders
+                .values()
+                .filter(|own| own.seat.owner == Some(owner) && own.seat.bone.is_none());
+            loose.for_each(|own| note(own.node.instance_id_unchecked()));
+        }
+        fighter.root.teleport_distance = body.teleport_distance;
+        fighter.enable(&mut self.world)?;
+        Ok(self.world.set_view_delay(fighter.id, body.view_delay)?)
+    }
+
+    /// A body keeps its swings unless it has another skeleton or other mixers.
+    fn reshape(&mut self, node: &Gd<BladetraceBody3D>) -> Result<(), Fault> {
+        let (body, owner) = (node.bind(), number(node.instance_id()));
         let skeleton = body.find_skeleton().filter(|own| own.is_inside_tree());
         let is_same = |own: &&Fighter| {
             !own.is_broken() && own.poses.as_ref().map(|own| &own.node) == skeleton.as_ref()
@@ -96,11 +116,8 @@ impl Arena {
         }
         body.colliders().iter().for_each(|own| note(own.instance_id()));
         let Some(fighter) = self.fighters.get_mut(&owner) else { return Ok(()) };
-        (fighter.is_disabled, fighter.is_rearmed) = (body.disabled, true);
-        fighter.root.teleport_distance = body.teleport_distance;
-        fighter.enable(&mut self.world)?;
-        self.world.set_side(fighter.id, owner, (body.team != 0).then_some(body.team))?;
-        Ok(self.world.set_view_delay(fighter.id, body.view_delay)?)
+        fighter.is_rearmed = true;
+        Ok(self.world.set_side(fighter.id, owner, (body.team != 0).then_some(body.team))?)
     }
 
     pub(super) fn remove(&mut self, number: u64) -> Result<(), Fault> {
@@ -136,7 +153,10 @@ impl Arena {
             .and_then(|holder| self.fighters.values_mut().find(|own| holds(own, &holder)));
         let (body, mut seated) = (fighter.as_ref().map(|own| own.node.clone()), None);
         if let Some((fighter, bone)) = fighter.zip(mount.bone) {
-            let skeleton = &fighter.poses.as_ref().ok_or("its body finds no Skeleton3D")?.skeleton;
+            // The model may have been freed. The editor warns of one that was never there.
+            let Some(Poses { skeleton, .. }) = &fighter.poses else {
+                return self.remove(number(id));
+            };
             (seated, fighter.is_rearmed) = (Some((fighter.id, skeleton.find(&bone)?, bone)), true);
         }
         node.set_notify_local_transform(seated.is_some());

@@ -12,6 +12,8 @@ use crate::nodes::window::{BladetraceWindow, WindowKind};
 
 /// A weapon's windows go with the weight of its bone, or of one so few above it: a filter often ends at the hand.
 const REACH: usize = 3;
+/// A layer has windows only for the bones that its mask lets it move. This is too little to be seen.
+const TRACE: f64 = 1e-9;
 
 struct Part {
     id: u64,
@@ -263,11 +265,6 @@ impl Followed {
             clip = clip.notify_span(&window.name.to_string(), window.times())?;
         }
         let mut layer = Layer::new(&clip).additive_from_rest();
-        for (bone, own) in
-            self.skeleton().bones().iter().enumerate().filter(|_| self.parts.len() > 1)
-        {
-            layer = layer.mask(own.name(), if bones.contains(&bone) { 1.0 } else { 0.0 });
-        }
         let is_here =
             |own: &&Mounted| self.carrier(own).map_or(index == 0, |bone| bones.contains(&bone));
         for window in &self.windows {
@@ -280,6 +277,15 @@ impl Followed {
             } else if let Some(first) = colliders.next().filter(is_here) {
                 layer =
                     layer.window(first.id, window.swing.clone().parts(colliders.map(|own| own.id)));
+            }
+        }
+        if self.parts.len() > 1 {
+            let mut factors = vec![0.0; self.voice.weights.len()];
+            let windowed = self.windows.iter().flat_map(|window| self.colliders(window, armament));
+            windowed.for_each(|own| factors[own.bone] = TRACE);
+            bones.iter().for_each(|&bone| factors[bone] = 1.0);
+            for (bone, factor) in self.skeleton().bones().iter().zip(factors) {
+                layer = layer.mask(bone.name(), factor);
             }
         }
         Ok(layer)

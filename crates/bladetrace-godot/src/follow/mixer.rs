@@ -49,6 +49,8 @@ struct Watch {
     allowance: Option<f64>,
     blend: Result<Vec<Voice>, Fault>,
     is_stale: bool,
+    /// It has posed the skeleton since we began to watch.
+    has_applied: bool,
 }
 
 impl Watch {
@@ -107,6 +109,7 @@ impl Mixer {
             allowance: None,
             blend,
             is_stale: false,
+            has_applied: false,
         };
         if if is_tree { get!(node, "active") } else { call!(node, "is_playing") }.to() {
             watch.observe();
@@ -118,7 +121,10 @@ impl Mixer {
                 handle(&mut watch.borrow_mut(), arguments)
             })
         };
-        let mut connections = vec![on("mixer_applied", |watch, _| watch.observe())];
+        let mut connections = vec![on("mixer_applied", |watch, _| {
+            watch.has_applied = true;
+            watch.observe();
+        })];
         if !is_tree {
             connections.push(on("animation_started", |watch, _| {
                 if let Source::Player(player) = &mut watch.source {
@@ -184,6 +190,7 @@ impl Mixer {
                 (true, voices)
             }
         };
+        self.is_shown &= watch.has_applied;
         // A mixer in the other loop has run for more or less than the step.
         let pace = if allowance.is_none() && step > 0.0 { seconds / step } else { 1.0 };
         self.voices.iter_mut().for_each(|voice| voice.speed *= pace);

@@ -68,7 +68,7 @@ impl Player {
     pub fn observe(&mut self, rig: &Rig) {
         self.is_begun |= std::mem::take(&mut self.is_asked);
         self.reading = Some(Reading {
-            name: StringName::from(&call!(rig.mixer, "get_assigned_animation").stringify()),
+            name: call!(rig.mixer, "get_assigned_animation").try_to_relaxed().unwrap_or_default(),
             time: call!(rig.mixer, "get_current_animation_position").to(),
             speed: call!(rig.mixer, "get_playing_speed").to(),
             scale: call!(rig.mixer, "get_speed_scale").to(),

@@ -52,8 +52,12 @@ pub fn markers(animation: &Variant) -> Vec<(String, f64)> {
 
 /// What an animation's own markers give. They are read as `bladetrace bake` reads them.
 pub fn marked(animation: &Variant) -> Result<Vec<Window>, Fault> {
+    let markers = markers(animation);
+    if markers.is_empty() {
+        return Ok(Vec::new());
+    }
     let mut model = Model::of_skeleton(&Skeleton::new([])?, 0, Vec3::Y);
-    model.add_animation("", 0.0, Vec::new(), markers(animation))?;
+    model.add_animation("", 0.0, Vec::new(), markers)?;
     let windows = model.clips()[0].marks()?.into_iter().map(|mark| Window {
         kind: WindowKind::of_mark(mark.kind),
         name: mark.name.as_deref().unwrap_or_default().into(),

@@ -1,5 +1,7 @@
 //! A fighter as a node.
 
+use std::cell::Cell;
+
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
@@ -65,6 +67,8 @@ pub struct BladetraceBody3D {
     #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "s"))]
     #[var(set)]
     pub view_delay: f64,
+    /// More has changed than what a game may set in every frame.
+    pub is_reshaped: Cell<bool>,
     base: Base<Node3D>,
 }
 
@@ -207,7 +211,7 @@ impl BladetraceBody3D {
     #[func]
     fn set_disabled(&mut self, value: bool) {
         self.disabled = value;
-        self.touch();
+        arena::touch(&self.base_mut());
     }
 
     /// Sets [member team].
@@ -249,19 +253,20 @@ impl BladetraceBody3D {
     #[func]
     fn set_teleport_distance(&mut self, value: f64) {
         self.teleport_distance = value;
-        self.touch();
+        arena::touch(&self.base_mut());
     }
 
     /// Sets [member view_delay].
     #[func]
     fn set_view_delay(&mut self, value: f64) {
         self.view_delay = value;
-        self.touch();
+        arena::touch(&self.base_mut());
     }
 }
 
 impl BladetraceBody3D {
     fn touch(&mut self) {
+        self.is_reshaped.set(true);
         arena::touch(&self.base_mut());
     }
 

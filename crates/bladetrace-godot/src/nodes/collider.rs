@@ -48,7 +48,7 @@ pub struct BladetraceCollider3D {
     #[export]
     #[var(set)]
     pub priority: i32,
-    /// Whether it touches hurtboxes from a distance, to forgive near misses.
+    /// It touches hurtboxes from this far away, to forgive near misses.
     #[export_group(name = "Weapon")]
     #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "m"))]
     #[var(set)]
