@@ -87,19 +87,7 @@ func test_teams_layers_and_hidden_weapons() -> void:
 		"team": func(a: Fighter, b: Fighter) -> void: b.body.team = a.body.team,
 		"layer": func(_a: Fighter, b: Fighter) -> void: b.body.collision_layer = 2,
 		"disabled": func(_a: Fighter, b: Fighter) -> void: b.body.disabled = true,
-		"hidden":
-		## What a game sees: signals, rules, the level, queries and lag compensation.
-		# Godot shows the first pose for one frame.
-		func(a: Fighter, _b: Fighter) -> void:
-## What a game sees: signals, rules, the level, queries and lag compensation.
-
-			# Godot shows the first pose for one frame.
-
-## What a game sees: signals, rules, the level, queries and lag compensation.
-
-			# Godot shows the first pose for one frame.
-
-			a.sword.get_node(a.sword.shown_with).set("visible", false),
+		"hidden": func(a: Fighter, _b: Fighter) -> void: _hide_mesh(a.sword),
 	}
 	await set_rate(10)
 	for change: String in changes:
@@ -370,3 +358,7 @@ func _pause(node: Node) -> void:
 	node.process_mode = Node.PROCESS_MODE_DISABLED
 	await run(0.2)
 	node.process_mode = Node.PROCESS_MODE_INHERIT
+
+
+func _hide_mesh(of: BladetraceCollider3D) -> void:
+	(of.get_node(of.shown_with) as Node3D).hide()
