@@ -13,8 +13,8 @@ var _stage := Case.new()
 
 
 func _initialize() -> void:
+	await process_frame
 	root.add_child(_stage)
-	await _stage.frames(1)
 	var costs := {"animation": 0.0, "areas": 0.0, "bladetrace": 0.0}
 	for _round: int in ROUNDS:
 		for method: String in costs:

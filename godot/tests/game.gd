@@ -11,8 +11,7 @@ func _ready() -> void:
 	add_child(victim)
 	(victim.get_node("Body") as BladetraceBody3D).hurt.connect(_on_hurt)
 	(attacker.get_node("Model/AnimationPlayer") as AnimationPlayer).play("Chop")
-	await get_tree().create_timer(2.0).timeout
-	get_tree().quit(1)
+	get_tree().create_timer(2.0).timeout.connect(get_tree().quit.bind(1))
 
 
 func _on_hurt(strike: BladetraceStrike) -> void:
