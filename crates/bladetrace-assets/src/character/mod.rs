@@ -26,6 +26,7 @@ mod clips;
 mod item;
 mod join;
 mod markers;
+mod marks;
 mod moveset;
 mod names;
 mod notifies;
@@ -45,6 +46,7 @@ pub use bladetrace_fit::{Fit, Limb, Surface};
 pub use body::{Ancestors, Held, Hurtbox};
 pub use item::Item;
 pub use join::Source;
+pub use marks::Mark;
 pub use moveset::{Attack, Basis, Doubt, Guard, Moveset, Topic};
 pub use options::Options;
 
