@@ -11,7 +11,7 @@ async function unpack(index) {
 }
 
 /** Turns each packed list into rows, in place. @param {any} value @returns {any} */
-function expanded(value) {
+export function expanded(value) {
   if (typeof value !== "object" || value === null) return value;
   if (!value.per_unit) {
     for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
@@ -36,6 +36,11 @@ export const styles = Object.fromEntries(styleList.map((style) => [style.ink, st
 
 /** @type {{index: number, film: Promise<Film>} | null} */
 let latest = null;
+
+/** For a page of one film that changes, as the editor's does. @param {Film} film */
+export function replaceFilm(film) {
+  latest = { index: 0, film: Promise.resolve(film) };
+}
 
 /** The place of a method and a rate among a row's cells. @type {(choice: Choice) => number} */
 export const cellOf = ({ method, rate }) => method * Math.max(page.rates.length, 1) + rate;

@@ -36,7 +36,7 @@ const scores =
     await viewer.open(change);
     if (toWatch) viewer.watch();
   });
-const viewer = new Viewer(await shotOf(readAddress().choice), (choice) => {
+export const viewer = new Viewer(await shotOf(readAddress().choice), (choice) => {
   for (const { name, menu } of menus) menu.selectedIndex = choice[name];
   byId("method", HTMLElement).title = page.methods[choice.method]?.[1] ?? "";
   scores?.show(choice);

@@ -203,6 +203,12 @@ interface Placed {
   twin: Transform | null;
 }
 
+interface Tool {
+  draw(): void;
+  /** Whether it has used the tap. */
+  tap(at: number[]): boolean;
+}
+
 /** Something on the canvas that can be pointed at. */
 interface Spot {
   path: Path2D;

@@ -23,6 +23,8 @@ export class Viewer {
     this.wanted = shot.choice;
     /** The animation frame that has been asked for, while playing. @type {number | null} */
     this.playing = null;
+    /** What the editor draws over the picture, and does with a tap. @type {Tool | null} */
+    this.tool = null;
   }
 
   /**
@@ -91,6 +93,7 @@ export class Viewer {
 
   /** @param {number[] | null} at @param {boolean} isTap */
   point(at, isTap) {
+    if (at && isTap && this.tool?.tap(at)) return;
     const outcome = at && isTap && this.picture.spotAt(at)?.outcome;
     if (outcome) this.choose(outcome);
     else showTip(this.picture, at);
@@ -123,6 +126,7 @@ export class Viewer {
 
   draw() {
     this.picture.paint(this.shown);
+    this.tool?.draw();
     showLabels(this.shown, this.picture);
     showTip(this.picture, null);
     showTime(this.shown);

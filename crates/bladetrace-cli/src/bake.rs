@@ -62,7 +62,7 @@ Examples:
   bladetrace bake knight.toml --strict --json -o knight.baked
   bladetrace bake Knight.glb --scale 100 --tolerance 0.1 -o knight-cm.baked";
 
-fn tolerance(text: &str) -> Result<f64> {
+pub fn tolerance(text: &str) -> Result<f64> {
     Ok(World::builder().tolerance(crate::flags::number(text)?).build()?.tolerance())
 }
 

@@ -6,6 +6,7 @@ mod character;
 mod completions;
 mod curves;
 mod demo;
+mod edit;
 mod flags;
 mod inspect;
 mod methods;
@@ -28,6 +29,8 @@ enum Command {
     Demo(demo::Args),
     /// List a character's clips, bones and held meshes, and find its weapons and hit windows
     Inspect(inspect::Args),
+    /// Correct a character's weapons, windows and shapes by eye, in a browser
+    Edit(edit::Args),
     /// Count the hits that each method loses on a character's attacks
     Audit(Box<audit::Args>),
     /// Write a character's colliders, clips and hit windows to one file for a game or a server
@@ -44,6 +47,7 @@ const EXAMPLES: &str = "\
 Examples:
   bladetrace demo --svg swing.svg
   bladetrace inspect Knight.glb
+  bladetrace edit Knight.glb
   bladetrace audit Knight.glb --html audit.html
   bladetrace bake Knight.glb -o knight.baked
   bladetrace run fight.json --fps 30 --explain
@@ -57,6 +61,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Demo(args) => demo::main(&args, out),
         Command::Inspect(args) => inspect::main(&args, out),
+        Command::Edit(args) => edit::main(&args, out),
         Command::Audit(args) => audit::main(&args, out),
         Command::Bake(args) => bake::main(&args, out),
         Command::Run(args) => run::main(&args, out),

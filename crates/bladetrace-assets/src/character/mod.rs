@@ -22,6 +22,7 @@ mod arms;
 mod bake;
 mod body;
 mod clips;
+mod draft;
 mod item;
 mod join;
 mod markers;
@@ -42,10 +43,12 @@ use bladetrace::Skeleton;
 pub use arms::{Blocker, Weapon};
 pub use bladetrace_fit::{Fit, Limb, Surface};
 pub use body::{Ancestors, Held, Hurtbox};
+pub use draft::ClipNotes;
 pub use item::Item;
 pub use join::Source;
 pub use moveset::{Attack, Basis, Doubt, Guard, Moveset, Topic};
 pub use options::Options;
+pub use sheet::{Correction, Gear, Timed};
 
 use crate::{Clip, Error, Model, NodeMotion};
 use body::{Build, Rig};
@@ -62,6 +65,7 @@ pub struct Character {
     scale_reason: String,
     rig: Rig,
     build: OnceLock<Build>,
+    fits: arms::Fits,
 }
 
 impl Character {
@@ -92,8 +96,8 @@ impl Character {
                 (metres, format!("a guess: the file has no unit, and {unit} suit a person"))
             }
         };
-        let (sources, build) = Default::default();
-        Self { model, options, sheet, sources, scale, scale_reason, rig, build }
+        let (sources, build, fits) = Default::default();
+        Self { model, options, sheet, sources, scale, scale_reason, rig, build, fits }
     }
 
     /// The model. Its clips include those of the other [sources](Self::sources).

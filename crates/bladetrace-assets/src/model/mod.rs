@@ -132,7 +132,8 @@ impl Model {
 
 #[cfg(feature = "character")]
 impl Model {
-    pub(crate) fn file(&self) -> &Path {
+    /// The file that it was read from.
+    pub fn file(&self) -> &Path {
         &self.file
     }
 

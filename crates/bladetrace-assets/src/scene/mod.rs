@@ -30,6 +30,7 @@ use schema::VERSION;
 pub(crate) use {
     colliders::shape as read_shape,
     schema::{Shape as ShapeSchema, StoppedBy as StoppedBySchema},
+    write::shape as write_shape,
 };
 
 use crate::error::{Error, ErrorKind};

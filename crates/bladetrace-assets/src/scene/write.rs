@@ -198,7 +198,7 @@ fn form(collider: &Collider, name: &str) -> Result<schema::Collider, Error> {
     })
 }
 
-fn shape(shape: &Shape) -> Result<schema::Shape, Error> {
+pub(crate) fn shape(shape: &Shape) -> Result<schema::Shape, Error> {
     Ok(match shape {
         Shape::Sphere(s) => schema::Shape::Sphere { center: s.center().into(), radius: s.radius() },
         Shape::Capsule(c) => {

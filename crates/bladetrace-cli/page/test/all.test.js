@@ -3,3 +3,5 @@
 import "./scene.cases.js";
 import "./character.cases.js";
 import "./viewer.cases.js";
+import "./editor.cases.js";
+import "./editor-server.cases.js";

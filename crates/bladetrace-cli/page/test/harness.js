@@ -52,6 +52,8 @@ function write(name) {
 /** @type {(file: string) => string} */
 export const addressOf = (file) => pathToFileURL(join(folder, file)).href;
 
+export const newPage = () => browser.newPage();
+
 before(async () => {
   const name = process.env.BROWSER ?? "chromium";
   const executablePath = execFileSync("which", [name], { encoding: "utf8" }).trim();

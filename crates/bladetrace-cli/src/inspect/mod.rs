@@ -15,9 +15,9 @@ use bladetrace_assets::character::Moveset;
 
 use crate::character::{Flags, Refused};
 use crate::flags::Misuse;
-pub use baked::Contents;
+pub use baked::{Contents, is_baked};
 use report::Report;
-pub use shapes::Fit;
+pub use shapes::{Fit, Shapes};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -44,7 +44,7 @@ Examples:
 
 /// A file with no attacks is no failure here: the report says what is missing.
 pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
-    if baked::is_baked(&args.character.file) {
+    if is_baked(&args.character.file) {
         return of_baked(args, out);
     }
     let character = args.character.load()?;

@@ -25,6 +25,10 @@ impl Shapes {
         }
     }
 
+    pub fn all(&self) -> &[Shape] {
+        &self.0
+    }
+
     /// Such as "2 hulls, 1 box".
     pub fn describe(&self) -> String {
         let kind = |shape| json_of(shape)["type"].as_str().unwrap_or_default().to_owned();

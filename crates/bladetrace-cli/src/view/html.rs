@@ -20,13 +20,33 @@ const MODULES: &[&str] = &modules![
     "picture", "labels", "legend", "timeline", "outcomes", "scores", "address", "viewer", "main"
 ];
 
+/// More controls around the viewer. They may talk to the server that the page came from.
+pub struct Addition {
+    pub style: &'static str,
+    pub markup: &'static str,
+    /// Each after those that it imports.
+    pub modules: &'static [&'static str],
+}
+
 pub fn render(page: &Page) -> anyhow::Result<String> {
+    render_with(page, None)
+}
+
+pub fn render_with(page: &Page, addition: Option<&Addition>) -> anyhow::Result<String> {
+    let joined =
+        |modules: &[&str]| modules.iter().map(|own| without_imports(own)).collect::<String>();
+    // In a block, an addition's names cannot clash with the viewer's.
+    let more =
+        addition.map(|own| format!("{{{}}}", joined(own.modules).replace("\nexport ", "\n")));
     let films = page.films.par_iter().map(block).collect::<Result<String, _>>()?;
     Ok(format!(
         include_str!("../../page/index.html"),
-        style = include_str!("../../page/style.css"),
+        connect = addition.map_or("", |_| "; connect-src 'self'"),
+        style =
+            [include_str!("../../page/style.css"), addition.map_or("", |own| own.style)].concat(),
+        markup = addition.map_or("", |own| own.markup),
         data = block(&(page, &STYLES))? + &films,
-        script = MODULES.iter().map(|module| without_imports(module)).collect::<String>(),
+        script = joined(MODULES) + &more.unwrap_or_default(),
     ))
 }
 
@@ -38,10 +58,14 @@ fn without_imports(module: &str) -> &str {
 
 /// JSON, deflated, in Base64. So nothing in a name can end the element that holds it.
 fn block(data: &impl Serialize) -> serde_json::Result<String> {
+    let text = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json(data)?, 6));
+    Ok(format!("<script type=\"text/plain\" class=\"data\">{text}</script>\n"))
+}
+
+pub fn json(data: &impl Serialize) -> serde_json::Result<Vec<u8>> {
     let mut json = Vec::new();
     data.serialize(&mut Serializer::with_formatter(&mut json, NineDecimals))?;
-    let text = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, 6));
-    Ok(format!("<script type=\"text/plain\" class=\"data\">{text}</script>\n"))
+    Ok(json)
 }
 
 struct NineDecimals;

@@ -24,6 +24,7 @@ pub enum Ink {
     Mesh,
     Bone,
     Ground,
+    Dummy,
 }
 
 #[derive(Serialize)]
@@ -58,7 +59,7 @@ const fn style(
 }
 
 /// In the order of [`Ink`].
-pub const STYLES: [Style; 19] = {
+pub const STYLES: [Style; 20] = {
     use Pattern::*;
     [
         style(Ink::Weapon, "swinging weapon", "#1f2933", 0.22, Plain),
@@ -80,6 +81,7 @@ pub const STYLES: [Style; 19] = {
         style(Ink::Mesh, "mesh", "#7b8494", 0.45, Plain),
         style(Ink::Bone, "skeleton", "#52606d", 0.0, Plain),
         style(Ink::Ground, "ground", "#88929f", 0.0, Dotted),
+        style(Ink::Dummy, "dummy", "#6d28d9", 0.07, Plain),
     ]
 };
 

@@ -5,7 +5,7 @@
 mod figure;
 mod film;
 mod framing;
-mod html;
+pub mod html;
 mod ink;
 mod lane;
 mod outfit;
@@ -21,6 +21,7 @@ use std::path::{Path, PathBuf};
 pub use figure::{Figure, Mesh};
 pub use film::{Film, Outcome, Steps, Sweep, Take, Thing, Trial, Variant};
 pub use framing::{Framing, axes};
+pub use html::Addition;
 pub use ink::Ink;
 pub use lane::{Curve, Lane, Span};
 pub use outfit::Outfit;

@@ -1,6 +1,7 @@
 //! What a character strikes and blocks with.
 
 mod armoury;
+mod fits;
 mod limb;
 mod sockets;
 mod striker;
@@ -13,6 +14,7 @@ use bladetrace::{Affine, Capsule, Outline, Shape, StoppedBy, Vec3};
 use bladetrace_fit::{Fit, Limb, Surface};
 
 pub(super) use armoury::Armoury;
+pub(super) use fits::Fits;
 pub(super) use weapon_file::WeaponFile;
 
 /// Shapes on a bone that strike.
@@ -155,7 +157,7 @@ impl Weapon {
         self.fitted_by(bladetrace_fit::weapon)
     }
 
-    fn fitted_by(mut self, fitter: fn(&Surface, Affine) -> Option<Fit>) -> Self {
+    fn fitted_by(mut self, fitter: impl FnOnce(&Surface, Affine) -> Option<Fit>) -> Self {
         let unfitted = self.mesh().filter(|_| self.fit.is_none() && self.origin != Origin::Sheet);
         if let Some(fit) = unfitted.and_then(|(surface, place)| fitter(surface, place)) {
             (self.shapes, self.fit) = (fit.shapes.clone(), Some(fit));

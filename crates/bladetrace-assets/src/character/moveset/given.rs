@@ -35,6 +35,17 @@ impl Given {
 }
 
 impl Character {
+    /// The colliders that windows of a purpose are given for. `None` is whichever applies.
+    pub(in crate::character) fn colliders_given(
+        &self,
+        clip: usize,
+        entries: &Entries,
+        purpose: Purpose,
+    ) -> Result<Vec<Option<String>>, Error> {
+        let all = self.given_windows(clip, entries, &mut Vec::new())?.into_iter();
+        Ok(all.filter(|own| own.purpose == purpose).map(|own| own.collider).collect())
+    }
+
     /// Those for no collider in particular come before those that overrule them for one.
     pub(super) fn given_windows(
         &self,

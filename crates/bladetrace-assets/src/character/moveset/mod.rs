@@ -89,7 +89,8 @@ impl Character {
         let mut moveset = Moveset { warnings: armoury.warnings.clone(), ..Moveset::default() };
         let (attacks, reason) = self.attacks(&armoury, &entries, &mut moveset.warnings)?;
         let flagged = self.flagged_windows(&attacks)?;
-        moveset.blockers = armoury.shields.par_iter().cloned().map(Weapon::into_blocker).collect();
+        moveset.blockers =
+            armoury.shields.par_iter().cloned().map(|own| self.fits.shield(own)).collect();
         for own in &mut moveset.blockers {
             own.dormant =
                 self.sheet.shields.get(&own.name).is_some_and(|entry| entry.dormant == Some(true));
@@ -122,7 +123,8 @@ impl Character {
             let is_parry = given.purpose == Purpose::Parry;
             moveset.guards.push(Guard { clip, collider, is_parry, windows: given.windows });
         }
-        moveset.weapons = moveset.weapons.into_par_iter().map(Weapon::fitted).collect();
+        moveset.weapons =
+            moveset.weapons.into_par_iter().map(|own| self.fits.weapon(own)).collect();
         names::make_distinct(moveset.weapons.iter_mut().map(|weapon| &mut weapon.name));
         self.describe(&mut moveset, reason);
         Ok(moveset)
@@ -274,7 +276,7 @@ impl Character {
             moveset.blockers.push(Blocker {
                 name: name.clone(),
                 dormant: true,
-                ..weapon.fitted().into_blocker()
+                ..self.fits.weapon(weapon).into_blocker()
             });
         }
         Ok(name)

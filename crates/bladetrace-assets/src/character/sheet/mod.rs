@@ -1,5 +1,6 @@
 //! The character file, in TOML. In the code it is the *sheet*, to tell it from a model's file.
 
+mod correct;
 mod entries;
 mod values;
 mod write;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml_edit::{Document, Item};
 
+pub use correct::{Correction, Gear, Timed};
 pub(super) use entries::{ClipEntry, GearEntry, HurtboxEntry, Rules};
 pub(super) use values::RootMotion;
 
@@ -62,7 +64,11 @@ pub(super) fn general_first<T>(table: &BTreeMap<String, T>) -> Vec<(&str, &T)> {
 
 impl Sheet {
     pub fn load(path: &Path) -> Result<Self, Error> {
-        let text = file::text(&file::read(path, MAX_BYTES)?).into_owned();
+        Self::parse(path, file::text(&file::read(path, MAX_BYTES)?).into_owned())
+    }
+
+    pub fn parse(path: &Path, text: String) -> Result<Self, Error> {
+        file::check_size(text.len() as u64, MAX_BYTES).map_err(|error| error.in_file(path))?;
         let at_line = |error: Error, span: Option<Range<usize>>| match span {
             Some(span) => {
                 error.at(format_args!("line {}", line_of(&text, span.start))).in_file(path)
@@ -155,6 +161,17 @@ impl Sheet {
     pub fn path(&self, written: &str) -> PathBuf {
         let folder = self.source.as_ref().and_then(|(file, _)| file.parent());
         folder.unwrap_or(Path::new("")).join(written.replace('\\', "/"))
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        self.source.as_ref().map(|(_, document)| document.raw())
+    }
+
+    /// Whether it names the same models, at the same scale.
+    pub fn has_sources_of(&self, other: &Self) -> bool {
+        self.model == other.model
+            && self.animations == other.animations
+            && self.scale == other.scale
     }
 
     pub fn model_file(&self) -> Option<PathBuf> {

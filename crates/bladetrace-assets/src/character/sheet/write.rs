@@ -52,11 +52,7 @@ impl Character {
                 "it exists, and may hold corrections; inspect that file to add to it, or delete it",
             );
         }
-        let folder =
-            path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-        let folder = folder
-            .canonicalize()
-            .map_err(|error| Error::new(ErrorKind::Io, error).in_file(path))?;
+        let folder = folder_of(path)?;
         let mut document = match &self.sheet.source {
             Some((_, document)) => document.clone().into_mut(),
             None => DocumentMut::from(Table::from_iter([("version", VERSION)])),
@@ -69,6 +65,13 @@ impl Character {
             format!("{HEADER}{document}{EXAMPLES}")
         };
         file::write(path, text.as_bytes())
+    }
+
+    /// A character file for this place that names the character's files, and pins nothing.
+    pub(in crate::character) fn first_text(&self, path: &Path) -> Result<String, Error> {
+        let mut document = DocumentMut::from(Table::from_iter([("version", VERSION)]));
+        self.write_sources(&mut document, &folder_of(path)?);
+        Ok(format!("{HEADER}{document}"))
     }
 
     fn write_sources(&self, document: &mut DocumentMut, folder: &Path) {
@@ -142,7 +145,7 @@ impl Character {
         Ok(())
     }
 
-    fn write_weapon(&self, table: &mut dyn TableLike, weapon: &Weapon, folder: &Path) {
+    pub(super) fn write_weapon(&self, table: &mut dyn TableLike, weapon: &Weapon, folder: &Path) {
         let mut bone = Value::from(self.node_label(weapon.limb.unwrap_or(weapon.node)));
         let source = match &weapon.origin {
             Origin::Mesh(mesh) => Some(("mesh", Value::from(mesh))),
@@ -170,7 +173,7 @@ impl Character {
     }
 
     /// The shortest name of a clip, which also finds it after its armature is renamed.
-    fn clip_key(&self, clip: usize) -> String {
+    pub(super) fn clip_key(&self, clip: usize) -> String {
         let label = self.clip_label(clip);
         let short = label
             .rsplit('|')
@@ -181,7 +184,11 @@ impl Character {
 }
 
 /// The table `[group.name]`, which is added if it is missing.
-fn entry<'a>(document: &'a mut DocumentMut, group: &str, name: &str) -> &'a mut dyn TableLike {
+pub(super) fn entry<'a>(
+    document: &'a mut DocumentMut,
+    group: &str,
+    name: &str,
+) -> &'a mut dyn TableLike {
     let mut heading = Table::new();
     heading.set_implicit(true);
     let group = document.entry(group).or_insert(heading.into());
@@ -191,7 +198,7 @@ fn entry<'a>(document: &'a mut DocumentMut, group: &str, name: &str) -> &'a mut 
 }
 
 /// Replaces a value, and keeps the comment beside it.
-fn set(item: &mut Item, mut new: Value) {
+pub(super) fn set(item: &mut Item, mut new: Value) {
     *new.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
     *item = Item::Value(new);
 }
@@ -205,6 +212,12 @@ fn shapes(capsule: &Capsule, round: impl Fn(f64) -> f64) -> Value {
     let radius = Value::from(round(capsule.radius()));
     let fields = [("type", "capsule".into()), ("a", a), ("b", b), ("radius", radius)];
     Value::from_iter([InlineTable::from_iter(fields)])
+}
+
+/// With no links in it.
+fn folder_of(file: &Path) -> Result<std::path::PathBuf, Error> {
+    let folder = file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+    folder.canonicalize().map_err(|error| Error::new(ErrorKind::Io, error).in_file(file))
 }
 
 /// The way from a folder with no links in it to a file, with forward slashes.
