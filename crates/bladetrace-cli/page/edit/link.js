@@ -9,7 +9,7 @@ const waiting = [];
 const known = { revision: 0, clip: /** @type {number | null} */ (null), meshes: page.meshes };
 /** The replies that have not been passed on, as one. @type {Reply | null} */
 let held = null;
-let [isSending, isPressed] = [false, false];
+let [isSending, isPressed, isOnHandle] = [false, false, false];
 
 /** Whether there are orders whose outcome is not yet shown. */
 export const isBusy = () => isSending || held !== null;
@@ -32,7 +32,8 @@ export async function send(action) {
       const reply = await ask(next);
       if (!reply) return void changes.dispatchEvent(new Event("quit"));
       keep(reply);
-      if (!held?.view) passOn();
+      // A handle outlives the drawing, so a dragged dummy gets its answers at once.
+      if (isOnHandle && !held?.view) passOn();
     }
   } catch (error) {
     waiting.length = 0;
@@ -74,13 +75,15 @@ function passOn() {
 /** To draw the panels anew under a pressed pointer would lose its click or its drag. */
 export function waitForPointers() {
   const release = () => {
-    isPressed = false;
+    isPressed = isOnHandle = false;
     if (!isSending) passOn();
     changes.dispatchEvent(new Event("busy"));
   };
-  // A menu's own list swallows the release.
-  const press = (/** @type {Event} */ { target }) =>
-    (isPressed = !(target instanceof HTMLSelectElement));
+  const press = (/** @type {Event} */ { target }) => {
+    // A menu's own list swallows the release.
+    isPressed = !(target instanceof HTMLSelectElement);
+    isOnHandle = target instanceof HTMLElement && "handle" in target.dataset;
+  };
   addEventListener("pointerdown", press, true);
   for (const name of ["pointerup", "pointercancel", "contextmenu", "dragend"]) {
     addEventListener(name, () => setTimeout(release), true);

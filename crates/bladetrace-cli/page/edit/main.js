@@ -41,19 +41,21 @@ function receive({ view, dummy, isBehind, ...reply }) {
   const strikers = () => String(editor.facts?.lanes.flatMap((own) => (own.bases ? own.name : [])));
   const before = strikers();
   Object.assign(editor, reply, view, !isBehind || !editor.dummy ? { dummy } : {});
+  viewer.tool = { draw: drawTools, tap: pick };
   // Where the dummy or the weapon is another, so is the moment that tells most.
   redraw(view ? strikers() !== before : !reply.message);
 }
 
 function drawTools() {
-  const chosen = editor.facts && !editor.picking && chosenShape();
-  const hasDummy = editor.facts && !editor.picking && isDummyShown();
+  const chosen = !editor.picking && chosenShape();
+  const hasDummy = !editor.picking && isDummyShown();
   showHandles([...(hasDummy ? dummyHandles() : []), ...(chosen ? shapeHandles(chosen) : [])]);
 }
 
 /** @param {KeyboardEvent} event */
 function press(event) {
   const { key, target, ctrlKey, metaKey } = event;
+  if (!editor.facts) return;
   if (key === "Escape") update(editor.picking ? { picking: null } : { chosen: null });
   if (key === "f" && target === viewer.canvas && !ctrlKey && !metaKey) lookCloser();
 }
@@ -80,7 +82,6 @@ changes.addEventListener("busy", async () => {
   if (!isBusy()) await drawing;
   byId("tools", HTMLElement).ariaBusy = String(isBusy());
 });
-viewer.tool = { draw: drawTools, tap: pick };
 waitForPointers();
 joinToolbar();
 send("look");
