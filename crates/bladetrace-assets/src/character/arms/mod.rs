@@ -3,6 +3,7 @@
 mod armoury;
 mod fits;
 mod limb;
+mod ranking;
 mod sockets;
 mod striker;
 mod weapon_file;
@@ -15,6 +16,7 @@ use bladetrace_fit::{Fit, Limb, Surface};
 
 pub(super) use armoury::Armoury;
 pub(super) use fits::Fits;
+pub(super) use striker::Strikers;
 pub(super) use weapon_file::WeaponFile;
 
 /// Shapes on a bone that strike.
