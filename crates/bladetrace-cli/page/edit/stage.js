@@ -88,6 +88,6 @@ export async function showStage(toOutcome) {
   // The outcome is chosen afterwards, or the viewer would move its camera under a drag.
   await viewer.open({}, { outcome: -1, time: now, hidden });
   viewer.shown.chosen = first;
-  showChosen(viewer.shown);
+  showChosen(viewer.shown, () => viewer.unchoose());
   viewer.draw();
 }

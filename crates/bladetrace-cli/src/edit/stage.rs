@@ -51,6 +51,7 @@ pub fn build(session: &Session, facts: &Facts) -> Result<(Page, Wings)> {
     let mut page = Page {
         title: name.into_owned(),
         headline: String::new(),
+        warnings: Vec::new(),
         notes: Vec::new(),
         axes: view::axes(outfit.up()),
         subject: "Clip",
@@ -65,7 +66,7 @@ pub fn build(session: &Session, facts: &Facts) -> Result<(Page, Wings)> {
         films: Vec::new(),
     };
     let sampler = Sampler { spans: &[film.takes[0].times], tolerance, most: MOST_SAMPLES };
-    let mut stage = Stage { page: &mut page, film: &mut film, sampler, motion: &motion, session };
+    let mut stage = Stage { page: &mut page, film: &film, sampler, motion: &motion, session };
     let wings = stage.wings(facts)?;
     page.films.push(film);
     Ok((page, wings))
@@ -74,7 +75,7 @@ pub fn build(session: &Session, facts: &Facts) -> Result<(Page, Wings)> {
 struct Stage<'a> {
     session: &'a Session,
     page: &'a mut Page,
-    film: &'a mut Film,
+    film: &'a Film,
     sampler: Sampler<'a>,
     motion: &'a dyn Fn(usize, f64) -> Affine,
 }
@@ -82,38 +83,20 @@ struct Stage<'a> {
 impl Stage<'_> {
     fn wings(&mut self, facts: &Facts) -> Result<Wings> {
         let (character, mut wings) = (&self.session.character, Wings::default());
-        let mut places = Vec::new();
         for own in &facts.colliders {
             let (place, things) = (format!(" on {}", own.bone), &self.film.things);
-            let is_whole = |thing: &Thing| own.whole.as_ref() == Some(&thing.name);
-            let is_alike = |thing: &Thing| thing.role == own.role && thing.place == place;
-            // A limb's parts bear its name. A sweet spot on its bone is not one of those.
-            let is_part =
-                |thing: &Thing| is_whole(thing) && own.name.ends_with(&format!("/{}", own.bone));
+            // A limb's other bones bear its name, until the character file has them as parts.
             let found =
-                things.iter().position(|it| is_alike(it) && (it.name == own.name || is_part(it)));
-            if let Some(found) = found {
-                places.push(Ok(found));
-                continue;
-            }
-            let swung = things
-                .iter()
-                .find(|it| it.role == "weapon" && is_whole(it))
-                .map(|it| it.ink.clone());
-            let thing = self.thing(&own.name, own.role, own.node, own.shapes.all());
-            match swung {
-                Some(ink) => {
-                    places.push(Ok(self.film.things.len()));
-                    self.film.things.push(Thing { ink, ..thing });
-                }
-                None => {
-                    places.push(Err(wings.things.len()));
-                    wings.things.push(thing);
-                }
+                [Some(&own.name), own.whole.as_ref()].into_iter().flatten().find_map(|name| {
+                    things
+                        .iter()
+                        .position(|it| it.role == own.role && it.place == place && it.name == *name)
+                });
+            wings.places.push(found.unwrap_or(things.len() + wings.things.len()));
+            if found.is_none() {
+                wings.things.push(self.thing(&own.name, own.role, own.node, own.shapes.all()));
             }
         }
-        let shown = self.film.things.len();
-        wings.places = places.into_iter().map(|at| at.unwrap_or_else(|at| shown + at)).collect();
 
         let mut spares = Vec::new();
         for own in character.armoury()? {
@@ -138,21 +121,12 @@ impl Stage<'_> {
             let meshes = spares.iter().map(|&index| (index, &self.page.meshes[index]));
             let (name, skeleton) =
                 (self.film.figures[0].name.clone(), character.model().skeleton());
-            self.figure(name, skeleton, meshes)
+            Figure {
+                bones: Vec::new(),
+                ..Figure::new(name, skeleton, meshes, self.sampler, self.motion)
+            }
         });
         Ok(wings)
-    }
-
-    fn figure<'m>(
-        &self,
-        name: String,
-        skeleton: &bladetrace::Skeleton,
-        meshes: impl Iterator<Item = (usize, &'m Mesh)>,
-    ) -> Figure {
-        Figure {
-            bones: Vec::new(),
-            ..Figure::new(name, skeleton, meshes, self.sampler, self.motion)
-        }
     }
 
     fn thing(&mut self, name: &str, role: &'static str, node: usize, shapes: &[Shape]) -> Thing {

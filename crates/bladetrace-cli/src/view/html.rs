@@ -17,7 +17,8 @@ macro_rules! modules {
 /// Each after those that it imports.
 const MODULES: &[&str] = &modules![
     "vector", "dom", "data", "motion", "moment", "camera", "steering", "outline", "pen", "raster",
-    "picture", "labels", "legend", "timeline", "outcomes", "scores", "address", "viewer", "main"
+    "picture", "labels", "legend", "timeline", "outcomes", "scores", "warnings", "address",
+    "viewer", "main"
 ];
 
 /// More controls around the viewer. They may talk to the server that the page came from.

@@ -14,7 +14,7 @@ use toml_edit::{Document, Item};
 
 pub use correct::{Correction, Gear, Timed};
 pub(super) use entries::{ClipEntry, GearEntry, HurtboxEntry, Rules};
-pub(super) use values::RootMotion;
+pub(super) use values::{RootMotion, edge};
 
 use crate::{Error, ErrorKind, file};
 
