@@ -94,7 +94,7 @@ fn paired<K: Copy + Ord>(
 }
 
 /// In the clip's seconds. A rate that came with the markers overrules the character file's.
-fn time_of(marker: &Marker, markers: &Markers, fps: Option<f64>) -> Result<f64, String> {
+pub(super) fn time_of(marker: &Marker, markers: &Markers, fps: Option<f64>) -> Result<f64, String> {
     let fault = |cause| format!("the marker {:?} {cause}", marker.name);
     let (value, is_frame) = edge(&marker.value)
         .ok_or_else(|| fault("needs a time in seconds, or a frame such as \"12f\""))?;

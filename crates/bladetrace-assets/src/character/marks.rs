@@ -20,13 +20,17 @@ pub struct Mark {
 impl Clip {
     /// The names and times of its markers.
     pub fn markers(&self) -> impl Iterator<Item = (&str, f64)> {
-        self.markers.iter().filter_map(|marker| Some((marker.name.as_str(), marker.time?)))
+        let time = |marker| markers::time_of(marker, &self.markers, None).ok();
+        self.markers
+            .all
+            .iter()
+            .filter_map(move |marker| Some((marker.name.as_str(), time(marker)?)))
     }
 
     /// What its markers say. The error names one that lacks its partner.
     pub fn marks(&self) -> Result<Vec<Mark>, Error> {
-        let windows = markers::windows(self).map_err(Error::invalid)?.into_iter();
-        let notifies = markers::notifies(self).map_err(Error::invalid)?.into_iter();
+        let windows = markers::windows(self, None).map_err(Error::invalid)?.into_iter();
+        let notifies = markers::notifies(self, None).map_err(Error::invalid)?.into_iter();
         let all = (windows.map(|((purpose, name), times)| (purpose.key(), name, times)))
             .chain(notifies.map(|(name, times)| ("notify", Some(name), times)));
         let marks = all.flat_map(|(kind, name, times)| {

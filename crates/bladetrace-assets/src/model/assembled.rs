@@ -3,7 +3,9 @@
 use bladetrace::{Channel, Skeleton, Vec3};
 
 use super::{Model, lookup};
-use crate::contents::{Contents, Marker, Node, Rest, RigidMesh, SkinnedMesh, Take, renumbered};
+use crate::contents::{
+    Contents, Marker, Markers, Node, Rest, RigidMesh, SkinnedMesh, Take, renumbered,
+};
 use crate::error::Error;
 
 impl Model {
@@ -57,8 +59,9 @@ impl Model {
         channels: Vec<Channel>,
         markers: impl IntoIterator<Item = (String, f64)>,
     ) -> Result<(), Error> {
-        let markers = markers.into_iter().map(|(name, time)| Marker { name, time: Some(time) });
-        self.add_clip(Take { markers: markers.collect(), ..Take::new(name, duration, channels)? })
+        let all = markers.into_iter().map(|(name, time)| Marker { name, value: time.to_string() });
+        let markers = Markers { all: all.collect(), ..Markers::default() };
+        self.add_clip(Take { markers, ..Take::new(name, duration, channels)? })
     }
 
     fn check_mesh(

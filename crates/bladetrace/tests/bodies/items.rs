@@ -148,7 +148,7 @@ fn the_swings_of_a_dropped_weapon_end_the_older_first() {
                     Event::Timeout(Timeout { key: 0, .. }) => {
                         _ = world.swing(weapon, Swing::lasting(1.0).user(1)).unwrap()
                     }
-                    Event::Timeout(_) => _ = world.remove(weapon).unwrap(),
+                    Event::Timeout(_) => world.remove(weapon).unwrap(),
                     Event::SwingEnded(end, _) => ended.push(end.swing_user),
                     _ => {}
                 }

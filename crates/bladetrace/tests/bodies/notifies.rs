@@ -42,7 +42,8 @@ fn those_at_a_clips_ends_come_once() {
 
 #[test]
 fn a_span_that_is_cut_off_still_ends() {
-    let cuts: [fn(&mut World, BodyId) -> Result<(), Error>; 4] = [
+    type Cut = fn(&mut World, BodyId) -> Result<(), Error>;
+    let cuts: [Cut; 4] = [
         |world, body| world.play_on(body, LEGS, Layer::empty()),
         |world, body| world.play_on(body, LEGS, Layer::empty().fade_in(0.3)),
         |world, body| world.set_layer_weight(body, LEGS, 0.0, 0.0),
