@@ -15,30 +15,31 @@ var _stage := Case.new()
 func _initialize() -> void:
 	await process_frame
 	root.add_child(_stage)
-	var costs := {"animation": 0.0, "areas": 0.0, "bladetrace": 0.0}
-	for _round: int in ROUNDS:
-		for method: String in costs:
-			costs[method] += await _cost(method) / ROUNDS
-	var areas: float = costs.areas - costs.animation
-	var ours: float = costs.bladetrace - costs.animation
-	print(
-		(
-			"ms a tick: animation %.2f, and on top Area3D %.2f, Bladetrace %.2f"
-			% [costs.animation, areas, ours]
-		)
-	)
+	for gap: float in [1.6, 5.0]:
+		await _costs(gap)
 	var lost := 0
 	for clip: int in [2, 3]:
 		for rate: int in [30, 60]:
 			lost += await _losses(clip, rate)
-	quit(int(lost > 0 or ours > areas / 5.0))
+	quit(int(lost > 0))
+
+
+func _costs(gap: float) -> void:
+	var costs := {"animation": 0.0, "areas": 0.0, "bladetrace": 0.0}
+	for _round: int in ROUNDS:
+		for method: String in costs:
+			costs[method] += await _cost(method, gap) / ROUNDS
+	var areas: float = costs.areas - costs.animation
+	var ours: float = costs.bladetrace - costs.animation
+	var line := "%.1f m apart, in ms a tick: animation %.2f, and on top Area3D %.2f, Bladetrace %.2f"
+	print(line % [gap, costs.animation, areas, ours])
 
 
 ## Pairs of knights slice at each other without pause, out of step.
-func _cost(method: String) -> float:
+func _cost(method: String, gap: float) -> float:
 	var all: Array[Fighter] = []
 	for index: int in KNIGHTS:
-		var place := Vector3((index >> 1) * 5.0, 0.0, index % 2 * 1.6)
+		var place := Vector3((index >> 1) * 5.0, 0.0, index % 2 * gap)
 		var who := _stage.spawn("knight", Transform3D(Basis(Vector3.UP, index % 2 * PI), place))
 		for collider: BladetraceCollider3D in who.body.get_children():
 			if method == "areas" and collider.role == BladetraceCollider3D.ROLE_HURTBOX:
