@@ -75,6 +75,9 @@ pub struct Guard {
     pub windows: Vec<Range<f64>>,
 }
 
+/// A weapon, where its choice comes from, and the windows that were given for it.
+type Swung<'a> = (Weapon, Basis, Option<&'a Given>);
+
 impl Character {
     /// Finds the weapons and the windows. Flags overrule the character file, which overrules
     /// markers, which overrule guesses.
@@ -207,14 +210,14 @@ impl Character {
             .map_err(|error| self.sheet.fault(&["clips", key, "weapons"], error))
     }
 
-    /// A clip's weapons, each with the windows that were given for it. Those may name more.
+    /// A clip's weapons. The windows that were given may name more.
     fn swung<'a>(
         &self,
         armoury: &Armoury,
         weapons: Vec<Weapon>,
         basis: Basis,
         given: &'a [Given],
-    ) -> Result<Vec<(Weapon, Basis, Option<&'a Given>)>, Error> {
+    ) -> Result<Vec<Swung<'a>>, Error> {
         let mut swung: Vec<(Weapon, _, _)> = Vec::new();
         for weapon in weapons {
             if swung.iter().all(|(known, ..)| !is_same(known, &weapon)) {
