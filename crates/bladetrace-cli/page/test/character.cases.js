@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { MARKUP } from "./fighter.js";
-import { testPage } from "./harness.js";
+import { PHONE, testPage } from "./harness.js";
 import { distance, middleOf } from "./visit.js";
 
 /** @type {(tally: any, method: string, fps: number) => any} */
@@ -85,21 +85,23 @@ testPage(
   "audit",
   "the whole clip plays, with its windows against the tip's speed",
   async (visit, { attacks }) => {
-    const { windows, peak_speed } = attacks.find(({ clip }) => clip.includes(MARKUP));
+    // It spins, so both swords strike, and alike.
+    const spins = attacks.filter(({ clip }) => clip.includes(MARKUP));
+    const [windows, { peak_speed }] = [spins.flatMap((spin) => spin.windows), spins[0]];
     assert.deepEqual(
       await visit.texts(".caption"),
       windows.map(({ start, end }) => `hit window ${start.toFixed(3)}–${end.toFixed(3)} s`),
     );
     assert.deepEqual(await visit.page.$eval("#time", ({ min, max }) => [min, max]), ["0", "1"]);
     await visit.seek(0.45);
-    assert.equal(await visit.text("#lanes output"), `tip speed ${peak_speed.toFixed(0)}`);
+    assert.equal((await visit.texts("#lanes output"))[0], `tip speed ${peak_speed.toFixed(0)}`);
     const before = await visit.picture();
     await visit.press("#play");
     await visit.page.waitForFunction(() => document.getElementById("time").valueAsNumber !== 0.45);
     await visit.press("#play");
     assert.notEqual(await visit.picture(), before);
     await visit.seek(0.9);
-    assert.equal(await visit.text("#lanes output"), "tip speed 0");
+    assert.deepEqual(await visit.texts("#lanes output"), ["tip speed 0", "tip speed 0"]);
   },
 );
 
@@ -158,22 +160,28 @@ testPage(
   },
 );
 
-testPage("parts", "every part of a weapon lies in its sweep", async (visit, { attacks }) => {
-  for (const clip of ["Slash", "Chop"]) {
-    const [{ start, end }] = attacks.find((attack) => attack.clip === clip).windows;
-    await visit.select("#take", clip);
-    await visit.seek((start + end) / 2);
-    await visit.showOnly("truth");
-    const sweep = new Set((await visit.pixels()).map(String));
-    await visit.showOnly("weapon");
-    const weapon = await visit.pixels("weapon");
-    const outside = weapon.filter((place) => !sweep.has(String(place)));
-    assert.ok(outside.length < 0.05 * weapon.length, `${outside.length} of ${weapon.length}`);
-  }
-  assert.ok((await visit.pixels("weapon")).length > 100);
-  await visit.select("#take", "Sword, from close");
-  assert.ok((await visit.texts("#labels span")).includes("Sword/tip"));
-});
+testPage(
+  "parts",
+  "every part of a weapon lies in its sweep",
+  async (visit, { attacks }) => {
+    for (const clip of ["Slash", "Chop"]) {
+      const [{ start, end }] = attacks.find((attack) => attack.clip === clip).windows;
+      await visit.select("#take", clip);
+      await visit.seek((start + end) / 2);
+      await visit.showOnly("truth");
+      const sweep = new Set((await visit.pixels()).map(String));
+      await visit.showOnly("weapon");
+      const weapon = await visit.pixels("weapon");
+      const outside = weapon.filter((place) => !sweep.has(String(place)));
+      assert.ok(outside.length < 0.05 * weapon.length, `${outside.length} of ${weapon.length}`);
+    }
+    assert.ok((await visit.pixels("weapon")).length > 100);
+    await visit.select("#take", "Sword, from close");
+    await visit.showOnly("idle");
+    assert.ok((await visit.texts("#labels span")).includes("Sword/tip"));
+  },
+  PHONE,
+);
 
 testPage("parts", "a chosen hurtbox has its sizes in world units", async (visit) => {
   await visit.press("#outcomes button", "head");
@@ -188,7 +196,7 @@ for (const name of ["doubtful", "doubtful-audit"]) {
   testPage(name, "warnings stand above the picture, and lead to their clips", async (visit) => {
     const warnings = await visit.texts("#warnings li");
     assert.equal(await visit.text("#warnings summary"), `${warnings.length} warnings`);
-    assert.ok(warnings.some((text) => text.startsWith('"Attack_1"')));
+    assert.ok(warnings.some((text) => text.includes('"Attack_1"')));
     const top = (selector) => visit.page.$eval(selector, (own) => own.getBoundingClientRect().top);
     assert.ok(
       (await top("#warnings li")) > 0 && (await top("#warnings li")) < (await top("#view")),
@@ -210,10 +218,10 @@ testPage("doubtful", "a doubtful attack says so, and why", async (visit, { attac
 });
 
 testPage("veteran", "every attack is kept, and the page says so", async (visit, { attacks }) => {
-  assert.equal(attacks.length, 71);
-  assert.equal((await visit.texts("#take option")).length, 71);
-  assert.match(await visit.text("#notes"), /Every attack is drawn, 71 in all/);
+  assert.equal(attacks.length, 72);
+  assert.equal((await visit.texts("#take option")).length, 72);
+  assert.match(await visit.text("#notes"), /Every attack is drawn, 72 in all/);
   const last = (await visit.texts("#attacks .who")).at(-1);
-  await visit.press("#attacks button", last);
+  await visit.press("#attacks button:last-child");
   assert.equal(await visit.page.$eval("#take", (menu) => menu.selectedOptions[0].text), last);
 });

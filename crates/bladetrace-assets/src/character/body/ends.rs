@@ -95,8 +95,10 @@ fn called(rig: &Rig, ranks: &[&str]) -> Vec<usize> {
     let called = |(rank, list): (usize, &&str)| -> Vec<usize> {
         let fits = |node: usize| {
             let words = &rig.words[node];
-            let is_other =
-                words.has(names::CONTROL) || words.has(names::TIP) || rig.is_finger(node);
+            let is_other = words.has(names::CONTROL)
+                || words.has(names::TIP)
+                || words.has(names::HAIR)
+                || rig.is_finger(node);
             rig.is_bone[node] && words.has(list) && !is_other
         };
         let is_chosen = |node: usize| match rank {
@@ -275,5 +277,6 @@ fn facing(model: &Model, rig: &Rig, ends: &[(Kind, usize)], axis: DVec3) -> DVec
     let usual = DVec3::new(0.5, -0.75, 1.0).dot(axis);
     let named = leftward(rig).dot(rig.up.cross(axis));
     let vote = |length: f64| if length.abs() > 0.02 * rig.size { length.signum() } else { 0.0 };
-    axis * (vote(lean) + vote(named) + 0.5 * usual.signum()).signum()
+    let is_trusted = vote(lean) != 0.0 && vote(named) != -vote(lean);
+    axis * if is_trusted { vote(lean) } else { usual.signum() }
 }
