@@ -130,7 +130,6 @@ struct AttackReport {
 
 pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
     let character = args.character.load()?;
-    ensure!(!character.model().clips().is_empty(), "the file has no animation");
     crate::character::spare(&character, args.pictures.paths())?;
     let file = args.character.file.display().to_string();
     let (mut moveset, plan) =
