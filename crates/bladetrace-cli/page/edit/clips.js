@@ -15,7 +15,14 @@ const groupOf = ({ doubts, weapons }) =>
 /** @param {Listed} listed */
 function clipRow(listed) {
   const { clip, name, weapons, is_settled } = listed;
-  const words = make("span", "who", name, make("small", "", weapons.join(", ")));
+  // A long name breaks between its words.
+  const parts = name.split(/(?<=[_|])/).flatMap((part) => [part, make("wbr", "")]);
+  const words = make(
+    "span",
+    "who",
+    make("span", "", ...parts),
+    make("small", "", weapons.join(", ")),
+  );
   const row = keyed(
     button("row", () => send({ show: clip }), words),
     `clip-${clip}`,

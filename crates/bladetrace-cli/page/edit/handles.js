@@ -73,6 +73,17 @@ export const isSeen = (axis) => Math.hypot(...flattened(unit(axis))) > 0.25;
 /** How many of an axis keep up with the pointer. @type {(axis: Point, way: Point) => number} */
 export const along = (axis, way) => dot(way, axis) / dot(flattened(axis), axis);
 
+/** Of eight ways across the view, the farthest from the arrows along these axes. @param {Point[]} axes */
+function clearOf(axes) {
+  const ways = [0, 1, 2, 3, 4, 5, 6, 7]
+    .map((eighth) => (eighth * Math.PI) / 4)
+    .map((angle) => combine(viewer.picture.camera.axes, [Math.cos(angle), Math.sin(angle), 0]));
+  const nearness = ways.map((way) =>
+    Math.max(...axes.map((own) => dot(way, unit(flattened(own))))),
+  );
+  return ways[nearness.indexOf(Math.min(...nearness))];
+}
+
 /** @type {(collider: Collider) => void} */
 export const sendShapes = ({ role, name, bone, shapes }) =>
   void correct({ type: "shapes", role, name, bone, shapes: [...shapes] });
@@ -130,8 +141,7 @@ export function shapeHandles({ collider, index, shape }) {
   } else {
     const spine = shape.type === "capsule" ? combine(axes, plus(shape.b, shape.a, -1)) : [0, 0, 0];
     const across = cross(camera.axes[2], spine);
-    const side =
-      Math.hypot(...across) > pixel ? unit(across) : unit(combine(camera.axes, [-1, -1, 0]));
+    const side = Math.hypot(...across) > pixel ? unit(across) : clearOf(axes);
     const length = shape.type === "hull" ? reach : shape.radius;
     const size = (/** @type {Point} */ way) => {
       const grown = Math.max(length + dot(way, side) / scale, least);

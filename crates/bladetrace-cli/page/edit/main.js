@@ -48,7 +48,7 @@ function receive({ view, dummy, isBehind, ...reply }) {
 
 function drawTools() {
   const chosen = !editor.picking && chosenShape();
-  const hasDummy = !editor.picking && isDummyShown();
+  const hasDummy = !editor.picking && !chosen && isDummyShown();
   showHandles([...(hasDummy ? dummyHandles() : []), ...(chosen ? shapeHandles(chosen) : [])]);
 }
 

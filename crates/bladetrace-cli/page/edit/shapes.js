@@ -106,7 +106,7 @@ function chosenPanel({ collider, index, shape }) {
   const choose = (/** @type {number} */ shape) => update({ chosen: { role, name, shape } });
   const tabs = shapes.map(({ type }, i) =>
     Object.assign(
-      action(`shape-${i}`, `${i + 1} ${type}`, () => choose(i)),
+      action(`shape-${i}`, shapes.length > 1 ? `${type} ${i + 1}` : type, () => choose(i)),
       {
         ariaPressed: String(i === index),
       },
@@ -126,10 +126,11 @@ function chosenPanel({ collider, index, shape }) {
     make("p", "quiet", `On ${bone}, along its axes, in world units.`),
     make("div", "buttons", ...tabs),
     shapeNumbers(collider, index),
-    make("div", "buttons", ...adders, action("remove-shape", "Remove", remove)),
+    make("div", "buttons", ...adders),
     make(
       "div",
       "buttons",
+      action("remove-shape", "Remove", remove),
       action("closer", "Look closer", lookCloser),
       collider.is_reshaped
         ? action("fit", "Fit again", () => correct({ type: "fit", role, name }))

@@ -73,12 +73,15 @@ export async function showStage(toOutcome) {
   const isWanted = (/** @type {Thing} */ thing) =>
     (picking && thing.role === "weapon") || (chosen && thing === thingOf(chosen.collider));
   const things = [...film.things, ...wings.things.filter(isWanted)];
-  const outcomes = trial.outcomes.map((own) => ({ ...own, target: things.length }));
+  // The dummy and the sweep would hide a shape that is being changed. The verdict is still listed.
+  const outcomes = trial.outcomes.map((own) =>
+    chosen ? { ...own, points: [], normal: null } : { ...own, target: things.length },
+  );
   const variant = isDummyShown() ? { ...trial, outcomes } : { ...trial, summary: "", outcomes: [] };
   replaceFilm({
-    things: isDummyShown() ? [...things, dummyThing()] : things,
+    things: isDummyShown() && !chosen ? [...things, dummyThing()] : things,
     figures: picking && wings.spares ? [...film.figures, wings.spares] : film.figures,
-    takes: [{ ...take, variants: [variant] }],
+    takes: [{ ...take, sweeps: chosen ? [] : take.sweeps, variants: [variant] }],
   });
   if (isNew) frame(take.framing);
   framed = facts.clip;

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { request } from "node:http";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 
 import { desk } from "./editing.js";
 
@@ -173,20 +174,36 @@ priority = 3
 });
 
 test("edit: a limb keeps its other bones when one is reshaped", async (context) => {
-  const { correct } = await start(desk(context, HEAD), "duellist.toml");
-  const arms = ({ colliders }) => colliders.filter(({ name }) => name.startsWith("hips strike"));
+  const model = fileURLToPath(new URL("../../../../assets/squire.glb", import.meta.url));
+  const { correct } = await start(desk(context), model, "--write", "squire.toml");
+  const arms = ({ colliders }) =>
+    colliders.filter(({ name }) => name.startsWith("upper_arm.r strike"));
   const bones = (facts) =>
     arms(facts)
       .map(({ bone }) => bone)
       .sort();
-  const whole = await correct({ type: "weapons", clip: 0, names: ["hips"] });
+  const whole = await correct({ type: "weapons", clip: 0, names: ["upper_arm.r"] });
   assert.ok(bones(whole).length > 1);
   const shapes = [{ type: "sphere", center: [0, 0, 0], radius: 0.5 }];
   const { name, bone } = arms(whole).at(-1);
   const changed = await correct({ type: "shapes", role: "weapon", name, bone, shapes });
   assert.deepEqual(bones(changed), bones(whole));
   assert.deepEqual(arms(changed).find((own) => own.name === name).shapes, shapes);
-  assert.deepEqual(bones(await correct({ type: "alone", name: "hips strike" })), ["hips"]);
-  const again = await correct({ type: "fit", role: "weapon", name: "hips strike" });
+  assert.deepEqual(bones(await correct({ type: "alone", name: "upper_arm.r strike" })), [
+    "upper_arm.r",
+  ]);
+  const again = await correct({ type: "fit", role: "weapon", name: "upper_arm.r strike" });
   assert.deepEqual(arms(again), arms(whole));
+
+  await correct({ type: "shapes", role: "weapon", name, bone, shapes });
+  await correct({ type: "guess", clip: 0 });
+  const [first] = arms(whole);
+  const removal = {
+    type: "shapes",
+    role: "weapon",
+    name: first.name,
+    bone: first.bone,
+    shapes: [],
+  };
+  assert.deepEqual(arms(await correct(removal)), []);
 });

@@ -19,19 +19,30 @@ pub struct Dummy {
 }
 
 impl Dummy {
-    /// One of the character's own size, a short step in front of it.
-    pub fn before(character: &Character, hurtboxes: &[Hurtbox]) -> Result<Self> {
-        let (rest, up) = (character.skeleton()?.rest_pose(), up(character));
+    /// One of the character's own size, just in front of it as a clip begins. Its pose at rest may be off the ground.
+    pub fn before(
+        character: &Character,
+        hurtboxes: &[Hurtbox],
+        clip: Option<usize>,
+    ) -> Result<Self> {
+        let (skeleton, up) = (character.skeleton()?, up(character));
+        let mut pose = skeleton.rest_pose();
+        if let Some(clip) = clip {
+            let clip = character.model().clips()[clip].animation().for_skeleton(&skeleton)?;
+            for own in hurtboxes {
+                pose[own.node] = clip.sample(own.node, 0.0)?;
+            }
+        }
         let shapes =
             hurtboxes.iter().flat_map(|own| own.shapes.iter().map(|shape| (own.node, shape)));
-        let points = shapes.flat_map(|(node, shape)| Solid::new(shape).extremes(rest[node]));
+        let points = shapes.flat_map(|(node, shape)| Solid::new(shape).extremes(pose[node]));
         let points = Vec::from_iter(points);
         let most = |way: DVec3| points.iter().map(|at| at.dot(way)).reduce(f64::max).unwrap_or(0.0);
         let (forward, size) = (DVec3::from(character.forward()), character.size());
         let (floor, side) = (-most(-up), forward.cross(up));
-        let height = (most(up) - floor).max(0.5 * size);
-        let (radius, middle) = (0.12 * height, 0.5 * (most(side) - most(-side)));
-        let foot = up * floor + side * middle + forward * (most(forward) + 0.12 * height + radius);
+        let height = (most(up) - floor).max(0.3 * size);
+        let (radius, middle) = (0.14 * height, 0.5 * (most(side) - most(-side)));
+        let foot = up * floor + side * middle + forward * (most(forward) + 0.02 * height + radius);
         Ok(Self { foot: foot.into(), height, radius })
     }
 
@@ -89,7 +100,7 @@ impl Dummy {
         let summary = match (&hits[..], misses.first()) {
             ([only], _) => format!("Hits the dummy at {:.3} s.", only.time),
             ([first, ..], _) => {
-                format!("Hits the dummy {} times, from {:.3} s.", hits.len(), first.time)
+                format!("Hits {} times, from {:.3} s.", hits.len(), first.time)
             }
             (_, Some((_, own))) if own.ink == Ink::Dropped => {
                 "Touches the dummy, but lands no hit.".to_owned()

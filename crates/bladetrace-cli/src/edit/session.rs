@@ -98,9 +98,10 @@ impl Session {
             character.reread()?;
         }
         let found = Found::of(&character)?;
+        let clip = found.ranked(character.model().clips().len()).first().copied();
         Ok(Self {
-            clip: found.ranked(character.model().clips().len()).first().copied(),
-            dummy: Dummy::before(&character, &found.hurtboxes)?,
+            clip,
+            dummy: Dummy::before(&character, &found.hurtboxes, clip)?,
             history: History::default(),
             revision: 0,
             baked: Watched::new(baked)?,

@@ -93,6 +93,13 @@ impl<'a> Draft<'a> {
             return Err(Error::invalid(format!("{name:?} strikes, so it needs a shape")));
         } else {
             self.forget(role, name);
+            // A part would bring its weapon back.
+            let parts = self.document.get_mut("weapons").and_then(Item::as_table_like_mut);
+            if let Some(all) = parts.filter(|_| role == Gear::Weapon) {
+                let names = Vec::from_iter(all.iter().map(|own| own.0.to_owned()));
+                let is_part = |own: &&String| own.rsplit_once('/').is_some_and(|own| own.0 == name);
+                names.iter().filter(is_part).for_each(|part| _ = all.remove(part));
+            }
             if is_held {
                 put(entry(&mut self.document, role.table(), name), "remove", true);
             }
