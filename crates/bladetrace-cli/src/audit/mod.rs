@@ -130,6 +130,7 @@ struct AttackReport {
 
 pub fn main(args: &Args, out: &mut dyn Write) -> Result<()> {
     let character = args.character.load()?;
+    ensure!(!character.model().clips().is_empty(), "the file has no animation");
     crate::character::spare(&character, args.pictures.paths())?;
     let file = args.character.file.display().to_string();
     let (mut moveset, plan) =
@@ -203,7 +204,6 @@ fn subjects<'a>(
     setting: Setting,
 ) -> Result<Vec<Subject<'a>>> {
     let live: Vec<_> = moveset.attacks.iter().filter(|attack| !attack.windows.is_empty()).collect();
-    ensure!(!character.model().clips().is_empty(), "the file has no animation");
     ensure!(!live.is_empty(), "the blade is never swung; choose with --clip, --bone or --window");
     left_out(character, moveset).iter().for_each(|warning| terminal::warn(warning));
     let subject = |attack: &'a Attack| {
