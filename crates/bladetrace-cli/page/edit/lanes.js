@@ -6,7 +6,7 @@ import { clamp } from "../vector.js";
 import { draggable } from "./dragging.js";
 import { action, entriesOf, keyed, menu, numberField, signed } from "./fields.js";
 import { correct } from "./link.js";
-import { editor } from "./state.js";
+import { editor, update } from "./state.js";
 
 /** In seconds: what a drag keeps to in a file with no `fps`, the shortest window, and a new one. */
 const [GRID, SHORTEST, NEW_WINDOW] = [0.005, 0.001, 0.15];
@@ -26,15 +26,17 @@ function retime(lane, times) {
   if (clip !== null) correct({ type: "times", clip, kind, name, times });
 }
 
-/** At the playhead, or in the first gap after it. @type {(lane: Timing, length: number) => void} */
+/** At the playhead, or else in the gap after it, or the last. @type {(lane: Timing, length: number) => void} */
 function addTo(lane, length) {
-  let start = clamp(snapped(viewer.shown.time), 0, Math.max(duration() - length, 0));
-  for (const [from, to] of lane.times) {
-    if (from <= start && start < Math.max(to, from + SHORTEST)) start = snapped(to + 0.05);
-  }
-  start = Math.min(start, Math.max(duration() - length, 0));
-  const next = lane.times.find(([from]) => from > start)?.[0] ?? duration();
-  const end = length > 0 ? Math.min(Math.max(snapped(start + length), start + GRID), next) : start;
+  const [now, step] = [snapped(viewer.shown.time), 1 / (editor.facts.fps ?? 1 / GRID)];
+  const starts = [0, ...lane.times.map(([, end]) => end + step)];
+  const ends = [...lane.times.map(([start]) => start - step), duration()];
+  const least = length > 0 ? step : 0;
+  const gaps = starts.map((start, i) => [start, ends[i]]).filter(([a, b]) => b - a >= least);
+  const gap = gaps.find(([, end]) => end - least >= now) ?? gaps.at(-1);
+  if (!gap) return update({ message: "the lane has no room for another", is_refused: true });
+  const start = clamp(now, gap[0], gap[1] - least);
+  const end = length > 0 ? clamp(snapped(start + length), start + least, gap[1]) : start;
   retime(lane, [...lane.times, [start, end]]);
 }
 

@@ -57,6 +57,8 @@ function frame(framing) {
     ...framing,
     centre: plus(framing.centre, way, Math.min(more / apart || 0, 1)),
     radius: framing.radius + more,
+    // To choose a hit is to go to its time, and not to zoom in on it.
+    close: framing.radius + more,
     floor: framing.floor - dot(way, page.axes[1]) * Math.min(more / apart || 0, 1),
     yaw: facing + FIRST_VIEW.yaw,
     pitch: FIRST_VIEW.pitch,

@@ -150,6 +150,11 @@ testEditor(
     await visit.select(keyed("add-kind"), "Notify");
     await visit.fill("add-name", "<img src=x>");
     await visit.drag(".instant", 14.8 * frame, 0);
+    // A second window at a time that has one goes after it.
+    await visit.seek(0.5);
+    await visit.click("lane-1-add");
+    assert.equal(await visit.number("lane-1-1-start"), 25);
+    await visit.click("lane-1-1-remove");
     await visit.press("#bake");
     const { clips } = JSON.parse(files.run("inspect", "duellist.baked", "--json"));
     const { windows, notifies } = clips.find(({ name }) => name.includes(MARKUP));

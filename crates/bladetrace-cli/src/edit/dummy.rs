@@ -19,7 +19,7 @@ pub struct Dummy {
 }
 
 impl Dummy {
-    /// One of the character's own size, just in front of it as a clip begins. Its pose at rest may be off the ground.
+    /// One of the character's own size, a short step in front of it as a clip begins. Its pose at rest may be off the ground.
     pub fn before(
         character: &Character,
         hurtboxes: &[Hurtbox],
@@ -41,8 +41,8 @@ impl Dummy {
         let (forward, size) = (DVec3::from(character.forward()), character.size());
         let (floor, side) = (-most(-up), forward.cross(up));
         let height = (most(up) - floor).max(0.3 * size);
-        let (radius, middle) = (0.14 * height, 0.5 * (most(side) - most(-side)));
-        let foot = up * floor + side * middle + forward * (most(forward) + 0.02 * height + radius);
+        let (radius, middle) = (0.12 * height, 0.5 * (most(side) - most(-side)));
+        let foot = up * floor + side * middle + forward * (most(forward) + 0.1 * height + radius);
         Ok(Self { foot: foot.into(), height, radius })
     }
 

@@ -111,10 +111,13 @@ impl<'a> Draft<'a> {
         let Some(limb) = self.weapon(name).filter(|own| own.limb.is_some()) else {
             return Err(Error::invalid(format!("{name:?} is no part of the body that strikes")));
         };
-        // What is followed of a tail is its last bone.
-        match limb.parts.iter().find(|part| Some(part.node) == limb.limb) {
-            Some(first) => self.part(name, first)?,
-            None => self.spell_out(limb, &[])?,
+        // What is followed of a tail is its last bone, so the first is among its parts, fitted or written.
+        let bone = name.strip_suffix(" strike").unwrap_or_default();
+        let fitted = limb.parts.iter().find(|part| Some(part.node) == limb.limb);
+        match (fitted, self.weapon(&format!("{name}/{bone}"))) {
+            (Some(first), _) => self.part(name, first)?,
+            (_, Some(first)) => self.gear(Gear::Weapon, name, bone, &first.shapes)?,
+            _ => self.spell_out(limb, &[])?,
         }
         self.forget_parts(name);
         Ok(("weapons", name.to_owned()))
