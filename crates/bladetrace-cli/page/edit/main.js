@@ -32,6 +32,8 @@ function redraw(toOutcome) {
     }
     for (const show of [showClips, showAttack, showDummy, showShapes, editLanes, showToolbar])
       show();
+    // The lanes have changed the picture's height.
+    viewer.move(() => {});
   };
   drawing = drawing.then(() => keepingFocus(draw)).catch(reportError);
 }

@@ -94,5 +94,4 @@ export async function showStage(toOutcome) {
   await viewer.open({}, { outcome: -1, time: now, hidden });
   viewer.shown.chosen = first;
   showChosen(viewer.shown, () => viewer.unchoose());
-  viewer.draw();
 }

@@ -78,6 +78,7 @@ testEditor(
     await visit.drag('[data-handle="dummy-range"]', -250, 0);
     assert.ok((await visit.number("dummy-ahead")) < -1.2);
     assert.match(await visit.text("#summary"), /^Misses/);
+    assert.match(await visit.text("#outcomes b"), /^[\d.]+ beyond$/);
 
     assert.throws(files.read, /ENOENT/);
     await visit.press("#bake");
@@ -150,6 +151,8 @@ testEditor(
     await visit.select(keyed("add-kind"), "Notify");
     await visit.fill("add-name", "<img src=x>");
     await visit.drag(".instant", 14.8 * frame, 0);
+    // Handles lie on their shapes only if the picture is drawn at the size that the lanes leave it.
+    assert.ok(await visit.page.$eval("#view", (view) => view.height === view.clientHeight));
     // A second window at a time that has one goes after it.
     await visit.seek(0.5);
     await visit.click("lane-1-add");

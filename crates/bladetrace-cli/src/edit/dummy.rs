@@ -83,7 +83,9 @@ impl Dummy {
                 Event::SwingStarted(Moment { swing, weapon, .. }) => {
                     let (gap, time, ink, verdict) = match world.explain(swing, dummy)? {
                         Explanation::Missed { distance, time } => {
-                            (distance, time, Ink::Gap, format!("missed by {distance:.3}"))
+                            let [from, to] = world.closest_points(swing, dummy, time)?;
+                            let how = bearing((from - to).into(), character.forward().into(), up);
+                            (distance, time, Ink::Gap, format!("{distance:.3} {how}"))
                         }
                         Explanation::Dropped { time, .. } => {
                             (0.0, time, Ink::Dropped, "touched, but a rule dropped it".to_owned())
@@ -111,6 +113,19 @@ impl Dummy {
         hits.extend(misses.into_iter().map(|own| own.1));
         Ok(Variant { summary, outcomes: hits, ..Variant::default() })
     }
+}
+
+/// Where a weapon passes, from the dummy. A gap that points at the eye does not show in the picture.
+fn bearing(way: DVec3, forward: DVec3, up: DVec3) -> &'static str {
+    let (ahead, above, aside) = (way.dot(forward), way.dot(up), way.dot(forward.cross(up)));
+    let all = [
+        (-ahead, "short"),
+        (ahead, "beyond"),
+        (above, "high"),
+        (-above, "low"),
+        (aside.abs(), "wide"),
+    ];
+    all.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or("wide", |own| own.1)
 }
 
 fn up(character: &Character) -> DVec3 {
