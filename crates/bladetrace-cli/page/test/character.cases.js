@@ -85,10 +85,7 @@ testPage(
   "audit",
   "the whole clip plays, with its windows against the tip's speed",
   async (visit, { attacks }) => {
-    // It is a whirl, in which both swords strike.
-    const both = attacks.filter(({ clip }) => clip.includes(MARKUP));
-    const [{ peak_speed }] = both;
-    const windows = both.flatMap((attack) => attack.windows);
+    const { windows, peak_speed } = attacks.find(({ clip }) => clip.includes(MARKUP));
     assert.deepEqual(
       await visit.texts(".caption"),
       windows.map(({ start, end }) => `hit window ${start.toFixed(3)}–${end.toFixed(3)} s`),
@@ -162,9 +159,9 @@ testPage(
 );
 
 testPage("veteran", "every attack is kept, and the page says so", async (visit, { attacks }) => {
-  assert.equal(attacks.length, 72);
-  assert.equal((await visit.texts("#take option")).length, 72);
-  assert.match(await visit.text("#notes"), /Every attack is drawn, 72 in all/);
+  assert.equal(attacks.length, 71);
+  assert.equal((await visit.texts("#take option")).length, 71);
+  assert.match(await visit.text("#notes"), /Every attack is drawn, 71 in all/);
   const last = (await visit.texts("#attacks .who")).at(-1);
   await visit.press("#attacks button", last);
   assert.equal(await visit.page.$eval("#take", (menu) => menu.selectedOptions[0].text), last);

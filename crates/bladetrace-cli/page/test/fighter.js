@@ -1,7 +1,7 @@
 // A character made of boxes, with a skinned body and a sword in each hand.
 
-/** A name that would run as script if it were taken for markup. */
-export const MARKUP = `</script><img src=x onerror="window.injected=1"><!--{data}&amp;'`;
+/** A name that would run as script if it were taken for markup. In a clip's, `1H` swings one sword. */
+export const MARKUP = `</script><img src=x onerror="window.injected=1"><!--{data}&amp;' 1H`;
 
 const FLOAT = 5126;
 const SHORT = 5123;
