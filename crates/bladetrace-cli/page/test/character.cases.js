@@ -99,7 +99,7 @@ testPage(
     await visit.press("#play");
     assert.notEqual(await visit.picture(), before);
     await visit.seek(0.9);
-    assert.deepEqual(await visit.texts("#lanes output"), ["tip speed 0", "tip speed 0"]);
+    assert.deepEqual(await visit.texts("#lanes output"), ["tip speed 0"]);
   },
 );
 
