@@ -32,6 +32,8 @@ function redraw(toOutcome) {
     }
     for (const show of [showClips, showAttack, showDummy, showShapes, editLanes, showToolbar])
       show();
+    // The lanes have changed the picture's height.
+    viewer.move(() => {});
   };
   drawing = drawing.then(() => keepingFocus(draw)).catch(reportError);
 }
@@ -48,7 +50,7 @@ function receive({ view, dummy, isBehind, ...reply }) {
 
 function drawTools() {
   const chosen = !editor.picking && chosenShape();
-  const hasDummy = !editor.picking && isDummyShown();
+  const hasDummy = !editor.picking && !chosen && isDummyShown();
   showHandles([...(hasDummy ? dummyHandles() : []), ...(chosen ? shapeHandles(chosen) : [])]);
 }
 

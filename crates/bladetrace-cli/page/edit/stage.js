@@ -57,6 +57,8 @@ function frame(framing) {
     ...framing,
     centre: plus(framing.centre, way, Math.min(more / apart || 0, 1)),
     radius: framing.radius + more,
+    // To choose a hit is to go to its time, and not to zoom in on it.
+    close: framing.radius + more,
     floor: framing.floor - dot(way, page.axes[1]) * Math.min(more / apart || 0, 1),
     yaw: facing + FIRST_VIEW.yaw,
     pitch: FIRST_VIEW.pitch,
@@ -73,12 +75,15 @@ export async function showStage(toOutcome) {
   const isWanted = (/** @type {Thing} */ thing) =>
     (picking && thing.role === "weapon") || (chosen && thing === thingOf(chosen.collider));
   const things = [...film.things, ...wings.things.filter(isWanted)];
-  const outcomes = trial.outcomes.map((own) => ({ ...own, target: things.length }));
+  // The dummy and the sweep would hide a shape that is being changed. The verdict is still listed.
+  const outcomes = trial.outcomes.map((own) =>
+    chosen ? { ...own, points: [], normal: null } : { ...own, target: things.length },
+  );
   const variant = isDummyShown() ? { ...trial, outcomes } : { ...trial, summary: "", outcomes: [] };
   replaceFilm({
-    things: isDummyShown() ? [...things, dummyThing()] : things,
+    things: isDummyShown() && !chosen ? [...things, dummyThing()] : things,
     figures: picking && wings.spares ? [...film.figures, wings.spares] : film.figures,
-    takes: [{ ...take, variants: [variant] }],
+    takes: [{ ...take, sweeps: chosen ? [] : take.sweeps, variants: [variant] }],
   });
   if (isNew) frame(take.framing);
   framed = facts.clip;
@@ -89,5 +94,4 @@ export async function showStage(toOutcome) {
   await viewer.open({}, { outcome: -1, time: now, hidden });
   viewer.shown.chosen = first;
   showChosen(viewer.shown, () => viewer.unchoose());
-  viewer.draw();
 }

@@ -93,6 +93,13 @@ impl<'a> Draft<'a> {
             return Err(Error::invalid(format!("{name:?} strikes, so it needs a shape")));
         } else {
             self.forget(role, name);
+            // A part would bring its weapon back.
+            let parts = self.document.get_mut("weapons").and_then(Item::as_table_like_mut);
+            if let Some(all) = parts.filter(|_| role == Gear::Weapon) {
+                let names = Vec::from_iter(all.iter().map(|own| own.0.to_owned()));
+                let is_part = |own: &&String| own.rsplit_once('/').is_some_and(|own| own.0 == name);
+                names.iter().filter(is_part).for_each(|part| _ = all.remove(part));
+            }
             if is_held {
                 put(entry(&mut self.document, role.table(), name), "remove", true);
             }
@@ -104,10 +111,13 @@ impl<'a> Draft<'a> {
         let Some(limb) = self.weapon(name).filter(|own| own.limb.is_some()) else {
             return Err(Error::invalid(format!("{name:?} is no part of the body that strikes")));
         };
-        // What is followed of a tail is its last bone.
-        match limb.parts.iter().find(|part| Some(part.node) == limb.limb) {
-            Some(first) => self.part(name, first)?,
-            None => self.spell_out(limb, &[])?,
+        // What is followed of a tail is its last bone, so the first is among its parts, fitted or written.
+        let bone = name.strip_suffix(" strike").unwrap_or_default();
+        let fitted = limb.parts.iter().find(|part| Some(part.node) == limb.limb);
+        match (fitted, self.weapon(&format!("{name}/{bone}"))) {
+            (Some(first), _) => self.part(name, first)?,
+            (_, Some(first)) => self.gear(Gear::Weapon, name, bone, &first.shapes)?,
+            _ => self.spell_out(limb, &[])?,
         }
         self.forget_parts(name);
         Ok(("weapons", name.to_owned()))
