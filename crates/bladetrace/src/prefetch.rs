@@ -1,13 +1,13 @@
 //! Asks for memory before it is needed.
 
 /// Starts loading the cache line at any address. It changes nothing else.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn prefetch<T>(item: *const T) {
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         fearless_simd::kernel!(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn load(_token: Sse2, address: *const i8) {
                 _mm_prefetch::<_MM_HINT_T0>(address);
             }
@@ -20,7 +20,7 @@ pub(crate) fn prefetch<T>(item: *const T) {
 }
 
 /// The same for every line of some items, up to a kilobyte.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn prefetch_all<T>(items: &[T]) {
     let start = items.as_ptr().cast::<u8>();
     let (lead, size) = (start.addr() % 64, size_of_val(items).min(1024));

@@ -254,7 +254,7 @@ impl Clip {
         self.keys.displaced[usize::from(ignores_noise)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn keyed(&self, bone: usize) -> Option<&Keyed> {
         let ClipData { bones, keyed, .. } = &*self.keys;
         // Most clips key every bone from some bone on.

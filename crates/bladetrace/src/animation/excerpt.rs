@@ -65,7 +65,7 @@ impl<'a> Excerpt<'a> {
     }
 
     /// Evaluates any bones in some slices from a time on.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn poser<R: Instants>(&self, time: f64, slices: &Slices<R>) -> Poser<'a, R> {
         let elapsed = [0.0, slices.seconds].map(|later| self.elapsed(time, later));
         let (blend, seconds) = self.layered.during(elapsed);

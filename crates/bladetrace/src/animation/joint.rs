@@ -68,13 +68,13 @@ pub(super) struct Walk<'a, R> {
 }
 
 impl<'a, R: Instants> Walk<'a, R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn new(skeleton: &'a Skeleton) -> Self {
         Self { skeleton, placements: SmallVec::new(), scales: Vec::new() }
     }
 
     /// Places a bone whose parent is on the way down to the last one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn place(&mut self, bone: usize, joint: MovingJoint<R>) -> &Placement<R> {
         let (like, depth) = (joint.rotation.w, self.skeleton.depth(bone));
         if self.placements.is_empty() {
@@ -92,12 +92,12 @@ impl<'a, R: Instants> Walk<'a, R> {
         self.last()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn last(&self) -> &Placement<R> {
         &self.placements[self.placements.len() - 1]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn child(&mut self, level: usize, bone: &Bone, joint: MovingJoint<R>) -> Placement<R> {
         let (parent, like) = (&self.placements[level], joint.rotation.w);
         let (origin, mut base, mut scale) =
@@ -129,7 +129,7 @@ impl<'a, R: Instants> Walk<'a, R> {
 }
 
 /// Of two scales, axis by axis.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn product<R: Instants>(a: Vector<R>, b: Vector<R>) -> Vector<R> {
     let (V3(x, y, z), V3(p, q, r)) = (a.value, b.value);
     let [most_a, most_b] =

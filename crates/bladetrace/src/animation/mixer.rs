@@ -50,12 +50,12 @@ struct Live<'a, R> {
 }
 
 impl<R> Live<'_, R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn factor(&self, bone: usize) -> f64 {
         self.mask.get(bone).copied().unwrap_or(1.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn acts_on(&self, bone: usize, property: Property) -> bool {
         let is_turned = || matches!(self.layer.source, Source::Turn { bone: own, .. } if (own, Property::Rotation) == (bone, property));
         !matches!(self.weight, Weight::None)
@@ -87,7 +87,7 @@ pub(super) struct Mixer<'a, R> {
 }
 
 impl<'a, R: Instants> Mixer<'a, R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn new(blend: Blend<'a>, slices: Slices<R>) -> Self {
         let (layers, clips, intervals) = (SmallVec::new(), SmallVec::new(), SmallVec::new());
         Self { blend, slices, layers, clips, intervals, displaced: [0; 2], arcs: Cell::new(0) }
@@ -97,7 +97,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
     #[inline(never)]
     pub(super) fn prepare(&mut self) {
         self.slices.later.vectorize(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             || {
                 let Blend { stack, anchor, .. } = self.blend;
                 for slot in stack.slots(anchor) {
@@ -114,7 +114,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn add_layer(&mut self, layer: &'a Playing, [opens_slot, is_last]: [bool; 2]) {
         let (anchor, slices) = (self.blend.anchor, &self.slices);
         let fade = match layer.has_faded_in(anchor) {
@@ -156,7 +156,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn add_clips(&mut self, clips: &'a Clips) {
         let (anchor, start, mut total) = (self.blend.anchor, self.clips.len(), [0.0; 2]);
         let cursor = clips.cursor(anchor);
@@ -177,7 +177,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn add_clip(&mut self, clip: &'a Clip, cursor: Cursor, share: Weight<R>) {
         let reading = Reading::new(clip.all_key_times(), cursor, &self.slices, &mut self.intervals);
         self.displaced = [0, 1].map(|i| self.displaced[i] | clip.displaced(R::ERROR > 0.0)[i]);
@@ -185,7 +185,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
     }
 
     /// For translations and for scales, whether a clip may take a bone from its rest.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn displaces(&self, bone: usize) -> [bool; 2] {
         [self.displaced[0] >> (bone % 128) & 1 == 1, self.displaced[1] >> (bone % 128) & 1 == 1]
     }
@@ -203,7 +203,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
         values: &mut PerBone<V>,
     ) {
         self.slices.later.vectorize(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             || {
                 let (layers, like, rest) =
                     (&self.layers[..], self.slices.later, self.blend.skeleton.bones());
@@ -259,7 +259,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
     }
 
     /// A turn about the body's axes, as one about those of a bone's parent. `values` are the rotations of `bones`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn in_parent<V: Value<R>>(&self, turn: V, bone: usize, bones: &[usize], values: &[V]) -> V {
         let (mut above, mut parent) =
             (self.blend.skeleton.lineage(bone).skip(1).peekable(), V::nothing(self.slices.later));
@@ -272,7 +272,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
     }
 
     /// What a layer itself has for some bones.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn source<V: Value<R>>(
         &self,
         live: &Live<R>,
@@ -312,7 +312,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
     }
 
     /// Applies that by the layer's weight to what is below its slot, and fades the values to the result.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn apply<V: Value<R>>(
         &self,
         live: &Live<R>,
@@ -334,7 +334,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sample<V: Value<R>>(&self, live: &LiveClip<R>, bone: usize, property: Property) -> V {
         let read = (&live.reading, &self.intervals[live.reading.intervals.clone()]);
         match live.clip.keyed(bone) {
@@ -343,7 +343,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn between<V: Value<R>>(&self, from: V, to: V, weight: Weight<R>) -> V {
         match weight {
             Weight::None => from,
@@ -367,7 +367,7 @@ impl<'a, R: Instants> Mixer<'a, R> {
         of: (usize, Property),
     ) -> Option<V> {
         self.slices.later.vectorize(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             || {
                 let (layers, slices, (bone, property)) = (&self.layers[..], &self.slices, of);
                 let is_sum = layers[run.start].branch[depth].is_sum;

@@ -23,7 +23,7 @@ pub(super) struct LayerPoser<'a, R> {
 }
 
 impl<'a, R: Instants> LayerPoser<'a, R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn new(blend: Blend<'a>, slices: Slices<R>) -> Self {
         Self {
             mixer: Mixer::new(blend, slices),
@@ -83,7 +83,7 @@ impl<'a, R: Instants> LayerPoser<'a, R> {
         } = self;
         let (like, all) = (mixer.slices.later, mixer.blend.skeleton.bones());
         like.vectorize(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             || {
                 while *done == 0 || bones[*done - 1] != wanted {
                     let (bone, rotation) = (bones[*done], rotations[*done]);
@@ -133,7 +133,7 @@ pub(crate) struct Poser<'a, R> {
 
 impl<R: Instants> Poser<'_, R> {
     /// Says which bones will be placed, depth first.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn mix(&mut self, bones: impl IntoIterator<Item = usize>) -> &mut Self {
         if self.glide.as_ref().is_none_or(|own| own.0.to.is_layered) {
             self.layers.mix(bones);
@@ -142,7 +142,7 @@ impl<R: Instants> Poser<'_, R> {
     }
 
     /// The next of those bones, in the body's space.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn place(&mut self, bone: usize) -> &Placement<R> {
         if self.glide.is_none() {
             return self.layers.place(bone);
@@ -157,7 +157,7 @@ impl<R: Instants> Poser<'_, R> {
             return *self.layers.place(bone);
         };
         slices.later.vectorize(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             || {
                 let mut placed = glide.leg(bone, *path).poses(DVec3::ZERO, *start, slices).rigid();
                 if glide.to.is_layered {

@@ -71,7 +71,7 @@ impl Poses {
         self.len() == 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn get(&self, bone: usize) -> Correction {
         match &self.bones {
             Bones::Usual(bones) => {
@@ -142,7 +142,7 @@ impl Poses {
     }
 
     /// Holds a load on that glide, whichever way it turns.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn ball(frames @ [to, from, _]: [&Self; 3], path: Path, load: &Load) -> Ball {
         let (middle, radius) = Self::chord(frames, load.bone, path);
         let own = load.reach * f64::from(to.stretch.max(from.stretch)) * 1.000_001;
@@ -150,7 +150,7 @@ impl Poses {
     }
 
     /// The middle of a bone's chord, and how far from that its origin gets.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn chord([to, from, before]: [&Self; 3], bone: usize, path: Path) -> (Vec3A, f32) {
         let (to, from) = (Vec3A::from(to.get(bone).position), Vec3A::from(from.get(bone).position));
         let (middle, length) = (0.5 * (to + from), to.distance(from));

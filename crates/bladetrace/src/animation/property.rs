@@ -43,29 +43,29 @@ pub(super) trait Value<R: Instants>: Copy {
 }
 
 impl Joint {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn vector(&self, property: Property) -> DVec3 {
         if property == Property::Scale { self.scale } else { self.translation }
     }
 }
 
 impl<R: Instants> Value<R> for Vector<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn of(like: R, joint: &Joint, property: Property) -> Self {
         Self::still(like, joint.vector(property))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn undoing(like: R, joint: &Joint, property: Property) -> Self {
         Self::still(like, -joint.vector(property))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn nothing(like: R) -> Self {
         Self::still(like, DVec3::ZERO)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sample(keyed: &Keyed, property: Property, Lookup { slices, read }: Lookup<R>) -> Self {
         let curves = &keyed.curves;
         match if property == Property::Scale { &curves.scale } else { &curves.translation } {
@@ -77,44 +77,44 @@ impl<R: Instants> Value<R> for Vector<R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn turn(_: &Curve<4>, _: f64, _: &Slices<R>) -> Option<Self> {
         None
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn blend(self, to: Self, share: Share<R>, _: Mix) -> Self {
         self.between(to, share)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sum(self, second: Self) -> Self {
         self.plus(second)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn reversed(self) -> Self {
         Self { value: self.value * self.slack.constant(-1.0), ..self }
     }
 }
 
 impl<R: Instants> Value<R> for Rotation<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn of(like: R, joint: &Joint, _: Property) -> Self {
         Self::still(like, joint.rotation)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn undoing(like: R, joint: &Joint, _: Property) -> Self {
         Self::still(like, joint.rotation.conjugate())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn nothing(like: R) -> Self {
         Self::still(like, DQuat::IDENTITY)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sample(keyed: &Keyed, property: Property, Lookup { slices, read }: Lookup<R>) -> Self {
         let is_shared = keyed.shares_times[Property::Rotation as usize];
         match &keyed.curves.rotation {
@@ -130,27 +130,27 @@ impl<R: Instants> Value<R> for Rotation<R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn turn(turn: &Curve<4>, anchor: f64, slices: &Slices<R>) -> Option<Self> {
         Some(any_rotation((turn, &[]), (Cursor::at(anchor), slices), None))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn blend(self, to: Self, share: Share<R>, mix: Mix) -> Self {
         self.between(to, share, mix == Mix::Slerp)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sum(self, second: Self) -> Self {
         self.after(second)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn reversed(self) -> Self {
         Self { w: self.w.constant(0.0) - self.w, ..self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn is_opposed_to(&self, other: &Self) -> bool {
         self.dot(other).lane(0) < 0.0
     }
@@ -163,7 +163,7 @@ fn vector_on_own_times<R: Instants>(
     slices: &Slices<R>,
 ) -> Vector<R> {
     slices.later.vectorize(
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         || {
             let intervals = &mut Intervals::new();
             let reading = Reading::new(curve.key_times(), cursor, slices, intervals);
@@ -180,7 +180,7 @@ fn any_rotation<R: Instants>(
     read: Option<(&Reading, &[R])>,
 ) -> Rotation<R> {
     slices.later.vectorize(
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         || {
             let (mut intervals, own) = (Intervals::new(), &mut None);
             let read = match read {

@@ -31,7 +31,7 @@ pub(super) struct Reading {
 
 impl Reading {
     /// It does not reach across two keys at one time, since looks are cut there.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn new<R: Instants>(
         times: &[f64],
         cursor: Cursor,
@@ -70,7 +70,7 @@ pub(super) struct TurnKey {
 }
 
 /// Along the chords between keys that [`Curve::turn_keys`] made. It has no branch, root or division.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn rotation_of_keys<R: Instants>(
     like: R,
     keys: &[TurnKey],
@@ -91,7 +91,7 @@ pub(super) fn rotation_of_keys<R: Instants>(
 
 impl<const N: usize> Curve<N> {
     /// Component by component, with the slack of a vector.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn components<R: Instants>(&self, like: R, (reading, intervals): (&Reading, &[R])) -> [R; N] {
         let (interpolation, zero) = (self.parts().0, like.constant(0.0));
         let is_step = interpolation == Interpolation::Step;
@@ -119,7 +119,7 @@ impl<const N: usize> Curve<N> {
     }
 
     /// How far it can move or turn in half a slice.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn slack(&self, reading: &Reading) -> f64 {
         let paces = &self.paces()[reading.first..][..reading.intervals.len()];
         f64::from(paces.iter().fold(0.0, |most: f32, &pace| pace.greater(most))) * reading.half
@@ -127,7 +127,7 @@ impl<const N: usize> Curve<N> {
 }
 
 impl Curve<3> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn vector<R: Instants>(&self, like: R, read: (&Reading, &[R])) -> Vector<R> {
         let ([x, y, z], [low, high]) = (self.components(like, read), self.range().map(DVec3::from));
         let rounding = f64::from(0.25 * R::ERROR) * high.max(-low).max_element();
@@ -143,7 +143,7 @@ impl Curve<3> {
 }
 
 impl Curve<4> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn rotation<R: Instants>(
         &self,
         like: R,

@@ -11,12 +11,12 @@ pub(super) enum Weight<R> {
 }
 
 impl<R: Instants> Weight<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn line(slices: &Slices<R>, line: [f64; 2]) -> Self {
         Self::product(slices, line, [1.0, 0.0])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn product(slices: &Slices<R>, a: [f64; 2], b: [f64; 2]) -> Self {
         if (a[0] <= 0.0 && a[1] == 0.0) || (b[0] <= 0.0 && b[1] == 0.0) {
             return Self::None;
@@ -28,7 +28,7 @@ impl<R: Instants> Weight<R> {
     }
 
     /// One line over another.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn ratio(
         slices: &Slices<R>,
         part: [f64; 2],
@@ -47,12 +47,12 @@ impl<R: Instants> Weight<R> {
         Self::part(value.fraction(), change / (least * least) * slices.half + rounding)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn part(value: R, slack: f64) -> Self {
         Self::Part(Share { value, slack: value.all(slack.min(1.0)) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn scaled(self, like: R, factor: f64) -> Self {
         match self {
             _ if factor == 1.0 => self,
@@ -65,7 +65,7 @@ impl<R: Instants> Weight<R> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn along<R: Instants>(slices: &Slices<R>, [value, slope]: [f64; 2]) -> R {
     slices.later.all(value) + slices.later.all(slope) * slices.later
 }

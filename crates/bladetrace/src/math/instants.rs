@@ -31,16 +31,16 @@ pub(crate) trait Instants: Real {
     fn abs(self) -> Self;
     /// A bit for each instant.
     fn bits(mask: Self::Mask) -> u8;
-    /// Lets a function that is not inlined use these lanes. Mark the closure `#[inline(always)]`.
+    /// Lets a function that is not inlined use these lanes. Mark the closure `#[cfg_attr(not(unoptimized), inline(always))]`.
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T;
 
     /// Zero unless it [is read](Self::HAS_SLACK), so that the work for it is compiled away.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn slack(self) -> Self {
         if Self::HAS_SLACK { self } else { self.constant(0.0) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn vector(self, vector: DVec3) -> V3<Self> {
         V3(self.all(vector.x), self.all(vector.y), self.all(vector.z))
     }
@@ -55,13 +55,13 @@ pub(crate) trait Eight: Instants {
 }
 
 /// Zero at eight instants in f32.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn eight<S: Simd>(simd: S) -> impl Eight {
     <f32x8<S> as simd::SimdBase<S>>::splat(simd, 0.0)
 }
 
 /// These numbers as eight instants.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn precise<S: Simd>(simd: S, numbers: [f64; 8]) -> impl Instants {
     <f64x8<S> as simd::SimdBase<S>>::load_array(simd, numbers)
 }
@@ -71,19 +71,19 @@ macro_rules! lanes {
         impl<S: Simd> Real for $vector<S> {
             type Mask = $mask<S>;
 
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn constant(self, value: f32) -> Self {
                 simd::SimdBase::splat(self.simd, value.into())
             }
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn sqrt(self) -> Self {
                 simd::SimdFloat::sqrt(self)
             }
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn below(self, other: Self) -> Self::Mask {
                 simd::SimdBase::simd_lt(self, other)
             }
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
                 simd::Select::select(mask, yes, no)
             }
@@ -95,28 +95,28 @@ macro_rules! lanes {
             const HAS_SLACK: bool = Self::ERROR > 0.0;
             const NEGLIGIBLE: f32 = $negligible;
 
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn all(self, number: f64) -> Self {
                 simd::SimdBase::splat(self.simd, number as $float)
             }
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn middles(self) -> Self {
                 let eighths = [0.0625, 0.1875, 0.3125, 0.4375, 0.5625, 0.6875, 0.8125, 0.9375];
                 simd::SimdBase::load_array(self.simd, eighths)
             }
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn lane(&self, instant: usize) -> f64 {
                 self[instant].into()
             }
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn abs(self) -> Self {
                 simd::SimdBase::abs(self)
             }
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn bits(mask: Self::Mask) -> u8 {
                 simd::SimdMask::to_bitmask(mask) as u8
             }
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
                 self.simd.vectorize(work)
             }
@@ -128,15 +128,15 @@ lanes!(f32x8, mask32x8, f32, 6e-5, 2e-5);
 lanes!(f64x8, mask64x8, f64, 0.0, 1e-13);
 
 impl<S: Simd> Eight for f32x8<S> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn load(self, numbers: &[f32; 8]) -> Self {
         simd::SimdBase::load_array_ref(self.simd, numbers)
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn store(self) -> [f32; 8] {
         simd::SimdBase::to_array(self)
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn most(self) -> f32 {
         simd::SimdBase::reduce_max(self)
     }
@@ -147,51 +147,51 @@ impl Instants for f64 {
     const ERROR: f32 = 0.0;
     const NEGLIGIBLE: f32 = 1e-13;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn all(self, number: f64) -> Self {
         number
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn middles(self) -> Self {
         0.5
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn lane(&self, _: usize) -> f64 {
         *self
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn abs(self) -> Self {
         f64::abs(self)
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn bits(mask: bool) -> u8 {
         mask.into()
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }
 }
 
 impl<R: Instants> V3<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn length(self) -> R {
         self.dot(self).sqrt()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn at(&self, instant: usize) -> DVec3 {
         DVec3::new(self.0.lane(instant), self.1.lane(instant), self.2.lane(instant))
     }
 }
 
 impl<R: Eight> V3<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn load(like: R, [x, y, z]: &[[f32; 8]; 3]) -> Self {
         Self(like.load(x), like.load(y), like.load(z))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn store(self) -> [[f32; 8]; 3] {
         [self.0.store(), self.1.store(), self.2.store()]
     }

@@ -23,12 +23,12 @@ pub(crate) struct Vector<R> {
 }
 
 impl<R: Instants> Vector<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn still(like: R, vector: DVec3) -> Self {
         Self { value: like.vector(vector), slack: like.constant(0.0) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn between(self, to: Self, share: Share<R>) -> Self {
         let way = to.value - self.value;
         let apart = way.length() + self.slack + to.slack;
@@ -36,7 +36,7 @@ impl<R: Instants> Vector<R> {
         Self { value: self.value + way * share.value, slack: slack.slack() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn plus(self, other: Self) -> Self {
         let slack = self.slack + other.slack + other.value.length().times(R::ERROR);
         Self { value: self.value + other.value, slack: slack.slack() }
@@ -52,7 +52,7 @@ pub(crate) struct Rotation<R> {
 }
 
 impl<R: Instants> Rotation<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn still(like: R, rotation: DQuat) -> Self {
         Self {
             axis: like.vector(rotation.xyz()),
@@ -61,29 +61,29 @@ impl<R: Instants> Rotation<R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn dot(&self, other: &Self) -> R {
         self.axis.dot(other.axis) + self.w * other.w
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn times(self, factor: R) -> Self {
         Self { axis: self.axis * factor, w: self.w * factor, ..self }
     }
 
     /// Adds the components, and keeps this slack.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn plus(self, other: Self) -> Self {
         Self { axis: self.axis + other.axis, w: self.w + other.w, ..self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn normalized(self) -> Self {
         self.times(self.w.constant(1.0) / self.dot(&self).sqrt())
     }
 
     /// The product. `first` acts first.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn after(self, first: Self) -> Self {
         Self {
             axis: first.axis * self.w + self.axis * first.w + self.axis.cross(first.axis),
@@ -96,7 +96,7 @@ impl<R: Instants> Rotation<R> {
     ///
     /// For rotations θ apart, a change of each by δ and of the share by δw turns the result by at
     /// most `δ / cos(θ/4) + 4·tan(θ/4)·δw`, whichever way they are mixed.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn between(self, to: Self, share: Share<R>, is_slerp: bool) -> Self {
         let (zero, one, error) =
             (self.w.constant(0.0), self.w.constant(1.0), self.w.constant(R::ERROR));
@@ -130,7 +130,7 @@ impl Rotation<f64> {
 ///
 /// Each weighs `sin(u·φ) / sin φ`, found by its power series in `drop`. Each term is at most half of the
 /// one before. So it is quicker than trigonometry, and needs no special case for equal ends.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn slerp_weights<R: Instants>(share: R, drop: R) -> [R; 2] {
     let (shares, ratio) = ([share.constant(1.0) - share, share], drop.times(-0.5));
     let (mut terms, mut sums, mut size, mut n) = (shares, shares, ratio, 1.0);

@@ -17,7 +17,7 @@ pub(crate) struct Axes<R> {
 }
 
 impl<R: Instants> Axes<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn even(like: R, scale: f64) -> Self {
         let (zero, own) = (like.constant(0.0), like.all(scale));
         let columns = [V3(own, zero, zero), V3(zero, own, zero), V3(zero, zero, own)];
@@ -25,7 +25,7 @@ impl<R: Instants> Axes<R> {
     }
 
     /// Any matrix on the line between two.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn around(like: R, [from, to]: &[DMat3; 2]) -> Self {
         let DMat3 { x_axis, y_axis, z_axis } = (*from + *to) * 0.5;
         let size = like.all(lengthening(from).max(lengthening(to)));
@@ -37,7 +37,7 @@ impl<R: Instants> Axes<R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn of(Rotation { axis: V3(x, y, z), w, slack }: Rotation<R>) -> Self {
         let (one, x2, y2, z2) = (w.constant(1.0), x + x, y + y, z + z);
         let (xx, yy, zz, xy, xz, yz) = (x * x2, y * y2, z * z2, x * y2, x * z2, y * z2);
@@ -50,13 +50,13 @@ impl<R: Instants> Axes<R> {
         Self { columns, size: one, slack: slack.lesser(one + one) + one.constant(R::ERROR) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn apply(&self, V3(x, y, z): V3<R>) -> V3<R> {
         self.columns[0] * x + self.columns[1] * y + self.columns[2] * z
     }
 
     /// The product. `first` acts first.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn after(&self, first: &Self) -> Self {
         let [x, y, z] = first.columns;
         Self {
@@ -68,7 +68,7 @@ impl<R: Instants> Axes<R> {
     }
 
     /// With each axis scaled.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn scaled(&self, scale: &Vector<R>) -> Self {
         let ([x, y, z], V3(a, b, c)) = (self.columns, scale.value);
         let most = a.abs().greater(b.abs()).greater(c.abs());
@@ -88,13 +88,13 @@ pub(crate) struct Placement<R> {
 }
 
 impl<R: Instants> Placement<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn even(like: R, scale: f64) -> Self {
         Self { axes: Axes::even(like, scale), origin: Vector::still(like, DVec3::ZERO) }
     }
 
     /// Where it puts a point. A ball's radius may be passed as slack.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn point(&self, point: &Vector<R>) -> Vector<R> {
         let Self { axes, origin } = self;
         Vector {
@@ -105,13 +105,13 @@ impl<R: Instants> Placement<R> {
     }
 
     /// The product. `first` acts first.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn after(&self, first: &Self) -> Self {
         Self { axes: self.axes.after(&first.axes), origin: self.point(&first.origin) }
     }
 
     /// The transform at one of the instants.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn at(&self, instant: usize) -> DAffine3 {
         let [x, y, z] = &self.axes.columns;
         DAffine3::from_cols(
@@ -123,7 +123,7 @@ impl<R: Instants> Placement<R> {
     }
 
     /// Lane by lane: the other where `is_new`; else one that holds both where `is_shared`; else this.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn join(&mut self, other: &Self, is_new: R::Mask, is_shared: R::Mask) {
         let (Self { axes, origin }, mut apart) = (self, other.axes.size.constant(0.0));
         for (own, &new) in axes.columns.iter_mut().zip(&other.axes.columns) {
@@ -150,7 +150,7 @@ pub(crate) struct PlacementRows {
 }
 
 impl<R: Eight> Placement<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn store(&self) -> PlacementRows {
         let (Axes { columns: [x, y, z], size, slack }, origin) = (self.axes, self.origin);
         PlacementRows {
@@ -161,7 +161,7 @@ impl<R: Eight> Placement<R> {
 }
 
 impl PlacementRows {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn load<R: Eight>(&self, like: R) -> Placement<R> {
         let Self { vectors: [x, y, z, origin], bounds: [size, slack, stray] } = self;
         let columns = [V3::load(like, x), V3::load(like, y), V3::load(like, z)];

@@ -17,31 +17,31 @@ pub(crate) trait Real:
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
 
     /// The lesser, or `other` if either is NaN.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn lesser(self, other: Self) -> Self {
         Self::select(self.below(other), self, other)
     }
 
     /// The greater, or `other` if either is NaN.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn greater(self, other: Self) -> Self {
         Self::select(other.below(self), self, other)
     }
 
     /// Clamped to 0..=1. NaN becomes 0.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn fraction(self) -> Self {
         self.greater(self.constant(0.0)).lesser(self.constant(1.0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn times(self, factor: f32) -> Self {
         self * self.constant(factor)
     }
 }
 
 /// A closure that is left as a call loses the wide vectors, and only an argument can be marked to be inlined.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn inlined<F>(closure: F) -> F {
     closure
 }
@@ -51,19 +51,19 @@ macro_rules! scalar {
         impl Real for $float {
             type Mask = bool;
 
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn constant(self, value: f32) -> Self {
                 value.into()
             }
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn sqrt(self) -> Self {
                 <$float>::sqrt(self)
             }
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn below(self, other: Self) -> bool {
                 self < other
             }
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn select(mask: bool, yes: Self, no: Self) -> Self {
                 if mask { yes } else { no }
             }
@@ -79,12 +79,12 @@ scalar!(f64);
 pub(crate) struct V3<R>(pub R, pub R, pub R);
 
 impl<R: Real> V3<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn dot(self, o: Self) -> R {
         self.0 * o.0 + self.1 * o.1 + self.2 * o.2
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn select(mask: R::Mask, yes: Self, no: Self) -> Self {
         Self(
             R::select(mask, yes.0, no.0),
@@ -93,7 +93,7 @@ impl<R: Real> V3<R> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn cross(self, o: Self) -> Self {
         Self(self.1 * o.2 - self.2 * o.1, self.2 * o.0 - self.0 * o.2, self.0 * o.1 - self.1 * o.0)
     }
@@ -101,7 +101,7 @@ impl<R: Real> V3<R> {
 
 impl<R: Real> Add for V3<R> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn add(self, o: Self) -> Self {
         Self(self.0 + o.0, self.1 + o.1, self.2 + o.2)
     }
@@ -109,7 +109,7 @@ impl<R: Real> Add for V3<R> {
 
 impl<R: Real> Sub for V3<R> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sub(self, o: Self) -> Self {
         Self(self.0 - o.0, self.1 - o.1, self.2 - o.2)
     }
@@ -117,14 +117,14 @@ impl<R: Real> Sub for V3<R> {
 
 impl<R: Real> Mul<R> for V3<R> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn mul(self, factor: R) -> Self {
         Self(self.0 * factor, self.1 * factor, self.2 * factor)
     }
 }
 
 impl V3<f64> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn glam(self) -> glam::DVec3 {
         glam::DVec3::new(self.0, self.1, self.2)
     }

@@ -92,7 +92,7 @@ macro_rules! on_lanes {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             $crate::math::Unit::Avx2($simd) => fearless_simd::Simd::vectorize(
                 $simd,
-                #[inline(always)]
+                #[cfg_attr(not(unoptimized), inline(always))]
                 || $work,
             ),
             $crate::math::Unit::Baseline($simd) => $work,

@@ -79,7 +79,7 @@ impl Leg {
     /// Balls that hold the local balls `inner` from one time to another. It costs no trigonometry.
     ///
     /// Each centre stays near its chord, and nearer the less the leg turns.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn balls<const N: usize>(&self, mut inner: [Ball; N], times: [f64; 2]) -> [Ball; N] {
         let Self { from, to, .. } = self;
         let [first, last] =
@@ -104,7 +104,7 @@ impl Leg {
 
     /// How far a point leaves its chord. It is at `local` once it is scaled, the turn alone moves it
     /// by `swing`, and that turn is by at most the angle `turn`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn stray(&self, local: DVec3, swing: DVec3, turn: f64) -> f64 {
         let (from, travel) = (&self.from, (self.to.position - self.from.position).glam());
         // A steady turn leaves its chord by at most an eighth of its acceleration.
@@ -198,7 +198,7 @@ impl Leg {
 }
 
 /// At least the angle between two poses: `2·asin x` for the sine `x` of its half, bounded by a cubic.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn turn_bound(from: &Pose, to: &Pose) -> f64 {
     let cos = from.rotation.glam().dot(to.rotation.glam());
     let sin_squared = (1.0 - cos * cos).abs() + 1e-15;

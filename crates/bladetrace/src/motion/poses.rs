@@ -16,7 +16,7 @@ pub(crate) struct MovingPose<R> {
 
 impl Leg {
     /// About `origin`, in slices from `start` on.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn poses<R: Instants>(
         &self,
         origin: DVec3,
@@ -66,12 +66,12 @@ impl Leg {
 
 impl<R: Instants> MovingPose<R> {
     /// Without its scale.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn rigid(&self) -> Placement<R> {
         Placement { axes: Axes::of(self.rotation), origin: self.position }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn placement(&self) -> Placement<R> {
         let mut placement = self.rigid();
         if let Some(scale) = &self.scale {
@@ -82,7 +82,7 @@ impl<R: Instants> MovingPose<R> {
 
     /// Takes balls into its own space. They grow so that they still touch all that they did, of what has
     /// radii up to `radius` there: an uneven scale grows those by its largest factor.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn enter(&self, mut balls: [Vector<R>; 2], radius: R) -> [Vector<R>; 2] {
         let (zero, one) = (radius.constant(0.0), radius.constant(1.0));
         let back = Axes::of(Rotation { w: zero - self.rotation.w, ..self.rotation });

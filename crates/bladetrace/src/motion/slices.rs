@@ -17,20 +17,20 @@ pub(crate) struct Slices<R> {
 
 impl<R: Instants> Slices<R> {
     /// Just these instants, all between the two keys that the start is between.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn at(later: R) -> Self {
         Self { later, half: 0.0, seconds: 0.0 }
     }
 
     /// All of some seconds.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn over(like: R, seconds: f64) -> Self {
         let half = 0.5001 * seconds / R::COUNT as f64;
         Self { later: like.middles() * like.all(seconds), half, seconds }
     }
 
     /// On a clock that runs at a rate, and stops after some seconds.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn scaled(&self, rate: f64, seconds: f64) -> Self {
         let later = (self.later * self.later.all(rate)).lesser(self.later.all(seconds));
         Self { later, half: (self.half * rate).min(seconds), seconds }
@@ -60,7 +60,7 @@ pub(crate) struct Cut<R: Instants> {
 
 impl<R: Instants> Cuts<R> {
     /// Before `began`, everything stands as it did then.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn new(like: R, [start, end]: [f64; 2], began: f64) -> Self {
         // Rounding leaves slivers of the legs before and after. The looks there have seen those.
         let sliver = instant_at(end).min(0.25 * (end - start));
@@ -70,13 +70,13 @@ impl<R: Instants> Cuts<R> {
     }
 
     /// When the next cut begins, if there is one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn next(&self) -> Option<f64> {
         (self.made == 0 || (self.time < self.end && self.made < MAX_CUTS)).then_some(self.time)
     }
 
     /// Ends that cut.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn until(&mut self, until: f64) -> Cut<R> {
         let (Self { whole, time: start, made, .. }, like) = (*self, self.whole.later);
         (self.time, self.made) = (until, made + 1);
@@ -94,7 +94,7 @@ impl<R: Instants> Cuts<R> {
     }
 
     /// Whether there were too many cuts to reach the end.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn has_given_up(&self) -> bool {
         self.time < self.end
     }

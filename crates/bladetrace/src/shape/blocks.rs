@@ -16,7 +16,7 @@ pub(crate) struct Blocks<R> {
 }
 
 impl<R: Instants> Blocks<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn placed(cage: &Cage, placement: &Placement<R>) -> Self {
         let (like, axes, [_, x, y, z]) = (placement.origin.slack, &placement.axes, cage.vectors);
         let farthest = cage.corners().map(DVec3::length_squared).fold(0.0, f64::max).sqrt();
@@ -35,7 +35,7 @@ impl<R: Instants> Blocks<R> {
     }
 
     /// As segments that are as thick as the thicker end.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn around(sleeves @ Sleeves([a, b]): Sleeves<R>) -> Self {
         let (half, none) =
             ((b.value - a.value) * a.slack.constant(0.5), a.slack.vector(DVec3::ZERO));
@@ -48,7 +48,7 @@ impl<R: Instants> Blocks<R> {
     }
 
     /// Those of some lanes, a bit each, in which no plane was found between the two.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn may_touch(&self, others: &Self, mut lanes: u8) -> u8 {
         lanes &= !R::bits(self.sleeves.are_clear_of(&others.sleeves));
         let ([a, b, c], [x, y, z]) = (&self.halves, &others.halves);

@@ -109,12 +109,12 @@ impl Cage {
     }
 
     /// The point at these fractions of its edges.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn point(&self, fractions: DVec3) -> DVec3 {
         self.vectors[0] + self.vector(fractions)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn vector(&self, fractions: DVec3) -> DVec3 {
         let [_, x, y, z] = self.vectors;
         x * fractions.x + y * fractions.y + z * fractions.z

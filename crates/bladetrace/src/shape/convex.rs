@@ -25,7 +25,7 @@ pub(crate) struct Convex<'a> {
 
 impl Convex<'_> {
     /// In fractions of the cage's edges.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn corner(&self, corner: u8) -> DVec3 {
         match self.polytope {
             Some(polytope) => polytope.corners.get(corner),
@@ -34,7 +34,7 @@ impl Convex<'_> {
     }
 
     /// The corner at which something is greatest, given what that gains along each of the cage's edges.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn highest(&self, gains: DVec3) -> u8 {
         if let Some(polytope) = self.polytope {
             return polytope.corners.highest(gains);
@@ -48,13 +48,13 @@ impl Convex<'_> {
     }
 
     /// The corner that lies farthest along a direction.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn support(&self, direction: DVec3) -> u8 {
         let [_, x, y, z] = self.cage.vectors;
         self.highest(DVec3::new(x.dot(direction), y.dot(direction), z.dot(direction)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn point(&self, corner: u8) -> DVec3 {
         self.cage.point(self.corner(corner))
     }

@@ -23,7 +23,7 @@ impl Corners {
         Self { groups: corners.chunks(LANES).map(group).collect(), last: (corners.len() - 1) as u8 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn get(&self, corner: u8) -> DVec3 {
         let ([x, y, z], lane) =
             (&self.groups[usize::from(corner) / LANES], usize::from(corner) % LANES);
@@ -40,7 +40,7 @@ impl Corners {
     }
 
     /// The corner whose product with `gains` is greatest.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn highest(&self, gains: DVec3) -> u8 {
         let greater = |a: f64, b: f64| if a > b { a } else { b };
         let (mut highest, mut numbers) = ([f64::MIN; LANES], [0, 1, 2, 3]);
@@ -58,7 +58,7 @@ impl Corners {
 
 /// A height with a corner's number in place of its last byte, so that a maximum needs no branch to
 /// say whose it is. That changes it by less than 10⁻¹³ of itself.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn tagged(height: f64, corner: u64) -> f64 {
     // A tagged zero would be subnormal, and some games have the processor flush those.
     f64::from_bits((height + 1e-290).to_bits() & !0xFF | corner)

@@ -17,7 +17,7 @@ pub(crate) struct SleeveRows([[[f32; 8]; 4]; 2]);
 
 impl<R: Instants> Sleeves<R> {
     /// The same in every lane.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn all(like: R, Sleeve([a, b]): &Sleeve) -> Self {
         Self([
             Vector { value: like.vector(a.center), slack: like.all(a.radius) },
@@ -25,18 +25,18 @@ impl<R: Instants> Sleeves<R> {
         ])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn everywhere(like: R) -> Self {
         Self::all(like, &Sleeve([Ball { center: glam::DVec3::ZERO, radius: HUGE.into() }; 2]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn placed(&self, placement: &Placement<R>) -> Self {
         Self([placement.point(&self.0[0]), placement.point(&self.0[1])])
     }
 
     /// Moved, and grown by a margin.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn offset(mut self, way: V3<R>, margin: R) -> Self {
         for end in &mut self.0 {
             *end = Vector { value: end.value + way, slack: end.slack + margin };
@@ -45,14 +45,14 @@ impl<R: Instants> Sleeves<R> {
     }
 
     /// A lane in which the arithmetic has overflowed holds everything.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn checked(self) -> Self {
         let [a, b] = self.0;
         let size = a.value.dot(a.value) + b.value.dot(b.value) + a.slack + b.slack;
         Self::select(size.below(size.constant(HUGE)), self, Self::everywhere(size))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn select(mask: R::Mask, yes: Self, mut no: Self) -> Self {
         for (no, yes) in no.0.iter_mut().zip(yes.0) {
             no.value = V3::select(mask, yes.value, no.value);
@@ -62,7 +62,7 @@ impl<R: Instants> Sleeves<R> {
     }
 
     /// Grown to hold others, lane by lane. Both must be [checked](Self::checked).
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn holding(mut self, others: &Self) -> Self {
         for (own, other) in self.0.iter_mut().zip(&others.0) {
             own.slack = own.slack.greater((other.value - own.value).length() + other.slack);
@@ -71,7 +71,7 @@ impl<R: Instants> Sleeves<R> {
     }
 
     /// Roughly from the nearest point of the others' axes to that of these.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn normal_from(&self, others: &Self) -> V3<R> {
         let ([a, a_end], [b, b_end]) = (self.0, others.0);
         let (offset, along_a, along_b) =
@@ -84,7 +84,7 @@ impl<R: Instants> Sleeves<R> {
     }
 
     /// Where a plane was found between the two. False proves nothing.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn are_clear_of(&self, others: &Self) -> R::Mask {
         let ([a, a_end], [b, b_end], normal) = (self.0, others.0, self.normal_from(others));
         let (offset, along_a, along_b) =
@@ -106,7 +106,7 @@ impl Sleeves<f64> {
 
 impl<R: Eight> Sleeves<R> {
     /// One sleeve that holds all eight, which must be [checked](Self::checked).
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn around(&self) -> Sleeve {
         let mut balls = [Ball { center: glam::DVec3::ZERO, radius: 0.0 }; 2];
         for (ball, Vector { value, slack }) in balls.iter_mut().zip(self.0) {
@@ -118,7 +118,7 @@ impl<R: Eight> Sleeves<R> {
         Sleeve(balls)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn store(&self) -> SleeveRows {
         let mut rows = SleeveRows::default();
         for (rows, Vector { value: V3(x, y, z), slack }) in rows.0.iter_mut().zip(self.0) {
@@ -129,7 +129,7 @@ impl<R: Eight> Sleeves<R> {
 }
 
 impl SleeveRows {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn load<R: Eight>(&self, like: R) -> Sleeves<R> {
         let [[x, y, z, r], [a, b, c, s]] = &self.0;
         Sleeves([
@@ -138,7 +138,7 @@ impl SleeveRows {
         ])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn get(&self, lane: usize) -> Sleeve {
         Sleeve(self.0.each_ref().map(|[x, y, z, radius]| Ball {
             center: [x[lane], y[lane], z[lane]].map(f64::from).into(),
@@ -146,7 +146,7 @@ impl SleeveRows {
         }))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn set(&mut self, lane: usize, sleeve: &Sleeve) {
         for ([x, y, z, radius], ball) in self.0.iter_mut().zip(sleeve.0) {
             [x[lane], y[lane], z[lane]] = ball.center.as_vec3().to_array();

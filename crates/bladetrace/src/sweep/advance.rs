@@ -35,7 +35,7 @@ pub(super) struct CornerPair<R> {
 }
 
 impl<R: Real> Plane<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn new(turn_squared: R, radius: R, growth: R) -> Self {
         let widest = radius.greater(radius + growth);
         let half = radius.constant(0.5);
@@ -49,18 +49,18 @@ impl<R: Real> Plane<R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn gap(&self, height: R) -> R {
         height - self.radius
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn bend(&self, acceleration: R, swerve: R) -> R {
         acceleration * self.half_length - swerve
     }
 
     /// What each of the [`CornerPair`]' numbers, in their order, adds to the bound after a time.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn weights(&self, time: R) -> [R; 4] {
         let square = time * time;
         [time.constant(1.0), time, square, time.constant(0.0) - square * self.half_length]
@@ -68,7 +68,7 @@ impl<R: Real> Plane<R> {
 
     /// The first root of `gap + rate·τ − bend·τ²`, which stays below the corners' true gap.
     /// It is infinite if there is none. The gap must be positive.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn safe_time(&self, corners: CornerPair<R>) -> R {
         let (gap, rate) = (self.gap(corners.height), corners.rate - self.growth);
         let bend = self.bend(corners.acceleration, corners.swerve) + self.swelling;
@@ -82,7 +82,7 @@ impl<R: Real> Plane<R> {
 /// How much to mind a fast turn of the plane, against an edge that tilts into it.
 ///
 /// The turn is chosen to minimise the sum of `1/τ²` over everything that can end a step.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn reluctance<R: Real>(gap: R, radius: R) -> R {
     (gap + radius.times(0.5)) / gap
 }

@@ -45,7 +45,7 @@ impl<const ROWS: usize, const MOVING: bool> Batch<ROWS, MOVING> {
     }
 
     /// Adds a target, and says whether the batch is now full.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn push(&mut self, tag: usize, target: &Rod, offset: [f32; 3]) -> bool {
         let column = self.len % CAPACITY;
         for (i, row) in self.fields.iter_mut().enumerate() {
@@ -61,7 +61,7 @@ impl<const ROWS: usize, const MOVING: bool> Batch<ROWS, MOVING> {
         self.len == CAPACITY
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn search<S: Simd, const HAS_BLOCK: bool>(
         &mut self,
         simd: S,
@@ -95,7 +95,7 @@ impl<const ROWS: usize, const MOVING: bool> Batch<ROWS, MOVING> {
     }
 
     /// Steps the columns from `at`, moves those that go on to `to`, and counts them.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn step<S: Simd, L: Lanes<S>>(
         &mut self,
         Pass { simd, weapon, interval, is_first }: Pass<S>,
@@ -108,11 +108,11 @@ impl<const ROWS: usize, const MOVING: bool> Batch<ROWS, MOVING> {
         let u = L::load(simd, &self.u[at..]);
         let (stop, one) = (u.constant(interval.stop as f32), u.constant(1.0));
         let a = Fields::load(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             |i| u.constant(weapon.fields[i]),
         );
         let b = Fields::load(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             |i| if i < ROWS { L::load(simd, &self.fields[i][at..]) } else { u.constant(0.0) },
         );
         let in_use = L::load(simd, &LANE_NUMBERS).below(u.constant((self.len - at) as f32));
@@ -145,7 +145,7 @@ impl<const ROWS: usize, const MOVING: bool> Batch<ROWS, MOVING> {
     }
 
     /// As [`Self::step`], where the weapon or else each target is a block.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn approach<S: Simd, L: Lanes<S>>(
         &mut self,
         Pass { simd, weapon, interval, .. }: Pass<S>,
@@ -155,29 +155,29 @@ impl<const ROWS: usize, const MOVING: bool> Batch<ROWS, MOVING> {
         let [at, to] = columns.map(|column| column.min(CAPACITY - L::COUNT));
         let u = L::load(simd, &self.u[at..]);
         let row = inlined(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             |i: usize, rows: usize| {
                 if i < rows { L::load(simd, &self.fields[i % ROWS][at..]) } else { u.constant(0.0) }
             },
         );
         let a = Fields::load(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             |i| u.constant(weapon.fields[i]),
         );
         let b = Fields::load(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             |i| row(i, if MOVING { FIELDS } else { STILL_FIELDS }),
         );
         let stop = u.constant(interval.stop as f32);
         let (step, holds) = if ROWS == BLOCK_ROWS {
             let flanks = Flanks::load(
-                #[inline(always)]
+                #[cfg_attr(not(unoptimized), inline(always))]
                 |i| row(STILL_FIELDS + i, ROWS),
             );
             block::step::<_, true, false>(&a, (&b, &flanks), u, stop)
         } else {
             let flanks = Flanks::load(
-                #[inline(always)]
+                #[cfg_attr(not(unoptimized), inline(always))]
                 |i| u.constant(weapon.flanks[i]),
             );
             block::step::<_, MOVING, true>(&b, (&a, &flanks), u, stop)
@@ -191,7 +191,7 @@ impl<const ROWS: usize, const MOVING: bool> Batch<ROWS, MOVING> {
     }
 
     /// Moves the columns from `at` that go on to `to`, with their new `u`, and counts them.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn keep<S: Simd, L: Lanes<S>>(
         &mut self,
         simd: S,
@@ -216,7 +216,7 @@ struct Pass<'a, S> {
     is_first: bool,
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % MAX_LANES);

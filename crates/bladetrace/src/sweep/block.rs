@@ -9,7 +9,7 @@ use crate::math::{Real, V3, inlined};
 
 /// A step of u, and whether it holds. It does not where they touch, or rounding has tilted the plane.
 /// The rod or the block is still unless it `MOVES`.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn step<R: Real, const ROD_MOVES: bool, const BLOCK_MOVES: bool>(
     rod: &Fields<R>,
     (axis, flanks): (&Fields<R>, &Flanks<R>),
@@ -48,7 +48,7 @@ pub(super) fn step<R: Real, const ROD_MOVES: bool, const BLOCK_MOVES: bool>(
 
     // A vector's height, rate and swerve.
     let terms = inlined(
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         |[p, v]: [V3<R>; 2]| V3(n.dot(p), n.dot(v) + m.dot(p), m.dot(v)),
     );
     let State { base, base_velocity, .. } = a;
@@ -77,7 +77,7 @@ pub(super) fn step<R: Real, const ROD_MOVES: bool, const BLOCK_MOVES: bool>(
 ///
 /// The slope of the squared distance along the segment only rises, and is linear between the six
 /// places at which the segment crosses a face's plane.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn nearest<R: Real>(start: V3<R>, way: V3<R>, edges: [V3<R>; 3]) -> V3<R> {
     let (zero, half, one) = (way.0.constant(0.0), way.0.constant(0.5), way.0.constant(1.0));
     let [mut places, mut gains, mut pulls] = [[zero; 3]; 3];
@@ -87,12 +87,12 @@ fn nearest<R: Real>(start: V3<R>, way: V3<R>, edges: [V3<R>; 3]) -> V3<R> {
         gains[i] = pulls[i] * per;
     }
     let within = inlined(
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         |i: usize, s: R| (places[i] + gains[i] * s).fraction() - half,
     );
     let (at_start, length) = (start.dot(way), way.dot(way));
     let slope = inlined(
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         |s: R| {
             at_start + length * s
                 - (within(0, s) * pulls[0] + within(1, s) * pulls[1] + within(2, s) * pulls[2])

@@ -39,7 +39,7 @@ struct Snapshot<'a> {
 }
 
 impl<'a> Snapshot<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn new((piece, polytope): Moving<'a>, u: f64, origin: DVec3) -> Self {
         let (cage, vectors) = piece.at(u);
         let convex = Convex { cage, polytope }.moved(-origin);
@@ -108,7 +108,7 @@ pub(super) fn contact_when_moved(
     Contact { point, ..contact([&a, &b], &whole, &simplex, origin, 0.0) }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn safe_step(
     sides: [&Snapshot; 2],
     (separation, m): (&Separation, DVec3),
@@ -164,7 +164,7 @@ fn safe_step(
 
 /// The turn of the plane that keeps edges from tilting into it, by damped least squares.
 /// An edge counts for less the more steeply it already rises from the plane.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn turn(sides: [&Snapshot; 2], separation: &Separation, simplex: &Simplex, is_slow: bool) -> DVec3 {
     let Separation { normal: n, gap, .. } = *separation;
     let (right, up) = n.any_orthonormal_pair();

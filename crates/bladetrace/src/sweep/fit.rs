@@ -87,7 +87,7 @@ struct CageSampler<'a> {
 }
 
 impl<'a> CageSampler<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn new(fitter: &'a Fitter, bones: Option<&'a [DAffine3]>, start: f64, end: f64) -> Self {
         let Fitter { course, bone, cage, .. } = fitter;
         let rigid = (bone.is_none() && course.growth == DVec3::ZERO).then(|| {

@@ -81,7 +81,7 @@ impl Simplex {
     }
 
     /// A segment usually touches somewhere between its ends, so both begin.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn guess(&mut self, a: &Convex, b: &Convex) {
         let middle = DVec3::splat(0.5);
         let mut way = a.cage.point(middle) - b.cage.point(middle);
@@ -97,7 +97,7 @@ impl Simplex {
     }
 
     /// Drops the pairs that have no share.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn keep(&mut self, blend: &Barycentric, offsets: &mut [DVec3; 4]) {
         let mut kept = 0;
         for i in 0..self.len {
@@ -128,37 +128,37 @@ impl Simplex {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn offset(a: &Convex, b: &Convex, [i, j]: [u8; 2]) -> DVec3 {
     a.point(i) - b.point(j)
 }
 
 /// The corners that reach farthest towards each other, across a direction from `b` to `a`.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn lowest(a: &Convex, b: &Convex, direction: DVec3) -> [u8; 2] {
     [a.support(-direction), b.support(direction)]
 }
 
 /// Each works out its point from cross products, which keep the digits that a weighted sum would lose.
 impl Barycentric {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn of<const N: usize>(point: DVec3, places: [usize; N], shares: [f64; N]) -> Self {
         let mut weights = [0.0; 4];
         (0..N).for_each(|i| weights[places[i]] = shares[i]);
         Self { point, weights }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn corner(points: &[DVec3; 4], p: usize) -> Self {
         Self::of(points[p], [p], [1.0])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn or_nearer(self, other: Self) -> Self {
         if other.point.length_squared() < self.point.length_squared() { other } else { self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn on_segment(points: &[DVec3; 4], [p, q]: [usize; 2]) -> Self {
         let edge = points[q] - points[p];
         let (toward, length_squared) = (-points[p].dot(edge), edge.length_squared());
@@ -173,7 +173,7 @@ impl Barycentric {
     }
 
     /// If `p` has `JUST_COME`, it is part of the answer, so only its own edges are tried.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn on_triangle<const JUST_COME: bool>(points: &[DVec3; 4], [p, q, r]: [usize; 3]) -> Self {
         let (a, b, c) = (points[p], points[q] - points[p], points[r] - points[p]);
         let normal = b.cross(c);

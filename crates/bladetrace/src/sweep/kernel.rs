@@ -39,7 +39,7 @@ pub(super) struct Probe<'a, R, const MOVING: bool> {
 
 impl<'a, R: Real, const MOVING: bool> Probe<'a, R, MOVING> {
     /// `first` says that `u` is 0.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn new(weapon: &'a Fields<R>, target: &'a Fields<R>, u: R, first: bool) -> Self {
         let a = if first { weapon.at_start() } else { weapon.at(u) };
         let b = if first || !MOVING { target.at_start() } else { target.at(u) };
@@ -59,19 +59,19 @@ impl<'a, R: Real, const MOVING: bool> Probe<'a, R, MOVING> {
         Self { weapon, target, a, b, offset, gram: [aa, ab, bb], s, t, normal, distance, radius }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn touches(&self, stop: R) -> R::Mask {
         (self.distance - self.radius).below(stop)
     }
 
     /// Whether the inner segments are far enough apart for f32 to tell the direction between them.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn has_normal(&self, stop: R) -> R::Mask {
         stop.times(16.0).below(self.distance)
     }
 
     /// How far u can advance, and whether that holds: rounding can tilt the plane into a shape.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn safe_step(&self) -> (R, R::Mask) {
         let Self { a, b, normal: n, offset, radius, .. } = *self;
         let zero = radius.constant(0.0);
@@ -113,7 +113,7 @@ impl<'a, R: Real, const MOVING: bool> Probe<'a, R, MOVING> {
     }
 
     /// The contact's numbers, for [`outcome`].
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn report(&self, u: R) -> Report<R> {
         let Self { a, b, normal: n, s, t, .. } = *self;
         let point = b.base + b.edge * t + n * b.radius;
@@ -132,7 +132,7 @@ impl<'a, R: Real, const MOVING: bool> Probe<'a, R, MOVING> {
 
 /// The turn of the plane that keeps two edges from tilting into it, by damped least squares.
 /// An edge counts for less the more steeply it already rises from the plane.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn turn<R: Real, const MOVING: bool>(
     normal: V3<R>,
     [edge_a, edge_b]: [V3<R>; 2],
@@ -155,7 +155,7 @@ pub(super) fn turn<R: Real, const MOVING: bool>(
 
 pub(super) type Report<R> = [R; 13];
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn outcome(field: impl Fn(usize) -> f32, weapon: &Rod, interval: &Interval) -> Outcome {
     let vector = |first: usize| Vec3::from([field(first), field(first + 1), field(first + 2)]);
     interval.finish(Contact {

@@ -96,7 +96,7 @@ impl Rod {
     }
 
     /// Where `target` starts as seen from here, if f32 is fine enough for the two.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn offset_of(&self, target: &Self, tolerance: Tolerance) -> Option<[f32; 3]> {
         let offset = target.origin - self.origin;
         let extent = offset.abs().element_sum() + f64::from(self.extent + target.extent);
@@ -128,10 +128,10 @@ pub(super) struct Flanks<R> {
 }
 
 impl<R: Real> Flanks<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn load(field: impl Fn(usize) -> R) -> Self {
         let vector = inlined(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             |i: usize| V3(field(i), field(i + 1), field(i + 2)),
         );
         let edges = [
@@ -142,14 +142,14 @@ impl<R: Real> Flanks<R> {
     }
 
     /// Each edge and its velocity.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn at_start(&self) -> [[V3<R>; 2]; 2] {
         let [p, q] = self.edges;
         [[p[0], p[1]], [q[0], q[1]]]
     }
 
     /// They turn as their axis does.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn at(&self, axis: &Fields<R>, u: R) -> [[V3<R>; 2]; 2] {
         let state = Fields { base: self.edges[0], edge: self.edges[1], ..*axis }.at(u);
         [[state.base, state.base_velocity], [state.edge, state.edge_velocity]]
@@ -167,7 +167,7 @@ pub(super) struct State<R> {
 }
 
 impl<R: Real> Fields<R> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn load(field: impl Fn(usize) -> R) -> Self {
         macro_rules! vector {
             ($first:literal) => {
@@ -185,14 +185,14 @@ impl<R: Real> Fields<R> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn at_start(&self) -> State<R> {
         let ([base, base_velocity, ..], [edge, edge_velocity, ..]) = (self.base, self.edge);
         State { base, edge, base_velocity, edge_velocity, radius: self.radius }
     }
 
     /// [`Helix::at`], with polynomials that are good to f32's last bits for θ up to π.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn at(&self, u: R) -> State<R> {
         let square = u * u;
         let x = self.turn_squared * square;
@@ -216,7 +216,7 @@ const VERSINE: [f32; 6] =
 const SINE_LAG: [f32; 6] =
     [1.6666667e-1, -8.333331e-3, 1.9841002e-4, -2.754568e-6, 2.4822272e-8, -1.3942345e-10];
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn polynomial<R: Real>(x: R, [a, b, c, d, e, f]: [f32; 6]) -> R {
     let square = x * x;
     let low = x.constant(a) + x.times(b);

@@ -107,7 +107,7 @@ impl<'a> Span<'a> {
     }
 
     /// Holds the local sleeve `inner` from `start` until `end` or its own end.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn sleeve(&self, inner: Sleeve, start: f64, end: f64) -> Sleeve {
         let times = [start, end.min(self.end)];
         let on_bone =

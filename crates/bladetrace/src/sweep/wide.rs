@@ -31,7 +31,7 @@ macro_rules! operators {
     ($($name:ident $method:ident),*) => {$(
         impl<S: Simd> $name for Wide<S> {
             type Output = Self;
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn $method(self, other: Self) -> Self {
                 Self($name::$method(self.0, other.0))
             }
@@ -42,7 +42,7 @@ macro_rules! operators {
     (@twin $name:ident $method:ident) => {
         impl<T: $name<Output = T>> $name for Twin<T> {
             type Output = Self;
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             fn $method(self, other: Self) -> Self {
                 Self(self.0.$method(other.0), self.1.$method(other.1))
             }
@@ -55,7 +55,7 @@ operators!(@twin BitAnd bitand);
 
 impl<T: Not<Output = T>> Not for Twin<T> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn not(self) -> Self {
         Self(!self.0, !self.1)
     }
@@ -64,19 +64,19 @@ impl<T: Not<Output = T>> Not for Twin<T> {
 impl<S: Simd> Real for Wide<S> {
     type Mask = S::mask32s;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn constant(self, value: f32) -> Self {
         Self(S::f32s::splat(self.0.token(), value))
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sqrt(self) -> Self {
         Self(self.0.sqrt())
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn below(self, other: Self) -> Self::Mask {
         self.0.simd_lt(other.0)
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
         Self(mask.select(yes.0, no.0))
     }
@@ -85,20 +85,20 @@ impl<S: Simd> Real for Wide<S> {
 impl<R: Real> Real for Twin<R> {
     type Mask = Twin<R::Mask>;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn constant(self, value: f32) -> Self {
         let one = self.0.constant(value);
         Self(one, one)
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sqrt(self) -> Self {
         Self(self.0.sqrt(), self.1.sqrt())
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn below(self, other: Self) -> Self::Mask {
         Twin(self.0.below(other.0), self.1.below(other.1))
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
         Self(R::select(mask.0, yes.0, no.0), R::select(mask.1, yes.1, no.1))
     }
@@ -107,19 +107,19 @@ impl<R: Real> Real for Twin<R> {
 impl<S: Simd> Lanes<S> for Wide<S> {
     const COUNT: usize = S::f32s::LEN;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn load(simd: S, numbers: &[f32]) -> Self {
         Self(S::f32s::from_slice(simd, &numbers[..Self::COUNT]))
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn store(self, numbers: &mut [f32]) {
         self.0.store_slice(&mut numbers[..Self::COUNT]);
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn store_kept(self, kept: Self::Mask, numbers: &mut [f32]) {
         Self(self.0.compress(kept)).store(numbers);
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn bits(mask: Self::Mask) -> u64 {
         mask.to_bitmask()
     }
@@ -128,22 +128,22 @@ impl<S: Simd> Lanes<S> for Wide<S> {
 impl<S: Simd, L: Lanes<S>> Lanes<S> for Twin<L> {
     const COUNT: usize = 2 * L::COUNT;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn load(simd: S, numbers: &[f32]) -> Self {
         Self(L::load(simd, numbers), L::load(simd, &numbers[L::COUNT..]))
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn store(self, numbers: &mut [f32]) {
         self.0.store(numbers);
         self.1.store(&mut numbers[L::COUNT..]);
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn store_kept(self, kept: Self::Mask, numbers: &mut [f32]) {
         let next = (L::bits(kept.0).count_ones() as usize).min(L::COUNT);
         self.0.store_kept(kept.0, numbers);
         self.1.store_kept(kept.1, &mut numbers[next..]);
     }
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn bits(mask: Self::Mask) -> u64 {
         L::bits(mask.0) | L::bits(mask.1) << L::COUNT
     }

@@ -38,7 +38,7 @@ impl Epochs {
     }
 
     /// Takes in a body's extent for the step that begins at `start`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn extend(&mut self, slot: usize, start: f64, extent: Extent) {
         let own = &mut self.rows[COUNT - 1][slot];
         *own = if start <= self.starts[COUNT - 1] { extent } else { own.union(extent) };
@@ -46,7 +46,7 @@ impl Epochs {
 
     /// Takes in what a body does from `since` on. `around` bounds it between two times, of which the
     /// second is infinite for the end of the step.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn update(&mut self, slot: usize, since: f64, around: impl Fn([f64; 2]) -> Extent) {
         let mut end = f64::INFINITY;
         for (&start, row) in self.starts.iter().zip(&mut self.rows).rev() {
@@ -66,7 +66,7 @@ impl Epochs {
         first..last + 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn extent(&self, slot: usize, epochs: Range<usize>) -> Extent {
         self.rows[epochs].iter().fold(Extent::EMPTY, |all, row| all.union(row[slot]))
     }

@@ -17,13 +17,13 @@ const ROUNDING: f32 = 1e-6;
 impl Extent {
     pub(crate) const EMPTY: Self = Self([Vec4::splat(1e30); 2]);
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn around(Bounds { min, max }: &Bounds) -> Self {
         Self([lowered(*min), lowered(-*max)])
     }
 
     /// It allows for a few roundings in both numbers.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn of_ball(center: Vec3A, radius: f32) -> Self {
         let (center, radius) =
             (Vec4::from((center, 0.0)), Vec4::splat(radius).min(Vec4::splat(1e30)));
@@ -32,31 +32,31 @@ impl Extent {
     }
 
     /// The lowest corner and the highest.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn corners(&self) -> [Vec3A; 2] {
         [Vec3A::from_vec4(self.0[0]), -Vec3A::from_vec4(self.0[1])]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn union(self, Self([low, high]): Self) -> Self {
         Self([self.0[0].min(low), self.0[1].min(high)])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         Vec3A::from_vec4((self.0[0] + other.0[1]).max(other.0[0] + self.0[1]))
             .cmple(Vec3A::ZERO)
             .all()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn longest_side(&self) -> f32 {
         let [low, high] = self.corners();
         (high - low).max(Vec3A::ZERO).max_element()
     }
 
     /// Whether a plane was found between the two. False proves nothing.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn is_clear_of(&self, capsule: &LooseCapsule) -> bool {
         let ([low, high], radius) = (self.corners(), self.0[0].w);
         let offset = capsule.start - 0.5 * (low + high);
@@ -68,7 +68,7 @@ impl Extent {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn lowered(corner: DVec3) -> Vec4 {
     let low = corner.extend(0.0).as_vec4().max(Vec4::splat(-1e30)).min(Vec4::splat(1e30));
     low - ROUNDING * low.abs()

@@ -44,7 +44,7 @@ impl LimbCache {
 
     /// Visits the number of each target that may come into some sleeves between two times, some more
     /// than once. `steps` are the starts of the last step and of this one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn near<R: Eight>(
         &self,
         (rig, targets): (&Rig, &[Load]),
@@ -98,7 +98,7 @@ impl Eighths {
 #[inline(never)]
 fn fill<R: Eight>(like: R, (rig, targets): (&Rig, &[Load]), eighth: i64, rows: &mut [SleeveRows]) {
     like.vectorize(
-        #[inline(always)]
+        #[cfg_attr(not(unoptimized), inline(always))]
         || {
             let times = [eighth, eighth + 1].map(|edge| edge as f64 / PER_SECOND);
             let mut cuts = Cuts::new(like, times, f64::MIN);

@@ -82,7 +82,7 @@ impl Local {
 
     /// Visits the place of each of a body's targets that is wanted and that a weapon may touch in some looks,
     /// with the times between which it may. The weapon sees the body as it was `delay` before.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn near<R: Eight>(
         &self,
         like: R,
@@ -111,7 +111,7 @@ impl Local {
     }
 
     /// The same for one look, which sees the pose `lead` later than the root.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn near_in<R: Eight>(
         &self,
         like: R,

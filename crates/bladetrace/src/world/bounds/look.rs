@@ -44,7 +44,7 @@ impl Look {
         (0..count).map(move |i| [edge(i), edge(i + 1)])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn at<R: Eight>(like: R, view: View, times: [f64; 2], margin: f64) -> Self {
         let (body, bone, cage) = (view.body, view.member.bone, view.collider().get_shape().cage());
         let (mut cuts, mut whole, mut origin) =
@@ -90,7 +90,7 @@ impl Look {
     }
 
     /// Holds it throughout.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn sleeve<R: Eight>(&self, like: R) -> Sleeve {
         let mut sleeve = self.rows.load(like).around();
         sleeve.0.iter_mut().for_each(|ball| ball.center += self.origin);
@@ -106,7 +106,7 @@ impl Look {
     }
 
     /// The slices in which it may touch another of the same times.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn doubt_of<R: Eight>(&self, like: R, other: &Self) -> u8 {
         let way = other.origin - self.origin;
         let others = other.rows.load(like).offset(like.vector(way), like.all(1e-6 * way.length()));
@@ -114,7 +114,7 @@ impl Look {
     }
 
     /// In the space of a body's root as that was `delay` before. See [`MovingPose::enter`](crate::motion::MovingPose::enter).
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn entering<R: Eight>(&self, like: R, body: Seen, radius: f64) -> Sleeves<R> {
         let (own, mut cuts) = (self.rows.load(like), body.cuts(like, self.times));
         let mut whole = own;
@@ -140,12 +140,12 @@ impl Look {
     #[inline(never)]
     pub(super) fn meet<R: Eight>(&self, like: R, weapon: &Shape, body: Seen, doubts: &mut Doubts) {
         like.vectorize(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             || self.meet_on_lanes(like, weapon, body, doubts),
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn meet_on_lanes<R: Eight>(&self, like: R, weapon: &Shape, body: Seen, doubts: &mut Doubts) {
         let (mut cuts, state) = (body.cuts(like, self.times), body.state);
         while let Some(time) = cuts.next() {
@@ -180,7 +180,7 @@ impl Look {
     }
 
     /// Those of some slices in which it may touch a target that is so placed.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn doubt_of_target<R: Eight>(
         &self,
         weapon: &Shape,
@@ -212,7 +212,7 @@ impl Look {
             return doubt;
         }
         like.vectorize(
-            #[inline(always)]
+            #[cfg_attr(not(unoptimized), inline(always))]
             || {
                 let (whole, mut left) = (Blocks::placed(&cage, placed), 0);
                 for shape in weapon.convex_parts() {
@@ -250,7 +250,7 @@ pub(crate) struct Seen<'a> {
 }
 
 impl Seen<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn cuts<R: Eight>(&self, like: R, times: [f64; 2]) -> Cuts<R> {
         Cuts::new(like, times.map(|time| time - self.delay), self.began)
     }

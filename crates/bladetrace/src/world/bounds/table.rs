@@ -146,7 +146,7 @@ impl BodyBounds {
     }
 
     /// Holds a body's targets through some epochs or, with none, from now until the step's end.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn extent(&self, slot: usize, epochs: Range<usize>) -> Extent {
         if epochs.is_empty() { self.extents[slot] } else { self.past.extent(slot, epochs) }
     }
@@ -189,7 +189,7 @@ impl BodyBounds {
         self.locals[slot].reach.as_ref().is_none_or(|reach| reach.has_separate)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn local(&self, slot: usize) -> &Local {
         &self.locals[slot]
     }
@@ -244,7 +244,7 @@ impl BodyBounds {
 
 /// Holds a ball on a leg of any path, given its end, its start and the pose before. Most roots are
 /// posed each step, so this is most of the cost of a large world.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn around_leg(ball: Ball, [to, from, before]: [&Pose; 3]) -> Extent {
     let way = |a: &Pose, b: &Pose| (a.position - b.position).glam().as_vec3a().length();
     let (mut center, mut chords) =

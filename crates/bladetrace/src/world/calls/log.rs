@@ -135,7 +135,7 @@ impl Clone for Log {
 
 impl World {
     /// Every call that changes the world says so here, once it has succeeded.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn note(&mut self, call: impl FnOnce() -> Call) {
         if let Some(step) = &mut self.step {
             step.has_reacted = true;
@@ -143,7 +143,7 @@ impl World {
         self.log(call);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn log(&self, call: impl FnOnce() -> Call) {
         if self.settings.record > 0.0 {
             self.log.calls().push((self.store.times().now, call()));

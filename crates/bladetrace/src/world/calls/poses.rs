@@ -14,7 +14,7 @@ use crate::world::terms::{BodyId, ColliderId};
 impl World {
     /// Says where a body's root will be at the end of the next step. It is swept there along its
     /// [path](crate::Body::path).
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn set_root(&mut self, body: BodyId, pose: Pose) -> Result<(), Error> {
         self.aim(self.store.slot(body)?, pose)
             .map(|()| self.note(move || Call::SetRoot(body, pose)))
@@ -25,7 +25,7 @@ impl World {
     ///
     /// A collider's first pose places it, as a teleport does. So does its first after a step in which it
     /// was disabled and had none, as in a pool.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub fn set_pose(&mut self, id: ColliderId, pose: Pose) -> Result<(), Error> {
         self.aim(self.store.free_slot(id)?, pose)
             .map(|()| self.note(move || Call::SetPose(id, pose)))
@@ -111,7 +111,7 @@ impl World {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn aim(&mut self, slot: usize, pose: Pose) -> Result<(), Error> {
         // Adding cannot fail, so a faulty path is refused when it is first needed.
         self.store.body(slot).trail.check_path()?;

@@ -85,7 +85,7 @@ impl Grid {
     }
 
     /// Visits each box that overlaps `extent`, once.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn find(&self, extent: &Extent, mut visit: impl FnMut(usize)) {
         let overlaps = |index: u32| self.boxes[index as usize].overlaps(extent);
         let ([low, high], mut found) = (extent.corners(), SmallVec::<[u32; 16]>::new());
@@ -93,7 +93,7 @@ impl Grid {
         let is_hashed = self.entries.is_empty()
             || self.cells.each_bucket(
                 [middle.min(low + self.margin), middle.max(high - self.margin)],
-                #[inline(always)]
+                #[cfg_attr(not(unoptimized), inline(always))]
                 |bucket| {
                     for &index in &self.entries
                         [self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
@@ -113,7 +113,7 @@ impl Grid {
 
     /// Visits each of some numbered extents with each box that it overlaps. Those that follow each other
     /// and lie together, as one fighter's free colliders do, share a look.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn find_all(
         &self,
         all: Range<usize>,
@@ -153,7 +153,7 @@ impl Cells {
     }
 
     /// Visits the bucket of each cell under a box, or returns false if those are too many.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn each_bucket(&self, corners: [Vec3A; 2], mut visit: impl FnMut(usize)) -> bool {
         let cell = |corner: Vec3A| {
             ((corner - self.origin) * self.per_unit).max(Vec3A::ZERO).min(self.last).as_ivec3()

@@ -160,7 +160,7 @@ impl Part {
 
     /// Visits the place of each hurtbox or blocker of the body in a slot that it may touch, with some
     /// times between which it may. One can come several times, in time order.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn meet(&self, stage: Stage, slot: usize, visit: &mut dyn FnMut(usize, [f64; 2])) {
         let extent = stage.bounds.extent(slot, self.epochs.clone());
         if extent.overlaps(&self.extent) && (self.has_line || !extent.is_clear_of(&self.capsule)) {
@@ -168,7 +168,7 @@ impl Part {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn meet_near<R: Eight>(
         &self,
         like: R,

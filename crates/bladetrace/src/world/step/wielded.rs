@@ -108,7 +108,7 @@ impl Mover for Wielded<'_> {
         self.margin
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn only_leg(&self, times: [f64; 2]) -> Option<Leg> {
         if self.is_framed() { None } else { self.weapon.only_leg(times) }
     }

@@ -127,7 +127,7 @@ impl BodyState {
 
     /// Whether its next pose places it. That is so for the first, and for one that was disabled and has not
     /// been moved since: it may be taken from a pool for use elsewhere.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn is_put_away(&self, now: f64) -> bool {
         let was_off = |switch: &Timeline<bool>| switch.at(now.next_down()).0 == Some(&false);
         !self.trail.moves_after(now)
@@ -146,7 +146,7 @@ impl BodyState {
     }
 
     /// Begins to move to the root pose and the final pose that it was given for a step.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn depart(&mut self, times: &Times, is_rig_busy: bool) {
         let held_until = if is_rig_busy { self.rig.stack().clock.held_until() } else { -NEVER };
         if self.trail.depart(times.earlier, times.step, held_until) {

@@ -163,7 +163,7 @@ impl Store {
     }
 
     /// Gives a root its pose for the end of the next step.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn aim(&mut self, slot: usize, pose: Pose) {
         self.edit_onward(slot, self.times.now, Change::State).trail.aim(pose);
     }

@@ -232,7 +232,7 @@ impl Store {
                     && body.trail.stride(
                         step,
                         horizon,
-                        #[inline(always)]
+                        #[cfg_attr(not(unoptimized), inline(always))]
                         |poses| stride(state, slot, poses),
                     )
                 {

@@ -113,7 +113,7 @@ impl Trail {
 
     /// What [`Self::depart`] and [`Self::forget`] do for a root that was posed in the last step too, as most are.
     /// `visit` gets the end, the start and the pose before of the new leg. Any other root is left as it was.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn stride(
         &mut self,
         [start, end]: [f64; 2],
@@ -137,7 +137,7 @@ impl Trail {
     }
 
     /// Starts loading the moves that a step reads. A long history is not in the cache.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn prefetch(&self) {
         if self.moves.len() > 8 {
             for place in [0, 2, 3, self.moves.len() - 3, self.moves.len() - 2, self.moves.len() - 1]
@@ -195,7 +195,7 @@ impl Trail {
     }
 
     /// Takes the pose for the end of the next step.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn aim(&mut self, pose: Pose) {
         if self.moves.back().is_some_and(|last| last.0 == NEVER) {
             self.moves.pop_back();
@@ -259,7 +259,7 @@ impl Trail {
     }
 
     /// Drops what nothing from `horizon` on depends on. A curve needs the pose before its start.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn forget(&mut self, horizon: f64) {
         let start = 1 + usize::from(matches!(self.path, Path::Curve));
         while self.moves.get(start).is_some_and(|&(time, _)| time <= horizon) {

@@ -172,7 +172,7 @@ impl<'a> View<'a> {
         whole
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn own_span(&self, time: f64, only_bounds: bool) -> Span<'a> {
         let BodyState { id, trail, rig, .. } = self.body;
         let (leg, end) = trail.leg_at(time);
@@ -192,7 +192,7 @@ impl Mover for View<'_> {
         self.collider().get_shape()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn only_leg(&self, times: [f64; 2]) -> Option<Leg> {
         let [start, end] = times.map(|time| time - self.delay);
         let is_plain = self.member.added <= start
