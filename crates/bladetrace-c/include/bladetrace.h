@@ -25,7 +25,7 @@
 #include <string.h>
 
 // The version of this header, as major * 10000 + minor * 100 + patch.
-#define BLT_VERSION 100
+#define BLT_VERSION 200
 
 // In place of a time: the default that the field describes.
 #define BLT_AUTO -1e300

@@ -40,7 +40,7 @@ mod pointers;
 mod sized;
 
 /// The version of this header, as major * 10000 + minor * 100 + patch.
-pub const BLT_VERSION: u32 = 100;
+pub const BLT_VERSION: u32 = 200;
 
 /// The version of the library that is linked, in the form of `BLT_VERSION`.
 #[unsafe(no_mangle)]

@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.16)
 project(bladetrace_tests CXX)
-find_package(bladetrace 0.1 REQUIRED)
+find_package(bladetrace 0.2 REQUIRED)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
