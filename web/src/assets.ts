@@ -18,7 +18,7 @@ export class Skeleton extends Resource {
     super(bones instanceof Made ? bones.handle : (call(0, "Skeleton.new", [bones]) as number));
   }
 
-  /** The bones' names, in the order in which real poses are given. */
+  /** The bones' names, in the order in which final poses are given. */
   get bones(): string[] {
     return this.describe().map(({ name }) => name);
   }

@@ -48,7 +48,7 @@ export interface Calls {
   setLocalBonePoses(body: BodyId, poses: Float32Array): void;
   /** As `setBonePoses`, from column-major matrices of 16 numbers, which can also hold shear. */
   setBoneMatrices(body: BodyId, matrices: Float32Array): void;
-  /** Forgets a body's real poses. Its bones jump back to its layers. */
+  /** Forgets a body's final poses. Its bones jump back to its layers. */
   clearBonePoses(body: BodyId): void;
   /** As `transformAt`, for the bone with this place in the skeleton. */
   boneAt(body: BodyId, bone: number, time?: number): number[];

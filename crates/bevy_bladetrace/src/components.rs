@@ -159,6 +159,6 @@ pub enum PathSource {
     Live,
     /// It followed one clip exactly.
     Clip,
-    /// It followed a blend of clips exactly, or clips that were bent to meet its real poses, as under IK.
+    /// It followed a blend of clips exactly, or clips that were bent to meet its final poses, as under IK.
     Bent,
 }

@@ -739,7 +739,7 @@ typedef struct BltBody {
     const struct BltPose *at;
     // How its layers blend rotations; slerp by default.
     BltMix mix;
-    // How its root gets from one pose to the next, and its bones too while they have real poses and
+    // How its root gets from one pose to the next, and its bones too while they have final poses and
     // no layers; `BLT_PATH_CURVE` by default.
     BltPath path;
     // For `BLT_PATH_BEZIER`; +Z by default.
@@ -1745,7 +1745,7 @@ BltStatus blt_world_colliders_of(const struct BltWorld *world,
 
 // Says where all of a body's bones will really be at the end of the next step, from `count`
 // elements of `stride` bytes each. With layers, the bones follow those and only the difference is
-// glided; without, they are swept along the body's path. The first call only places them, and the
+// interpolated; without, they are swept along the body's path. The first call only places them, and the
 // last one holds. `layout` may be null.
 BltStatus blt_world_set_bones(struct BltWorld *world,
                               BltBodyId body,
@@ -1755,7 +1755,7 @@ BltStatus blt_world_set_bones(struct BltWorld *world,
                               const struct BltBoneLayout *layout,
                               struct BltError *error);
 
-// Forgets a body's real poses. Its bones jump back to its layers.
+// Forgets a body's final poses. Its bones jump back to its layers.
 BltStatus blt_world_clear_bone_poses(struct BltWorld *world,
                                      BltBodyId body,
                                      struct BltError *error);

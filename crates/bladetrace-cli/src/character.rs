@@ -55,7 +55,7 @@ pub struct Flags {
     #[arg(long, value_name = "FACTOR", value_parser = number_in(1e-6..=1e6), help_heading = HEADING)]
     pub scale: Option<f64>,
 
-    /// Exit with status 4, and write no file, if there is a stand-in shape, a doubtful attack or a warning
+    /// Exit with status 4, and write no file, if there is a placeholder shape, a doubtful attack or a warning
     #[arg(long, help_heading = HEADING)]
     pub strict: bool,
 }
@@ -101,22 +101,25 @@ impl Flags {
 #[derive(Default, serde::Serialize)]
 pub struct Doubts {
     /// The weapons and hurtboxes that were made up, for lack of a mesh.
-    pub stand_ins: Vec<String>,
+    #[serde(rename = "stand_ins")]
+    pub placeholders: Vec<String>,
     pub warnings: Vec<String>,
 }
 
 impl Doubts {
     pub fn of(character: &Character, moveset: &Moveset, hurtboxes: &[Hurtbox]) -> Self {
-        let weapons = moveset.weapons.iter().filter(|own| own.is_stand_in()).map(|own| &own.name);
-        let hurtboxes = hurtboxes.iter().filter(|own| own.is_stand_in).map(|own| &own.name);
+        let weapons =
+            moveset.weapons.iter().filter(|own| own.is_placeholder()).map(|own| &own.name);
+        let hurtboxes = hurtboxes.iter().filter(|own| own.is_placeholder).map(|own| &own.name);
         let warnings = [character.warnings(), moveset.warnings.clone()].concat();
-        Self { stand_ins: weapons.chain(hurtboxes).cloned().collect(), warnings }
+        Self { placeholders: weapons.chain(hurtboxes).cloned().collect(), warnings }
     }
 
     /// A line for each.
     pub fn reasons(&self) -> Vec<String> {
-        let stand_ins = self.stand_ins.iter().map(|name| format!("{name:?} is a stand-in"));
-        stand_ins.chain(self.warnings.iter().cloned()).collect()
+        let placeholders =
+            self.placeholders.iter().map(|name| format!("{name:?} is a placeholder"));
+        placeholders.chain(self.warnings.iter().cloned()).collect()
     }
 
     /// Passes the warnings on to standard error.

@@ -131,7 +131,7 @@ fn random_clip(
     Clip::new(skeleton, 0.8, channels)
 }
 
-/// Bodies on every kind of layer, some with real poses, in a game that reacts. Returns how many contacts there were.
+/// Bodies on every kind of layer, some with final poses, in a game that reacts. Returns how many contacts there were.
 fn melee(vector_path: VectorPath, hash: &mut Hash) -> Result<usize, Error> {
     let (random, names) = (&mut Random(13), ["hips", "spine", "hand"]);
     let bone =

@@ -29,7 +29,7 @@ pub fn for_step(w: &mut Watched, roster: &Roster, end: f64) {
     }
 }
 
-/// Gives real poses in one of the three forms. A phase that is not finite makes bad ones.
+/// Gives final poses in one of the three forms. A phase that is not finite makes bad ones.
 pub fn bones(w: &mut Watched, body: BodyId, form: usize, phase: f64) -> Result<(), Error> {
     let bones = rig_of(&w.world, body).skeleton.bones().iter().enumerate();
     let bones = bones

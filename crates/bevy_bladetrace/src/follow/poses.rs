@@ -1,4 +1,4 @@
-//! A body's root, and its real poses in the frames in which something besides clips moves its bones.
+//! A body's root, and its final poses in the frames in which something besides clips moves its bones.
 //!
 //! Comparing poses would cost as much as animating. Bevy's change ticks tell nearly for free.
 
@@ -79,7 +79,7 @@ pub(super) struct Change {
 pub(crate) struct Posing {
     pub has_new_members: bool,
     moved_top: bool,
-    /// For how many more frames it has real poses. They outlast a touch, and glide back to the layers.
+    /// For how many more frames it has final poses. They outlast a touch, and glide back to the layers.
     frames: u8,
     held: Option<Clip>,
 }
@@ -159,12 +159,12 @@ impl Character {
                 channels.push(Channel::sampled(bone, PROPERTIES[field], [0.0], |_| own)?);
             }
         }
-        // With no layer at all, real poses would take the root's straight path.
+        // With no layer at all, final poses would take the root's straight path.
         let is_needed = !channels.is_empty() || !self.state.layers.iter().any(|own| own.stays);
         is_needed.then(|| Clip::new(skeleton, 0.0, channels)).transpose()
     }
 
-    /// Has the real poses set out from those of the layers.
+    /// Has the final poses set out from those of the layers.
     fn begin_poses(&self, world: &mut World, root: Pose) -> Result<(), Error> {
         let root = DAffine3::from(Affine::from(root)).inverse();
         let matrix = |bone| {

@@ -20,7 +20,7 @@ namespace Bladetrace
         /// <summary>How its layers blend rotations; slerp by default.</summary>
         public Mix Mix;
         /// <summary>
-        /// How its root gets from one pose to the next, and its bones too while they have real poses and no layers; a
+        /// How its root gets from one pose to the next, and its bones too while they have final poses and no layers; a
         /// curve by default.
         /// </summary>
         public PathKind Path;

@@ -4,7 +4,7 @@ using static Bladetrace.Native;
 
 namespace Bladetrace
 {
-    // Bodies and their real poses.
+    // Bodies and their final poses.
     public sealed unsafe partial class World
     {
         /// <summary>Adds a body with all its colliders. It stands at rest until it plays something.</summary>
@@ -117,7 +117,7 @@ namespace Bladetrace
         /// <summary>
         /// Says where all of a body's bones will really be at the end of the next step, from elements of any struct
         /// that holds one bone, or from flat numbers with a <see cref="BoneLayout.Stride"/>. With layers, the bones
-        /// follow those and only the difference is glided. The first call only places them, and the last one holds.
+        /// follow those and only the difference is interpolated. The first call only places them, and the last one holds.
         /// </summary>
         public void SetBones<T>(BodyId body, ReadOnlySpan<T> bones, in BoneLayout layout) where T : unmanaged
         {
@@ -137,7 +137,7 @@ namespace Bladetrace
         public void SetBones<T>(BodyId body, T[] bones, in BoneLayout layout) where T : unmanaged =>
             SetBones(body, new ReadOnlySpan<T>(bones), layout);
 
-        /// <summary>Forgets a body's real poses. Its bones jump back to its layers.</summary>
+        /// <summary>Forgets a body's final poses. Its bones jump back to its layers.</summary>
         public void ClearBonePoses(BodyId body) =>
             blt_world_clear_bone_poses(this, body, out var error).Check(error);
 

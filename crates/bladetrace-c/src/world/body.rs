@@ -75,7 +75,7 @@ pub struct BltBody {
     pub at: *const BltPose,
     /// How its layers blend rotations; slerp by default.
     pub mix: MaybeUninit<BltMix>,
-    /// How its root gets from one pose to the next, and its bones too while they have real poses and
+    /// How its root gets from one pose to the next, and its bones too while they have final poses and
     /// no layers; `BLT_PATH_CURVE` by default.
     pub path: MaybeUninit<BltPath>,
     /// For `BLT_PATH_BEZIER`; +Z by default.

@@ -1,4 +1,4 @@
-//! Real poses, read straight from an engine's own array.
+//! Final poses, read straight from an engine's own array.
 
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
@@ -136,7 +136,7 @@ impl Bones<'_> {
 
 /// Says where all of a body's bones will really be at the end of the next step, from `count`
 /// elements of `stride` bytes each. With layers, the bones follow those and only the difference is
-/// glided; without, they are swept along the body's path. The first call only places them, and the
+/// interpolated; without, they are swept along the body's path. The first call only places them, and the
 /// last one holds. `layout` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blt_world_set_bones(
@@ -176,7 +176,7 @@ pub unsafe extern "C" fn blt_world_set_bones(
     unsafe { change(world, error, set) }
 }
 
-/// Forgets a body's real poses. Its bones jump back to its layers.
+/// Forgets a body's final poses. Its bones jump back to its layers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blt_world_clear_bone_poses(
     world: *mut BltWorld,

@@ -109,11 +109,11 @@ impl Facts {
         let is_doubt = |line: &&String| line.starts_with('"') && line.contains("\" is doubtful: ");
         let warnings = found.moveset.warnings.iter().filter(|line| !is_doubt(line)).cloned();
         let undecided = found.undecided.as_ref().map(|_| NO_ATTACK.to_owned());
-        let made_up = found.moveset.weapons.iter().filter(|own| own.is_stand_in());
+        let made_up = found.moveset.weapons.iter().filter(|own| own.is_placeholder());
         let made_up =
-            made_up.map(|own| format!("{:?} is a stand-in, until it is given shapes", own.name));
-        let is_bare = found.hurtboxes.iter().any(|own| own.is_stand_in);
-        let bare = is_bare.then(|| "with no mesh, some hurtboxes are stand-ins".to_owned());
+            made_up.map(|own| format!("{:?} is a placeholder, until it is given shapes", own.name));
+        let is_bare = found.hurtboxes.iter().any(|own| own.is_placeholder);
+        let bare = is_bare.then(|| "with no mesh, some hurtboxes are placeholders".to_owned());
         let warnings = warnings.chain(made_up).chain(bare);
         let file = format!("{}: ", character.file().display());
         let short = |line: String| line.strip_prefix(&file).unwrap_or(&line).to_owned();

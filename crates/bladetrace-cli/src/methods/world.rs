@@ -12,7 +12,7 @@ pub enum Told {
     /// Its pose in each frame.
     Poses(Path),
     Track,
-    /// The attack's clip, and the real bone in each frame.
+    /// The attack's clip, and the final bone in each frame.
     ClipAndPoses,
     Layers,
 }
@@ -85,7 +85,7 @@ impl<'a> Wielder<'a> {
         match (self.told, self.body) {
             (Told::Poses(_), _) => world.set_pose(self.weapon, frame.bone.to_pose()),
             (Told::ClipAndPoses, Some(body)) => {
-                // The clip makes its jumps, so the real bone must too. No other bone carries anything.
+                // The clip makes its jumps, so the final bone must too. No other bone carries anything.
                 let act = self.stroke.act;
                 let (bone, count) =
                     (act.bone_at(act.bone, frame.time), act.clip().skeleton().bones().len());

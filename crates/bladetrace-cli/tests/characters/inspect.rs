@@ -47,7 +47,7 @@ fn motion_capture_gets_a_unit_and_a_blade_by_the_thumb() {
     assert_eq!(report["scale"], 0.01);
     assert_eq!(report["weapons"][0]["bone"], "RightHand");
     assert_near(&capsule(&report["weapons"][0])[3..6], &[-8.5, 0.0, 93.5], 1e-9);
-    assert!(report["choices"].to_string().contains("a stand-in"));
+    assert!(report["choices"].to_string().contains("a placeholder"));
 }
 
 #[test]

@@ -37,20 +37,20 @@ fn inspect_reads_the_first_baked_format_and_names_damage() {
 }
 
 #[test]
-fn strict_refuses_stand_ins_and_warnings_and_writes_nothing() {
+fn strict_refuses_placeholders_and_warnings_and_writes_nothing() {
     let desk = Desk::new();
     Person::new(same, &[]).clip("Slash", 7, 0.5).save(&desk, "unarmed.gltf");
     let blade = "0,0,0,0,0,90,2";
     for (args, words) in [
-        (&["unarmed.gltf"][..], r#""blade" is a stand-in"#),
-        (&["mocap.bvh", "--blade", blade], r#""RightArm" is a stand-in"#),
+        (&["unarmed.gltf"][..], r#""blade" is a placeholder"#),
+        (&["mocap.bvh", "--blade", blade], r#""RightArm" is a placeholder"#),
         (&["fighter.gltf", "--clip", "Twitch"], r#""Twitch" is doubtful: nothing is swung"#),
     ] {
         desk.refuses(&[&["bake", "--strict", "-o", "out.baked"], args].concat(), 4, words);
         desk.refuses(&[&["inspect", "--strict"], args].concat(), 4, words);
         assert!(!desk.path("out.baked").exists());
     }
-    desk.refuses(&["audit", "--strict", "unarmed.gltf"], 4, "stand-in");
+    desk.refuses(&["audit", "--strict", "unarmed.gltf"], 4, "placeholder");
     assert_eq!(
         desk.bake(&["mocap.bvh", "--strict", "--blade", blade, "--no-hurtboxes"]).colliders().len(),
         1

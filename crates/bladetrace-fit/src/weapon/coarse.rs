@@ -1,4 +1,4 @@
-//! A lighter stand-in for a mesh of very many triangles.
+//! A lighter proxy for a mesh of very many triangles.
 
 use std::collections::{BTreeMap, BTreeSet};
 

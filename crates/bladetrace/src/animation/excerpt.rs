@@ -231,7 +231,7 @@ impl Sampler<'_> {
         bones
     }
 
-    /// How fast the real poses turn it, at most. The layers turn it by a radian at most, in all.
+    /// How fast the final poses turn it, at most. The layers turn it by a radian at most, in all.
     pub(crate) fn turn_rate(&self) -> f64 {
         self.real.as_ref().map_or(0.0, |real| real.course.turn() / real.duration)
     }

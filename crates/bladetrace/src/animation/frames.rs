@@ -1,4 +1,4 @@
-//! The engine's real poses, kept as what they add to the layers.
+//! The engine's final poses, kept as what they add to the layers.
 
 use std::collections::VecDeque;
 
@@ -8,7 +8,7 @@ use super::poses::Poses;
 use crate::math::{Affine, Pose, Quat, Vec3, lengthening};
 use crate::motion::{Leg, Path};
 
-/// A real bone is `rigid · layered · stretch`. With no layers, `layered` is left out.
+/// A final bone is `rigid · layered · stretch`. With no layers, `layered` is left out.
 ///
 /// The rigid part acts in the body's space. So a turn of the spine or a shift of the hips is nearly
 /// the same correction from frame to frame, however fast the hand below it spins.
@@ -53,10 +53,10 @@ impl Correction {
 pub(crate) struct Frame {
     pub start: f64,
     pub end: f64,
-    /// It is jumped to at its start, and not glided to.
+    /// It is jumped to at its start, and not swept to.
     pub is_cut: bool,
     pub is_layered: bool,
-    /// There are none once the real poses have been cleared.
+    /// There are none once the final poses have been cleared.
     pub bones: Poses,
 }
 
@@ -71,7 +71,7 @@ pub(super) struct Glide<'a> {
 }
 
 impl<'a> Glide<'a> {
-    /// The glide under way at `time` if there are real poses then, and when that changes.
+    /// The glide under way at `time` if there are final poses then, and when that changes.
     #[inline]
     pub(super) fn at(frames: &'a VecDeque<Frame>, time: f64) -> (Option<Self>, f64) {
         let made = match frames.back() {

@@ -1,7 +1,7 @@
 //! The one animation evaluator: skeletons, clips, and layers of them as functions of time.
 //!
 //! A [`Rig`] is all that one skeleton plays. It keeps a [`Stack`] of layers for each time, and the
-//! engine's real poses. An [`Excerpt`] is a rig for as long as nothing in it jumps, and its [`poser`]
+//! engine's final poses. An [`Excerpt`] is a rig for as long as nothing in it jumps, and its [`poser`]
 //! evaluates bones at [several instants at once](crate::math::Instants): [`reading`] samples the clips,
 //! [`mixer`] combines the layers, and [`joint`] goes down the skeleton.
 //! Nothing here knows of worlds or colliders.

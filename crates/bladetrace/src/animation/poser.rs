@@ -123,7 +123,7 @@ impl Blend<'_> {
     }
 }
 
-/// The same, with the real poses.
+/// The same, with the final poses.
 pub(crate) struct Poser<'a, R> {
     pub(super) layers: LayerPoser<'a, R>,
     /// With the time at which its slices begin.

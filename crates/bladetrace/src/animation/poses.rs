@@ -1,4 +1,4 @@
-//! Every bone's real pose at one time, and quick bounds on the way from one such time to the next.
+//! Every bone's final pose at one time, and quick bounds on the way from one such time to the next.
 
 use std::sync::Arc;
 

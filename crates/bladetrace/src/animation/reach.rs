@@ -163,7 +163,7 @@ impl Rig {
         }
     }
 
-    /// Holds the targets during one glide of what real poses add to the layers.
+    /// Holds the targets during one glide of what final poses add to the layers.
     fn corrected(&self, reach: &Reach, glide: Glide, times: [f64; 2]) -> Bounds {
         let each = reach.targets().iter().map(|load| {
             // The ball holds all within the load's reach of its bone, and that reach is no more than its radius.
@@ -174,7 +174,7 @@ impl Rig {
         each.fold(Bounds::EMPTY, Bounds::union)
     }
 
-    /// With real poses: visits the number of each target that may come into a sleeve between two times,
+    /// With final poses: visits the number of each target that may come into a sleeve between two times,
     /// some more than once.
     #[inline]
     pub(crate) fn posed_near(

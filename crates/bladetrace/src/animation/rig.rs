@@ -22,16 +22,16 @@ use crate::motion::{NEVER, Path, Timeline, instant_at, released};
 
 static NO_LAYERS: LazyLock<Stack> = LazyLock::new(Stack::default);
 
-/// A skeleton with its layers and real poses, for as long as they are remembered.
+/// A skeleton with its layers and final poses, for as long as they are remembered.
 #[derive(Debug)]
 pub(crate) struct Rig {
     pub skeleton: Skeleton,
     pub mix: Mix,
-    /// How real poses are joined where no layer plays.
+    /// How final poses are joined where no layer plays.
     pub path: Path,
     pub stacks: Timeline<Stack>,
     pub frames: VecDeque<Frame>,
-    /// The real poses for the end of the next step, if there are any.
+    /// The final poses for the end of the next step, if there are any.
     pub pending: Option<Poses>,
     /// Those of a frame that was forgotten, whose memory the next ones take.
     spare: Option<Poses>,
@@ -84,19 +84,19 @@ impl Rig {
         }
     }
 
-    /// Whether real poses play any part in it.
+    /// Whether final poses play any part in it.
     #[inline]
     pub(crate) fn has_poses(&self) -> bool {
         !self.frames.is_empty() || self.pending.is_some()
     }
 
-    /// Whether it has real poses, or is held after a time.
+    /// Whether it has final poses, or is held after a time.
     #[inline]
     pub(crate) fn is_busy(&self, time: f64) -> bool {
         self.has_poses() || self.stack().clock.held_until() > time
     }
 
-    /// Takes the real poses for the end of the next step.
+    /// Takes the final poses for the end of the next step.
     #[inline]
     pub(crate) fn set_poses(&mut self, bones: Poses, now: f64) {
         // As with a collider, the first poses place the bones, and a second call is swept to.
@@ -184,7 +184,7 @@ impl Rig {
         self.frames.push_back(Frame { start, end, is_cut, is_layered, bones });
     }
 
-    /// Makes the layers and the real poses stand still between two times, and then go on.
+    /// Makes the layers and the final poses stand still between two times, and then go on.
     pub(crate) fn hold(&mut self, [now, until]: [f64; 2]) {
         let (stack, last) = (self.stack().clone(), self.frames.back().cloned());
         if let Some(last) = last.filter(|last| last.end > now && !last.is_cut) {
@@ -195,7 +195,7 @@ impl Rig {
         self.stacks.set(now, Stack { clock: stack.clock.held([now, until]), ..stack });
     }
 
-    /// Ends a glide of the real poses that is under way or still to come, where it is at `time`.
+    /// Ends a glide of the final poses that is under way or still to come, where it is at `time`.
     fn cut_at(&mut self, time: f64) {
         let is_unfinished = self.frames.back().is_some_and(|last| last.end > time);
         if let (true, (Some(glide), _)) = (is_unfinished, Glide::at(&self.frames, time)) {
@@ -211,7 +211,7 @@ impl Rig {
         }
     }
 
-    /// Has a layer that is only now heard of show from a time in the past. Real poses show it already.
+    /// Has a layer that is only now heard of show from a time in the past. Final poses show it already.
     pub(crate) fn backdate(&mut self, layer: &Playing, [since, now]: [f64; 2]) {
         if self.is_posed() {
             return;

@@ -1,4 +1,4 @@
-//! A body's layers and real poses, as they are stored.
+//! A body's layers and final poses, as they are stored.
 
 use std::sync::Arc;
 

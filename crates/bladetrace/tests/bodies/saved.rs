@@ -4,7 +4,7 @@ use super::*;
 
 /// [`character`] as it was first written, with its "Chop" once more as "Tracks", a track for each collider.
 const BAKED_2: &[u8] = include_bytes!("../baked/version-2.baked");
-/// Every kind of layer, real poses, a guard and a hit-stop, in mid-swing with a history and a recording.
+/// Every kind of layer, final poses, a guard and a hit-stop, in mid-swing with a history and a recording.
 const WORLD_2: &[u8] = include_bytes!("../world/version-2.world");
 /// The same, without what [`BAKED_2`] holds.
 const BARE_WORLD_2: &[u8] = include_bytes!("../world/version-2-bare.world");

@@ -12,8 +12,8 @@ use crate::character::sheet::GearEntry;
 use crate::character::{Character, Held};
 use crate::{Error, ErrorKind};
 
-/// The reach and the radius of a stand-in blade, as shares of the character's size.
-const STAND_IN: (f64, f64) = (0.55, 0.015);
+/// The reach and the radius of a placeholder blade, as shares of the character's size.
+const PLACEHOLDER: (f64, f64) = (0.55, 0.015);
 /// Each takes some tenths of a second to fit.
 const MOST_HELD: usize = 64;
 
@@ -208,7 +208,7 @@ impl<'a> Armoury<'a> {
             _ if entry.shapes.is_none() && (bone.is_none() || !is_weapon) => {
                 return self.held(name).map(|_| None).map_err(|e| (None, e));
             }
-            _ => self.stand_in(node()?).ok_or_else(flat)?,
+            _ => self.placeholder(node()?).ok_or_else(flat)?,
         };
         let mut weapon = Weapon { name: name.to_owned(), ..weapon };
         let &Weapon { stopped_by, clashes, margin, .. } = whole.unwrap_or(&weapon);
@@ -256,12 +256,13 @@ impl<'a> Armoury<'a> {
         Some(self.weapons.iter().find(is_same).cloned().unwrap_or(limb))
     }
 
-    pub(super) fn stand_in(&self, node: usize) -> Option<Weapon> {
+    pub(super) fn placeholder(&self, node: usize) -> Option<Weapon> {
         let Character { model, rig, .. } = self.character;
         let (grip, size) = (rig.grip(model, node), rig.size / rig.stretch(node));
         let at = |share: f64| grip.position + grip.direction * (share * size);
-        let blade = Capsule::new(at(0.1 * STAND_IN.0), at(STAND_IN.0), STAND_IN.1 * size).ok()?;
-        Some(Weapon::new("blade", node, blade, Origin::StandIn))
+        let blade =
+            Capsule::new(at(0.1 * PLACEHOLDER.0), at(PLACEHOLDER.0), PLACEHOLDER.1 * size).ok()?;
+        Some(Weapon::new("blade", node, blade, Origin::Placeholder))
     }
 
     /// The bone that holds things in the hand on one side, or in the only hand.

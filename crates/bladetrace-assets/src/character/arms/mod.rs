@@ -61,7 +61,7 @@ pub(super) enum Origin {
     Limb,
     Flag,
     Sheet,
-    StandIn,
+    Placeholder,
 }
 
 /// A shield, or a weapon while it parries.
@@ -134,15 +134,15 @@ impl Weapon {
             Origin::Limb => "a part of the body",
             Origin::Flag => "given by --blade",
             Origin::Sheet => "given by the character file",
-            Origin::StandIn => {
-                "a stand-in, as the bone holds no weapon; see --weapon-file, --blade"
+            Origin::Placeholder => {
+                "a placeholder, as the bone holds no weapon; see --weapon-file, --blade"
             }
         }
     }
 
     /// Whether it is a made-up blade for a hand that holds none.
-    pub fn is_stand_in(&self) -> bool {
-        self.origin == Origin::StandIn
+    pub fn is_placeholder(&self) -> bool {
+        self.origin == Origin::Placeholder
     }
 
     /// The point whose speed times its windows, in the bone's space.

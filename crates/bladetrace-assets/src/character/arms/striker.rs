@@ -228,7 +228,7 @@ impl Armoury<'_> {
         let bone = character.node_label(hand.end.node);
         match &weapon.origin {
             _ if self.is_given() => None,
-            Origin::StandIn if !says_weapon(words) => {
+            Origin::Placeholder if !says_weapon(words) => {
                 Some(format!("{bone:?} holds nothing, and may strike bare"))
             }
             Origin::Mesh(mesh)
@@ -247,7 +247,7 @@ impl Armoury<'_> {
         let weapon = match (self.character.options.blade, &self.separate) {
             (Some(blade), _) => Some(Weapon::new("blade", bone, blade, Origin::Flag)),
             (_, Some(file)) => file.on(bone, &GearEntry::default(), true, self.character),
-            _ => held.or_else(|| self.stand_in(bone)),
+            _ => held.or_else(|| self.placeholder(bone)),
         };
         weapon.ok_or_else(|| self.shapeless(bone))
     }

@@ -27,7 +27,7 @@ pub struct Hurtbox {
     /// Its [group](bladetrace::Collider::group).
     pub group: u32,
     /// There was no mesh to fit it to, and the character file does not mention it.
-    pub is_stand_in: bool,
+    pub is_placeholder: bool,
 }
 
 impl Character {
@@ -40,7 +40,7 @@ impl Character {
             shapes: limb.capsules().map(Shape::from).collect(),
             priority: self.rig.is_trunk(limb.node).into(),
             group: 0,
-            is_stand_in: self.coverage().is_none(),
+            is_placeholder: self.coverage().is_none(),
         });
         let mut hurtboxes: Vec<_> = fitted.map(|hurtbox| (hurtbox, false)).collect();
         for (name, entry) in general_first(&self.sheet.hurtboxes) {
@@ -71,7 +71,15 @@ impl Character {
                     (arms::capsule_for(&shapes.0), self.rig.is_trunk(node).into());
                 let (name, shapes) = (name.to_owned(), shapes.0.clone());
                 hurtboxes.push((
-                    Hurtbox { name, node, capsule, shapes, priority, group: 0, is_stand_in: false },
+                    Hurtbox {
+                        name,
+                        node,
+                        capsule,
+                        shapes,
+                        priority,
+                        group: 0,
+                        is_placeholder: false,
+                    },
                     false,
                 ));
             }
@@ -137,7 +145,7 @@ impl Hurtbox {
             _ => arms::capsule_for(&self.shapes),
         };
         self.group = entry.group.unwrap_or(self.group);
-        (self.priority, self.is_stand_in) = (entry.priority.unwrap_or(self.priority), false);
+        (self.priority, self.is_placeholder) = (entry.priority.unwrap_or(self.priority), false);
         Ok(())
     }
 }

@@ -31,7 +31,7 @@ const SLACK: f64 = 0.02;
 pub(super) struct Build {
     pub held: Vec<Held>,
     pub limbs: Vec<Limb>,
-    /// The share of the skin that the limbs cover. With no skin there is none, and they are stand-ins.
+    /// The share of the skin that the limbs cover. With no skin there is none, and they are placeholders.
     pub coverage: Option<f64>,
 }
 

@@ -1,4 +1,4 @@
-//! Stand-in hurtboxes of a person's proportions, for a skeleton with no mesh.
+//! Placeholder hurtboxes of a person's proportions, for a skeleton with no mesh.
 
 use bladetrace::Capsule;
 use bladetrace_fit::Limb;

@@ -173,7 +173,7 @@ impl Character {
             Origin::File(file) => Some(("file", relative(file, folder).into())),
             Origin::Limb => Some(("limb", true.into())),
             Origin::Flag | Origin::Sheet => Some(("shapes", shapes(&weapon.blade, |x| x))),
-            Origin::StandIn => None,
+            Origin::Placeholder => None,
         };
         // A rounded capsule, as a comment to begin shapes of one's own from.
         let reach = weapon.blade.b().length() + weapon.blade.radius();
@@ -181,7 +181,7 @@ impl Character {
         let example =
             shapes(&weapon.blade, |x| format!("{x:.decimals$}").parse().unwrap_or(x) + 0.0);
         let Some((key, mut source)) = source else {
-            let remark = "A stand-in blade, until it has a `file` or `shapes`.";
+            let remark = "A placeholder blade, until it has a `file` or `shapes`.";
             bone.decor_mut().set_suffix(format!(" # {remark}\n# shapes = {example}"));
             table.insert("bone", Item::Value(bone));
             return;

@@ -74,10 +74,10 @@ impl<'a> Outfit<'a> {
             let mut meshes =
                 Vec::from_iter(weapon.mesh().map(|mesh| placed(&weapon.name, weapon.node, mesh)));
             // A blade that was given in numbers is judged against whatever its bone holds.
-            let stand_in = held
+            let placeholder = held
                 .iter()
                 .find(|held| meshes.is_empty() && held.is_weapon && held.bone == weapon.node);
-            meshes.extend(stand_in.into_iter().flat_map(|held| Mesh::rigid(model, held.node)));
+            meshes.extend(placeholder.into_iter().flat_map(|held| Mesh::rigid(model, held.node)));
             let mut own =
                 vec![outfit.add(&weapon.name, weapon.node, Ink::Idle, &weapon.shapes, meshes)];
             for part in &weapon.parts {

@@ -9,7 +9,7 @@ use crate::world::swings::Subject;
 use crate::world::terms::{BodyId, Collider, ColliderId};
 
 impl World {
-    /// Makes a collider and its whole body stand still for some seconds. Root, layers, track, real
+    /// Makes a collider and its whole body stand still for some seconds. Root, layers, track, final
     /// poses, swings and their cooldowns then go on from where they stopped. Hit-stops that overlap do not add up.
     ///
     /// Poses that you give meanwhile are swept to once it is over. So hold your own animation at the

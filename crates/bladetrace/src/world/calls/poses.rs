@@ -183,7 +183,7 @@ impl World {
         Ok(())
     }
 
-    /// Forgets a body's real poses. Its bones jump back to its layers.
+    /// Forgets a body's final poses. Its bones jump back to its layers.
     pub fn clear_bone_poses(&mut self, body: BodyId) -> Result<(), Error> {
         let (slot, now) = (self.store.slot(body)?, self.now());
         self.store.pose_rig(slot, true).clear_poses(now);

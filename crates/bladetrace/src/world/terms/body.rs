@@ -74,7 +74,7 @@ impl Body {
         Self { mix, ..self }
     }
 
-    /// How its root gets from one pose to the next, and its bones too while they have real poses
+    /// How its root gets from one pose to the next, and its bones too while they have final poses
     /// and no layers; [`Path::Curve`] by default.
     pub fn path(self, path: Path) -> Self {
         Self { path, ..self }

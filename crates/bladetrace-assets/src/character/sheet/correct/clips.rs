@@ -46,8 +46,8 @@ impl<'a> Draft<'a> {
         let mut listed = Vec::new();
         for name in names {
             let made_up = self.moveset.weapons.iter().find(|own| own.name == *name);
-            let made_up = made_up.filter(|own| own.is_stand_in());
-            // A stand-in has no name to go by until the file has it.
+            let made_up = made_up.filter(|own| own.is_placeholder());
+            // A placeholder has no name to go by until the file has it.
             if let Some(own) = made_up.filter(|_| !self.character.sheet.weapons.contains_key(name))
             {
                 let table = entry(&mut self.document, "weapons", name);
