@@ -1,4 +1,4 @@
-//! The tolerance, and how it is shared out. `docs/guarantee.md` adds the shares up.
+//! The tolerance, and how it is shared out. `docs/internals/proof.md` adds the shares up.
 
 use crate::error::{Error, within};
 

@@ -1,4 +1,4 @@
-//! Skeletons, clips and layers, from their definitions in `docs/bodies.md`.
+//! Skeletons, clips and layers, from their definitions in `docs/internals/rules.md`.
 
 use glam::{DAffine3, DQuat, DVec3, DVec4};
 

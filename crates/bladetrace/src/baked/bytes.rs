@@ -1,4 +1,4 @@
-//! The body of a baked file. `docs/baked.md` has the layout.
+//! The body of a baked file. `docs/internals/formats.md` has the layout.
 
 use super::character::Baked;
 use super::collider::BakedCollider;

@@ -1,4 +1,4 @@
-//! The skeletons, clips and masks of one file. `docs/baked.md` has the layout.
+//! The skeletons, clips and masks of one file. `docs/internals/formats.md` has the layout.
 
 use std::sync::Arc;
 

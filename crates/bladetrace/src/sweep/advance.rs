@@ -2,7 +2,7 @@
 //!
 //! Two convex shapes are apart while some plane has every corner of one above every corner of the
 //! other by more than their radii. The plane's normal is `n + τ·m` after a time τ. Any `m` across
-//! `n` gives a true bound; one that follows the contact gives long steps. `docs/guarantee.md` has
+//! `n` gives a true bound; one that follows the contact gives long steps. `docs/internals/proof.md` has
 //! the derivation.
 
 use crate::math::Real;

@@ -1,4 +1,4 @@
-//! A track as compact bytes, without loss. `docs/tracks.md` has the layout.
+//! A track as compact bytes, without loss. `docs/internals/formats.md` has the layout.
 
 use super::bake::checked_reach;
 use super::cubic::grid;

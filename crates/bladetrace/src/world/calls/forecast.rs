@@ -11,7 +11,7 @@ use crate::world::terms::{BodyId, Event, Layer, Moment, Role, Settings, Strike, 
 impl World {
     /// The hits and blocks that a layer would land in the next `seconds`, if a body played it now.
     ///
-    /// Everything goes on as it has been told so far: layers, motions, root motion and guards run, and a root that is
+    /// Everything goes on as it has been told so far: layers, motions, root motion, parry frames and i-frames run, and a root that is
     /// posed each frame keeps its velocity, unturned. Other weapons do not swing, and there is no view delay.
     /// The world is not changed, and only the bodies near the attack are looked at. The events name
     /// no real swing.

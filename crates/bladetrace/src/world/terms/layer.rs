@@ -11,7 +11,7 @@ use crate::error::{Error, count, within};
 use crate::math::Quat;
 use crate::motion::{MAX_TIME, Playhead, heading};
 
-/// A clip, a blend of clips or a turn of one bone, to be [played](crate::World::play_on) in one of a
+/// A clip, a blend of clips or an aim offset, to be [played](crate::World::play_on) in one of a
 /// body's slots.
 ///
 /// Times are the world's when the layer is played. From then on they, and all lengths of time, run
@@ -73,7 +73,7 @@ impl Layer {
         Self { content: Content::Clips(clips), holders, ..Self::empty() }
     }
 
-    /// Turns one bone, and so all below it, in its parent's space: an aim.
+    /// Turns one bone, and so all below it, in its parent's space: an aim offset.
     pub fn turn(bone: impl Into<String>, rotation: impl Into<Quat>) -> Self {
         Self::turning(bone, [(0.0, rotation.into())])
     }
@@ -199,7 +199,7 @@ impl Layer {
     }
 
     /// Adds a window beside the clip's, in clip time and with rules of its own, for one of the body's
-    /// colliders. As with [the clip's](Clip::window), it is a guard unless that is a weapon.
+    /// colliders. As with [the clip's](Clip::window), it gives a blocker parry frames and a hurtbox i-frames.
     pub fn window(mut self, collider: ColliderId, window: Swing) -> Self {
         self.own_windows.push((collider, window));
         self
