@@ -105,3 +105,67 @@ fn assert_goes_on(mut world: World) {
         "0.891 0.454 0.000, 1.000 0.000 0.000, 10.165 1.876 1.100, 0.500 1.200 0.001"
     );
 }
+
+/// [`lunger`], as it was first written.
+const BAKED_3: &[u8] = include_bytes!("../baked/version-3.baked");
+/// The lunger at 0.55 s, with an item in his hand, in an open notify and a hit-stop that ends at 0.6 s. He has a
+/// timer, and so has the world. An arrow is in flight, and a second body plays a graph and an aim offset.
+const WORLD_3: &[u8] = include_bytes!("../world/version-3.world");
+/// The same, without what [`BAKED_3`] holds.
+const BARE_WORLD_3: &[u8] = include_bytes!("../world/version-3-bare.world");
+
+/// All that version 3 of the baked file added.
+fn lunger() -> Baked {
+    let skeleton = skeleton().with_socket("hand", Pose::at([0.1, 0.0, 0.0])).unwrap();
+    let edge = blade("", 0.0, 1.0).get_shape().clone();
+    let mut sword = BakedCollider::new("sword", "hand", Role::Weapon, edge);
+    (sword.margin, sword.clashes) = (0.002, false);
+    let ball = Sphere::new(Vec3::Z, 0.1).unwrap();
+    let mut foot = BakedCollider::new("foot", "leg", Role::Hurtbox, ball);
+    (foot.group, foot.present_state) = (2, true);
+    let mut shield = BakedCollider::new("shield", "leg", Role::Blocker, ball);
+    (shield.arc, shield.dormant) = (2.0, true);
+    let mut baked = Baked::with_skeleton(0.001, &skeleton, [sword, foot, shield]).unwrap();
+
+    let channels = [
+        Channel::translation(0, Interpolation::Linear, [0.0, 1.0], [Vec3::ZERO, Vec3::Z]).unwrap(),
+        Channel::rotation(1, Interpolation::Linear, [0.0, 1.0], [0.0, 100.0].map(about_z)).unwrap(),
+    ];
+    let lunge = Clip::new(&skeleton, 1.0, channels).unwrap().window("sword", 0.2..0.8).unwrap();
+    let lunge = lunge.notify("shout", 0.6).unwrap().notify_span("cancel", 0.4..0.9).unwrap();
+    baked.add_animation("Lunge", &lunge.with_root_motion("hips", None).unwrap()).unwrap();
+    let rules = Swing::lasting(0.0).margin(0.001).min_speed(0.5).per_entry(true);
+    baked.set_rules("Lunge", &rules).unwrap();
+    baked
+}
+
+#[test]
+fn the_baked_file_of_version_3_is_whole() {
+    assert_eq!(Baked::from_bytes(BAKED_3), Ok(lunger()));
+}
+
+#[test]
+fn the_worlds_of_version_3_go_on_where_they_stopped() {
+    let shared = SharedAssets::new().baked(&Baked::from_bytes(BAKED_3).unwrap());
+    for world in [World::from_bytes(WORLD_3), World::from_bytes_with(BARE_WORLD_3, &shared)] {
+        let mut world = world.unwrap();
+        let bodies = Vec::from_iter(world.bodies());
+        assert_eq!(world.time(), 0.55);
+        assert!(world.open_notifies(bodies[0]).unwrap().eq(["cancel"]));
+        assert!(world.find_collider(bodies[0], "spear").is_ok());
+        assert_eq!(
+            words(&world.recording().unwrap().run(60.0).unwrap()).join(", "),
+            "start 0.00, start 0.20, hit 30 0.30, +cancel 0.40"
+        );
+        assert_tells(
+            &mut world,
+            1.5,
+            "shout 0.70, hit 70 0.80, timer 7 0.85, Finished 0.90, -cancel 1.00, end 0 1.10, \
+             timer 8 1.20, hit 99 1.30, MaxHits 1.30",
+        );
+        assert_near(world.root(bodies[0]).unwrap().position, Vec3::Z);
+        // Half of the graph's 100°, and the aim offset's 10°.
+        let hand = world.bone_at(bodies[1], HAND, 1.5).unwrap().position;
+        assert_near(hand - Vec3::X * 20.0, about_z(60.0) * Vec3::X);
+    }
+}
