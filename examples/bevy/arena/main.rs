@@ -1,6 +1,7 @@
 //! A duel that you can join, which counts the hits that other methods lose.
 //!
-//! The manual has the command that runs it, and its keys.
+//! `docs/bevy.md` has the command that runs it. To play as a glTF character, add `-- FILE CLIP BONE START END`, where
+//! the last two are the hit window in seconds. For a KayKit adventurer, the file alone is enough.
 
 #![allow(clippy::type_complexity, reason = "a query is clearest where it is used")]
 
