@@ -9,9 +9,11 @@ import { rehearse } from "./game/rehearsal.ts";
 import { emptyScore } from "./hits/score.ts";
 import { Comparison } from "./page/comparison.ts";
 import { Controls } from "./page/controls.ts";
-import { causeOf, find, notify } from "./page/dom.ts";
+import { find } from "./page/dom.ts";
+import { complain } from "./page/notice.ts";
 import { Panel } from "./page/panel.ts";
 import { Wardrobe } from "./page/wardrobe.ts";
+import { Refusal } from "./refusal.ts";
 import { View } from "./view/view.ts";
 
 /** In seconds. A tab that was hidden does not catch up. */
@@ -67,8 +69,13 @@ function start(): void {
 }
 
 function fail(error: unknown): void {
-  notify(`The playground has stopped. ${causeOf(error)}`);
+  complain("The playground has stopped.", error, "Reload the page to start again.");
 }
 
 addEventListener("error", (event) => fail(event.error ?? event.message));
-init().then(start).catch(fail);
+init()
+  .catch((cause: unknown) => {
+    throw new Refusal("It needs WebAssembly. Try a current browser.", { cause });
+  })
+  .then(start)
+  .catch(fail);

@@ -37,11 +37,7 @@ testPage("the slider runs from 5 to 240 fps, and each rate has a new score", asy
 testPage("the comparison gives Bladetrace all of the same hits at every rate", async (visit) => {
   await visit.page.click("#compare");
   await visit.page.keyboard.press("Escape");
-  await visit.page.click("#compare");
-  await visit.until(() => document.querySelector("tbody").ariaBusy === "false");
-  const rows = await visit.page.$$eval("tbody tr", (rows) =>
-    rows.map(({ cells }) => [...cells].map((cell) => cell.firstChild.textContent)),
-  );
+  const rows = await visit.compare();
   const [rates, overlap, recipe, bladetrace] = rows[0].map((_, at) => rows.map((row) => row[at]));
   assert.deepEqual([rates[0], rates.at(-1)], ["5 fps", "240 fps"]);
   const hits = parseInt(bladetrace[0]);

@@ -14,6 +14,7 @@ import { build, preview } from "vite";
 import { Visit } from "./visit.js";
 
 export const DESKTOP = { width: 800, height: 500 };
+export const LAPTOP = { width: 1280, height: 650 };
 export const PHONE = { width: 360, height: 640, hasTouch: true, isMobile: true };
 
 const folder = mkdtempSync(join(tmpdir(), "bladetrace-playground-"));
@@ -56,7 +57,10 @@ export function testPage(title, steps, { viewport = DESKTOP, skip = false } = {}
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => {
       const url = request.url();
-      const isOwn = url === site || url.startsWith(`${site}assets/`) || /^(blob|data):/.test(url);
+      const isOwn =
+        [site, `${site}index.html`].includes(url) ||
+        ["assets", "manual"].some((own) => url.startsWith(`${site}${own}/`)) ||
+        /^(blob|data):/.test(url);
       if (!isOwn) faults.push(`It asked for ${url}`);
     });
     await page.setViewport(viewport);

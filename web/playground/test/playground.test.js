@@ -4,3 +4,6 @@ import "./rates.cases.js";
 import "./fight.cases.js";
 import "./controls.cases.js";
 import "./files.cases.js";
+import "./casting.cases.js";
+import "./layout.cases.js";
+import "./manual.cases.js";

@@ -76,6 +76,33 @@ export class Visit {
     return this.page.$eval(selector, (element) => element.textContent);
   }
 
+  value(selector) {
+    return this.page.$eval(selector, (control) => control.value);
+  }
+
+  /** Chooses an option by its text. */
+  async choose(selector, text) {
+    assert.deepEqual(await this.page.select(selector, text), [text]);
+  }
+
+  /** The comparison's cells, by rows, once all are played. */
+  async compare() {
+    await this.page.click("#compare");
+    await this.until(() => document.querySelector("tbody").ariaBusy === "false");
+    return this.page.$$eval("tbody tr", (rows) =>
+      rows.map(({ cells }) => [...cells].map((cell) => cell.firstChild.textContent)),
+    );
+  }
+
+  /** Checks that a character which has just been given lands hits, and that Bladetrace finds exactly those. */
+  async assertFights(name) {
+    assert.equal((await this.score()).bladetrace.hits, 0, `${name} has a new score`);
+    await this.play(5);
+    const { hits, lost, ghosts } = (await this.score()).bladetrace;
+    assert.ok(hits > 0, `${name} hits`);
+    assert.deepEqual({ name, lost, ghosts }, { name, lost: 0, ghosts: 0 });
+  }
+
   /** Moves the slider by keyboard. */
   async setRate(fps) {
     await this.page.focus("#rate");

@@ -11,6 +11,10 @@ export function windmill(edit = () => {}) {
     ["VEC3", [-0.04, 0, 0.2, 0.04, 0, 0.2, 0, 0.02, 1.8]],
     ["SCALAR", [0, 0.1, 0.2, 0.3, 0.5]],
     ["VEC4", [-120, -120, 0, 120, 120].flatMap(yaw)],
+    // For `skinSword` and `keyAway`.
+    ["VEC4", Array(3).fill([1, 0, 0, 0]).flat()],
+    ["VEC4", Array(12).fill(0)],
+    ["VEC3", Array(5).fill([-8, 3, 6]).flat()],
   ];
   const data = Buffer.from(Float32Array.from(arrays.flatMap(([, values]) => values)).buffer);
   let end = 0;
@@ -59,4 +63,20 @@ export function windmill(edit = () => {}) {
     word(28 + json.length + data.length),
     ...chunks,
   ]);
+}
+
+/** An edit that skins the sword to the arm, and names that "arm". */
+export function skinSword(document) {
+  const [, arm, sword] = document.nodes;
+  [arm.name, arm.children, sword.skin] = ["arm", undefined, 0];
+  document.scenes[0].nodes.push(2);
+  document.skins = [{ joints: [1] }];
+  document.accessors[5].componentType = 5121;
+  Object.assign(document.meshes[1].primitives[0].attributes, { WEIGHTS_0: 4, JOINTS_0: 5 });
+}
+
+/** An edit with which the clip plays 10 m from the rest pose. */
+export function keyAway({ animations: [{ samplers, channels }] }) {
+  samplers.push({ input: 2, output: 6 });
+  channels.push({ sampler: 1, target: { node: 0, path: "translation" } });
 }

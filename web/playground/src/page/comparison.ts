@@ -4,14 +4,16 @@ import type { Character } from "../character/character.ts";
 import { SWINGS_IN_A_ROUND } from "../game/drill.ts";
 import { playRound } from "../game/round.ts";
 import { addSwing, byMethod, emptyScore, type Method, METHODS } from "../hits/score.ts";
-import { causeOf, count, find, notify } from "./dom.ts";
+import { count, find, focusGame } from "./dom.ts";
 import { LOOKS } from "./methods.ts";
+import { complain } from "./notice.ts";
 
 const COMPARED_RATES = [5, 10, 15, 30, 60, 120, 240];
 
 export class Comparison {
   readonly #dialog = find("#comparison", HTMLDialogElement);
   readonly #rows = find("tbody", HTMLTableSectionElement, this.#dialog);
+  readonly #hint = find("#no-hits", HTMLElement);
   #run = new AbortController();
 
   constructor(character: () => Character) {
@@ -26,12 +28,12 @@ export class Comparison {
       this.#dialog.showModal();
       this.#fill(character(), this.#run.signal).catch((error: unknown) => {
         this.#dialog.close();
-        notify(`The comparison has stopped. ${causeOf(error)}`);
+        complain("The comparison has stopped.", error, "Try another attack or weapon.");
       });
     });
     this.#dialog.addEventListener("close", () => {
       this.#run.abort();
-      find("#canvas", HTMLElement).focus({ preventScroll: true });
+      focusGame();
     });
     addEventListener("drop", () => this.#dialog.close());
   }
@@ -43,6 +45,8 @@ export class Comparison {
   async #fill(character: Character, signal: AbortSignal): Promise<void> {
     this.#rows.replaceChildren();
     this.#rows.ariaBusy = "true";
+    this.#hint.hidden = true;
+    let hasHit = false;
     for (const { fps, cells } of COMPARED_RATES.map((fps) => this.#addRow(fps))) {
       const score = emptyScore();
       for (const swing of playRound(character, fps)) {
@@ -54,15 +58,15 @@ export class Comparison {
       for (const method of METHODS) {
         const { landed, lost, ghost } = score[method];
         const cell = cells[method];
-        cell.textContent = `${String(landed)} of ${String(landed + lost)}`;
-        cell.style.setProperty(
-          "--landed",
-          `${String(lost ? (100 * landed) / (landed + lost) : 100)}%`,
-        );
+        const hits = landed + lost;
+        hasHit ||= hits > 0;
+        cell.textContent = hits ? `${String(landed)} of ${String(hits)}` : "No hits";
+        cell.style.setProperty("--landed", `${String(hits && (100 * landed) / hits)}%`);
         if (ghost)
           cell.appendChild(document.createElement("small")).append(count(ghost, "false hit"));
       }
     }
+    this.#hint.hidden = hasHit;
     this.#rows.ariaBusy = "false";
   }
 

@@ -4,7 +4,7 @@ import { Vector2, Vector3 } from "three";
 
 import type { Intent } from "../game/steering.ts";
 import { type Method, METHODS } from "../hits/score.ts";
-import { find } from "./dom.ts";
+import { find, focusGame } from "./dom.ts";
 
 /** By the keys' places, so that other layouts have the same cluster. */
 const DIRECTIONS: Partial<Record<string, readonly [x: number, z: number]>> = {
@@ -39,13 +39,11 @@ export class Controls {
     addEventListener("keydown", (event) => this.#onKey(event));
     addEventListener("keyup", (event) => this.#held.delete(event.code));
     addEventListener("blur", () => this.#held.clear());
-    this.#watchAttack(find("#canvas", HTMLElement));
+    this.#watchCanvas(find("#canvas", HTMLElement));
     this.#watchAttack(find("#attack", HTMLElement));
     // A keyboard or a screen reader clicks with no pointer.
     find("#attack", HTMLElement).addEventListener("click", ({ detail }) => {
-      if (detail > 0) return;
-      this.#press("Pointer");
-      this.#held.delete("Pointer");
+      if (detail === 0) this.#tap();
     });
     this.#watchStick(find("#stick", HTMLElement), find("#knob", HTMLElement));
   }
@@ -70,23 +68,34 @@ export class Controls {
     this.#listeners.onPlay();
   }
 
+  #tap(): void {
+    this.#press("Pointer");
+    this.#held.delete("Pointer");
+  }
+
   #onKey(event: KeyboardEvent): void {
     const { code, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-    if (target.closest("form, dialog")) return;
     const method = METHODS.find((_, index) => code === `Digit${String(index + 1)}`);
+    if (!(method || DIRECTIONS[code] || ATTACKS.includes(code)) || isKeptBy(target, code)) return;
+    event.preventDefault();
+    if (target.closest("form")) focusGame();
     if (method) this.#listeners.onMethod(method);
-    // A focused control keeps the arrows and the space bar.
-    const isFree = code.startsWith("Key") || !target.closest("input, button");
-    if (isFree && (DIRECTIONS[code] || ATTACKS.includes(code))) {
-      event.preventDefault();
-      this.#press(code);
-    }
+    else this.#press(code);
   }
 
-  #watchAttack(element: HTMLElement): void {
+  /** A finger attacks as it lifts. One that scrolls the page is cancelled before that. */
+  #watchCanvas(canvas: HTMLElement): void {
+    const isFinger = ({ pointerType }: PointerEvent): boolean => pointerType !== "mouse";
+    this.#watchAttack(canvas, isFinger);
+    canvas.addEventListener("pointerup", (event) => {
+      if (isFinger(event)) this.#tap();
+    });
+  }
+
+  #watchAttack(element: HTMLElement, isIgnored?: (event: PointerEvent) => boolean): void {
     element.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
+      if (event.button !== 0 || isIgnored?.(event)) return;
       element.setPointerCapture(event.pointerId);
       this.#press("Pointer");
     });
@@ -114,4 +123,12 @@ export class Controls {
     pad.addEventListener("pointermove", follow);
     for (const end of ["pointerup", "pointercancel"]) pad.addEventListener(end, () => tilt(0, 0));
   }
+}
+
+/** Whether a focused control needs one of the game's keys in order to be worked by keyboard. */
+function isKeptBy(control: Element, code: string): boolean {
+  if (control.closest("dialog")) return true;
+  if (code.startsWith("Digit")) return control.matches("[type=number]");
+  if (code.startsWith("Arrow")) return control.matches("input, select");
+  return code === "Space" && control.matches("button, summary, [type=checkbox], [type=radio]");
 }

@@ -13,18 +13,13 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Shows a message until it is closed or replaced. With none, it closes the present one. */
-export function notify(message = ""): void {
-  find("#notice", HTMLElement).hidden = !message;
-  find("#message", HTMLElement).textContent = message;
-}
-
 export function count(amount: number, noun: string): string {
   return `${String(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
-export function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+/** Gives the keyboard back to the game. */
+export function focusGame(): void {
+  find("#canvas", HTMLElement).focus({ preventScroll: true });
 }
 
 export const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -2,8 +2,9 @@
 
 import { RATES } from "../game/rates.ts";
 import { byMethod, type Method, METHODS, type Score } from "../hits/score.ts";
-import { count, find, notify, prefersStillness, setText } from "./dom.ts";
+import { count, find, focusGame, prefersStillness, setText } from "./dom.ts";
 import { LOOKS } from "./methods.ts";
+import { closeNotice } from "./notice.ts";
 
 const FIRST_RATE = 15;
 
@@ -25,15 +26,14 @@ export class Panel {
     this.choose(this.method);
     this.autopilot.checked = !prefersStillness;
 
-    const canvas = find("#canvas", HTMLElement);
     find("#dismiss", HTMLElement).addEventListener("click", () => {
-      notify();
-      canvas.focus();
+      closeNotice();
+      focusGame();
     });
     // After a click, the arrows and the space bar should play, and not work that control again.
     find("#panel", HTMLElement).addEventListener("pointerup", ({ target }) => {
       if (target instanceof Element && !target.closest("form, #compare")) {
-        setTimeout(() => canvas.focus({ preventScroll: true }));
+        setTimeout(focusGame);
       }
     });
   }
@@ -53,8 +53,8 @@ export class Panel {
       const { landed, lost, ghost } = score[method];
       const part = (selector: string): HTMLElement =>
         find(selector, HTMLElement, this.#cards[method]);
-      setText(part(".lost"), `${String(lost)} lost`);
-      setText(part(".landed"), `of ${count(landed + lost, "hit")}`);
+      setText(part(".lost"), landed + lost ? `${String(lost)} lost` : "No hits");
+      setText(part(".landed"), landed + lost ? `of ${count(landed + lost, "hit")}` : "yet");
       setText(part(".ghosts"), ghost ? count(ghost, "false hit") : "");
       part(".bar span").style.width = `${String(lost && (100 * lost) / (landed + lost))}%`;
       this.#cards[method].classList.toggle("losing", lost > 0);

@@ -4,6 +4,7 @@ import type { Dummy } from "../game/dummy.ts";
 import type { Report } from "../game/game.ts";
 import type { Method } from "../hits/score.ts";
 import type { Swing } from "../hits/swing.ts";
+import { Refusal } from "../refusal.ts";
 import { Chaff } from "./chaff.ts";
 import { makeCourtyard } from "./courtyard.ts";
 import { Labels } from "./labels.ts";
@@ -29,7 +30,7 @@ export class View {
   #swing: Swing | undefined;
 
   constructor(canvas: HTMLCanvasElement, dummies: readonly Dummy[]) {
-    this.#renderer = new WebGLRenderer({ canvas, antialias: true });
+    this.#renderer = makeRenderer(canvas);
     this.#renderer.shadowMap.enabled = true;
     this.#puppets = new Map(dummies.map((dummy) => [dummy, new Puppet(dummy)]));
     this.scene.add(...this.#puppets.values(), this.#chaff.mesh, this.#trail);
@@ -68,5 +69,14 @@ export class View {
     this.#camera.updateProjectionMatrix();
     // A new size clears the canvas.
     this.#renderer.render(this.scene, this.#camera);
+  }
+}
+
+function makeRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
+  try {
+    return new WebGLRenderer({ canvas, antialias: true });
+  } catch (cause) {
+    const advice = "Switch on graphics acceleration in its settings, or try another browser.";
+    throw new Refusal(`This browser cannot draw in 3D. ${advice}`, { cause });
   }
 }
