@@ -242,7 +242,7 @@ export interface Layer {
   mask?: Readonly<Record<string, number>>;
   /** Whether the clip's windows swing weapons; they do by default. */
   windows?: boolean;
-  /** More windows, in clip time and with rules of their own. One is a guard unless it is for a weapon. */
+  /** More windows, in clip time and with rules of their own. A blocker's is parry frames, and a hurtbox's is i-frames. */
   ownWindows?: readonly (readonly [collider: ColliderId, window: Swing])[];
   /** For its clip's windows. Only those that are set overrule `bakedRules`. */
   rules?: Rules;

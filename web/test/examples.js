@@ -1,16 +1,12 @@
-// The examples in the manual and the README. Each says what it prints, in its last comments.
+// The code in the manual and the README.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 
-/** Writes each into a file of its own. */
-export function examples() {
-  const pages = { manual: "javascript.md", readme: "node_modules/bladetrace/README.md" };
-  return Object.entries(pages).flatMap(([page, path]) =>
-    [...readFileSync(path, "utf8").matchAll(/^```js\n(.*?)^```/gms)].map(([, code], index) => {
-      const file = `example-${page}-${index + 1}.js`;
-      writeFileSync(file, code);
-      const prints = [...code.matchAll(/\/\/ → (.*)/g)].map(([, line]) => line);
-      return { file, prints, needsBrowser: code.includes("GLTFLoader") };
-    }),
-  );
+export const MANUAL = "javascript.md";
+export const README = "node_modules/bladetrace/README.md";
+
+/** A page's blocks in one language, in order. */
+export function blocks(page, language) {
+  const all = [...readFileSync(page, "utf8").matchAll(/^```(\w+)\n(.*?)^```/gms)];
+  return all.filter(([, own]) => own === language).map(([, , code]) => code);
 }

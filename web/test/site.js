@@ -20,7 +20,8 @@ export async function serve() {
   const server = createServer(async ({ url }, response) => {
     if (url === "/") return response.setHeader("content-type", "text/html").end(PAGE);
     const file = await readFile(FILES[url.slice(1)] ?? join(".", url)).catch(() => null);
-    if (extname(url) === ".js") response.setHeader("content-type", "text/javascript");
+    const type = { ".js": "text/javascript", ".html": "text/html" }[extname(url)];
+    if (type) response.setHeader("content-type", type);
     response.writeHead(file ? 200 : 404).end(file);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

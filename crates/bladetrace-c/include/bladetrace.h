@@ -961,7 +961,7 @@ typedef struct BltMask {
 
 // A window of a layer's own, beside those of its clip.
 typedef struct BltLayerWindow {
-    // One of the body's. The window is a guard unless that is a weapon.
+    // One of the body's. The window is parry frames for a blocker, and i-frames for a hurtbox.
     BltColliderId collider;
     // Its clip times and its rules.
     const struct BltSwing *swing;
@@ -1033,7 +1033,7 @@ typedef struct BltLayer {
     BltBool looped;
     // Whether the clip's change since its first pose is added to the slots before: a flinch.
     BltBool additive;
-    // Whether the clip's windows swing weapons; true by default. Guards count either way.
+    // Whether the clip's windows swing weapons; true by default. Parry frames and i-frames always count.
     BltBool windows;
     // For `BLT_LAYER_TURN`: about the body's axes, however the bone's parent is twisted.
     BltBool in_body_space;

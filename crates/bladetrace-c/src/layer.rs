@@ -75,7 +75,7 @@ pub struct BltMask {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct BltLayerWindow {
-    /// One of the body's. The window is a guard unless that is a weapon.
+    /// One of the body's. The window is parry frames for a blocker, and i-frames for a hurtbox.
     pub collider: BltColliderId,
     /// Its clip times and its rules.
     pub swing: *const BltSwing,
@@ -164,7 +164,7 @@ pub struct BltLayer {
     pub looped: BltBool,
     /// Whether the clip's change since its first pose is added to the slots before: a flinch.
     pub additive: BltBool,
-    /// Whether the clip's windows swing weapons; true by default. Guards count either way.
+    /// Whether the clip's windows swing weapons; true by default. Parry frames and i-frames always count.
     pub windows: BltBool,
     /// For `BLT_LAYER_TURN`: about the body's axes, however the bone's parent is twisted.
     pub in_body_space: BltBool,

@@ -47,7 +47,7 @@ namespace Bladetrace
         /// slots are one graph, and their weights count among their siblings.
         /// </summary>
         public ReadOnlyMemory<GraphNode> Graph;
-        /// <summary>Whether the clip's windows swing weapons; true by default. Guards count either way.</summary>
+        /// <summary>Whether the clip's windows swing weapons; true by default. Parry frames and i-frames always count.</summary>
         public bool Windows;
         /// <summary>
         /// The rules for the swings of its windows, whose times are not read. Their <see cref="Swing.User"/> also
@@ -124,7 +124,7 @@ namespace Bladetrace
     /// <summary>A window of a layer's own.</summary>
     public struct LayerWindow : ILowered<RawLayerWindow>
     {
-        /// <summary>One of the body's. The window is a guard unless that is a weapon.</summary>
+        /// <summary>One of the body's. The window is parry frames for a blocker, and i-frames for a hurtbox.</summary>
         public ColliderId Collider;
         /// <summary>Its clip times and its rules.</summary>
         public Swing Swing;

@@ -1,9 +1,10 @@
-// A mock of as much of Unreal as docs/unreal-engine.md calls. Its one moving bone turns about Z.
+// A mock of as much of Unreal as examples/unreal calls. Its one moving bone turns about Z.
 #ifndef ENGINE_HPP
 #define ENGINE_HPP
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -19,6 +20,9 @@
 #define UTF8_TO_TCHAR(text) text
 #define ensureAlwaysMsgf(holds, format, message) expect_at(holds, message, __FILE__, __LINE__)
 #define verify EXPECT
+#define UCLASS()
+#define UPROPERTY(...)
+#define GENERATED_BODY()
 
 using int32 = int;
 using uint64 = uint64_t;
@@ -47,7 +51,13 @@ template <class Key, class T> struct TMap {
     }
     bool Contains(Key Name) { return Find(Name); }
     T& FindOrAdd(Key Name) { return Contains(Name) ? *Find(Name) : Pairs.emplace_back(Pair{Name, {}}).Value; }
+    void Add(Key Name, T&& Value) { Pairs.push_back({Name, std::move(Value)}); }
+    void Remove(Key Name) {
+        Pairs.erase(std::remove_if(begin(), end(), [&](const Pair& Own) { return Own.Name == Name; }), end());
+    }
 };
+
+template <class Signature> using TFunction = std::function<Signature>;
 
 template <class T> struct TSet : std::set<T> {
     void Add(T Value) { this->insert(Value); }
@@ -155,15 +165,15 @@ template <class T> const T* Cast(const UObject* Object) {
     return Object && Object->Class == T::Own ? static_cast<const T*>(Object) : nullptr;
 }
 
-struct UHitWindow : UObject {
+// Its only subclass is UHitWindow.
+struct UAnimNotifyState : UObject {
     static constexpr EClass Own = HitWindow;
-    FName Collider{"Sword"};
+    UAnimNotifyState() : UObject{HitWindow} {}
 };
-inline const UHitWindow SwordWindow{{UObject::HitWindow}};
 
 struct FAnimNotifyEvent {
     float Start, End;
-    const UObject* NotifyStateClass = &SwordWindow;
+    const UObject* NotifyStateClass;
     float GetTriggerTime() const { return Start; }
     float GetEndTriggerTime() const { return End; }
 };

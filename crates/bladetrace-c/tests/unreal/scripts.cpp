@@ -1,19 +1,16 @@
-// Runs the code of docs/unreal-engine.md on seeded random scripts. It must give the hits of the mock's own
+// Runs the code of examples/unreal on seeded random scripts. It must give the hits of the mock's own
 // poses at 2,000 fps, each once. The argument is the number of scripts for each frame rate.
 #include <random>
 
 #include "engine.hpp"
 
-static std::vector<BltEvent> Hits;
-
-static bool DealDamage(const BltEvent& Hit) {
-    Hits.push_back(Hit);
-    return true;
-}
-
+// The engine's own headers are empty files here, so these must come after the mock.
+#include "BladetraceCombat.h"
 #include "guide.hpp"
 
 namespace {
+
+const UHitWindow SwordWindow;
 
 // The targets are balls that belong to no fighter, at these angles.
 constexpr double Targets[] = {15, 50, 85}, Distance = 80, Radius = 10, BladeRadius = 2, HitStop = 0.08;
@@ -36,16 +33,17 @@ struct FScript {
     unsigned Seed;
     std::mt19937 Dice{Seed};
     // The backhand's window overlaps both its blends.
-    UAnimMontage Slash =
-        MakeMontage({{0, -20}, {0.25, -30}, {0.55, 110}, {1, -20}}, {{0.25F, 0.55F}}, 0.15, 0.2);
-    UAnimMontage Backhand =
-        MakeMontage({{0, 110}, {0.2, 110}, {0.55, -10}, {0.7, -10}}, {{0.15F, 0.55F}}, 0.2, 0.3);
+    UAnimMontage Slash = MakeMontage({{0, -20}, {0.25, -30}, {0.55, 110}, {1, -20}},
+                                     {{0.25F, 0.55F, &SwordWindow}}, 0.15, 0.2);
+    UAnimMontage Backhand = MakeMontage({{0, 110}, {0.2, 110}, {0.55, -10}, {0.7, -10}},
+                                        {{0.15F, 0.55F, &SwordWindow}}, 0.2, 0.3);
     UAnimMontage Flinch = MakeMontage({{0, 0}, {0.25, 3}, {0.5, 0}}, {}, 0.1, 0.1);
     USkeletalMeshComponent Mesh = {};
     FAnimMontageInstance* Attack = nullptr;
     // By montage instance: its swing, and how far that has got.
     std::map<int32, std::pair<int, double>> Swings = {};
     std::map<std::pair<int, uint64>, FMeeting> Meetings = {};
+    std::vector<BltEvent> Hits = {};
     int SwingCount = 0;
     // A correction is spread over its frame, and after a hit-stop over the next too. Hits may come at any
     // time in those.
@@ -127,9 +125,12 @@ struct FScript {
     // Gives the number of hits.
     size_t Run() {
         Flinch.bAdditive = true, Slash.RateScale = 1.1F, Mesh.CustomTimeDilation = float(Between(0.9, 1.1));
-        BltWorldSettings Settings = blt_default_world_settings();
-        Settings.tolerance = 0.1;
-        blt::World World = Must(blt::World::create(Settings));
+        FCombat Combat;
+        blt::World& World = Combat.World;
+        Combat.OnHit = [&](const BltEvent& Hit) {
+            Hits.push_back(Hit);
+            return true;
+        };
         for (uint64 Target = 0; Target < 3; ++Target) {
             const BltVec3 Center =
                 ToBlt(FTransform(Yaw(Targets[Target])).TransformPosition({Distance, 0, 0}));
@@ -137,10 +138,9 @@ struct FScript {
                            blt::collider(BLT_ROLE_HURTBOX, BLT_NO_OWNER, Target)));
         }
         FRig Rig{TheMesh};
-        TMap<uint64, FFighter> Fighters;
-        Fighters.Pairs.push_back({1, {&Mesh, &Rig, Must(World.spawn(MakeBody(TheMesh, Rig.Skeleton, 1)))}});
-        Fighters.Find(1)->AnimRateScale = float(Between(0.8, 1.1));
-        const double Pace = double(Fighters.Find(1)->AnimRateScale) * Mesh.CustomTimeDilation;
+        Combat.Add(1, &Mesh, Rig);
+        Combat.Fighters.Find(1)->AnimRateScale = float(Between(0.8, 1.1));
+        const double Pace = double(Combat.Fighters.Find(1)->AnimRateScale) * Mesh.CustomTimeDilation;
         const float Delta = 1.0F / float(Rate);
         // A time of the world's on the body's clock, after so many hits.
         const auto OnClock = [&](double Time, size_t Count) {
@@ -152,10 +152,9 @@ struct FScript {
             return Pace * (Time - Held);
         };
 
-        Hits.clear();
         for (int Frame = 0; Frame < 6 * Rate; ++Frame) {
             const double Now = Must(World.time());
-            BeforeActors(World, Fighters, Delta);
+            Combat.BeforeActors(Delta);
             const double Seconds = double(Delta) * Mesh.GlobalAnimRateScale * Mesh.CustomTimeDilation;
             // In a hit-stop the mesh is ahead, so what the game does then would come earlier for the body.
             const bool bIsLevel = Seconds > 0 && std::abs(Clock - OnClock(Now, Hits.size())) < 1e-4;
@@ -169,9 +168,12 @@ struct FScript {
             }
             // An attack may also begin after the mesh's tick. Near a target, a hit-stop might come before it.
             if (bIsLevel && !bWasNear && Now < 4 && Between(0, Rate) < 0.7) Strike();
-            AfterActors(World, Fighters, Delta);
+            Combat.AfterActors(Delta);
         }
         NEAR(Clock, OnClock(Must(World.time()), Hits.size()), 1e-4);
+        const BltBodyId Body = Combat.Fighters.Find(1)->Body;
+        Combat.Remove(1);
+        EXPECT(!Combat.Fighters.Contains(1) && World.set_rate(Body, 1).status() == BLT_ERROR_STALE_ID);
 
         for (size_t i = 0; i < Hits.size(); ++i) {
             const double Time = OnClock(Hits[i].time, i);
@@ -196,7 +198,7 @@ int main(int, char** Arguments) {
     for (const int Rate : {30, 60, 240}) {
         size_t Count = 0;
         for (unsigned Seed = 0; Seed < Scripts; ++Seed) Count += FScript{Rate, Seed}.Run();
-        printf("Unreal's guide at %d fps: %zu hits in %u scripts\n", Rate, Count, Scripts);
+        printf("Unreal's example at %d fps: %zu hits in %u scripts\n", Rate, Count, Scripts);
         EXPECT(Count > 5 * Scripts);
     }
 }

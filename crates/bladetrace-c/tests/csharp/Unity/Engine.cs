@@ -1,4 +1,4 @@
-// A mock of as much of Unity as docs/unity.md calls. Its one moving bone turns about Z.
+// A mock of as much of Unity as examples/unity calls. Its one moving bone turns about Z.
 #nullable disable
 #pragma warning disable CA1051, CA1708, CA1822 // Unity's own members are so.
 using Numerics = System.Numerics;
@@ -31,6 +31,11 @@ public static class Mathf
     public static int RoundToInt(float value) => (int)Math.Round(value);
     public static float Clamp01(float value) => Math.Clamp(value, 0, 1);
     public static float Repeat(float value, float length) => value - MathF.Floor(value / length) * length;
+}
+
+public static class Debug
+{
+    public static void Log(object message) => Console.WriteLine(message);
 }
 
 public static class Time

@@ -3,7 +3,7 @@ using static Bladetrace.Tests.Calls;
 
 namespace Bladetrace.Tests.Unity;
 
-// Runs the code of docs/unity.md on seeded random scripts. It must give the hits of the mock's own poses at 2,000 fps,
+// Runs the code of examples/unity on seeded random scripts. It must give the hits of the mock's own poses at 2,000 fps,
 // each once.
 sealed class Scripts(int rate, int seed)
 {
@@ -47,7 +47,7 @@ sealed class Scripts(int rate, int seed)
         foreach (var rate in (int[])[30, 60, 240])
         {
             var count = Enumerable.Range(0, scripts).Sum(seed => new Scripts(rate, seed).Run());
-            Console.WriteLine($"Unity's guide at {rate} fps: {count} hits in {scripts} scripts");
+            Console.WriteLine($"Unity's example at {rate} fps: {count} hits in {scripts} scripts");
             Expect(count > 5 * scripts);
         }
     }
