@@ -2,6 +2,8 @@
 //!
 //! The files in the `version-` folders are never edited. Those in `commands` follow the program.
 
+mod version_3;
+
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
@@ -60,6 +62,7 @@ fn fits(value: &Value, expected: &str) -> bool {
 fn commands_give_their_statuses_and_fields() {
     assert_commands_hold(&Release::new("version-1"), include_str!("commands/colliders.txt"));
     assert_commands_hold(&Release::new("version-2"), include_str!("commands/bodies.txt"));
+    assert_commands_hold(&Release::new("version-3"), include_str!("commands/moves.txt"));
 }
 
 fn assert_commands_hold(release: &Release, text: &str) {
@@ -132,10 +135,14 @@ fn assert_events_hold(release: &Release, file: &str) {
     for arguments in [file, &format!("{file} --fps 3"), &format!("{file} --fps 144"), "again.json"]
     {
         let found = printed(&release.run(&format!("run {arguments} --json")));
-        let (found, kept) = (sorted_events(&found), sorted_events(&kept));
-        for (found, kept) in found.iter().zip(&kept) {
-            assert_same_event(found, kept, scene.tolerance);
-        }
-        assert_eq!(found.len(), kept.len(), "{arguments}");
+        assert_same_events(&found, &kept, scene.tolerance, arguments);
     }
+}
+
+fn assert_same_events(found: &Value, kept: &Value, tolerance: f64, arguments: &str) {
+    let (found, kept) = (sorted_events(found), sorted_events(kept));
+    for (found, kept) in found.iter().zip(&kept) {
+        assert_same_event(found, kept, tolerance);
+    }
+    assert_eq!(found.len(), kept.len(), "{arguments}");
 }
