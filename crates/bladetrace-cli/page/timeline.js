@@ -1,4 +1,4 @@
-// The lanes under the picture: windows, guards, layers' weights and the tip's speed.
+// The lanes under the picture: windows, parry frames, i-frames, layers' weights and the tip's speed.
 
 import { byId, inked, make } from "./dom.js";
 import { rowAt } from "./motion.js";

@@ -1,6 +1,6 @@
 //! Scene files: the input of `bladetrace run`, and what a recording is saved as.
 //!
-//! In the source tree, `docs/scenes.md` has the format.
+//! In the source tree, `docs/internals/scene-format.md` has the format.
 
 mod bodies;
 mod characters;

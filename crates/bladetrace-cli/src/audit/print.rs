@@ -46,7 +46,7 @@ fn table(report: &Report, tally: &Tally, cell: impl Fn(&Score) -> String) -> Tab
     table
 }
 
-/// Wrong verdicts per 100 true hits. Only none at all is shown as 0.
+/// Missed plus ghost hits per 100 true hits. Only none at all is shown as 0.
 pub fn wrong(tally: &Tally, score: &Score) -> String {
     match tally.wrong(score) {
         0.0 => "0".to_owned(),
@@ -69,10 +69,10 @@ pub fn basis(Report { total, plan, tolerance, .. }: &Report) -> String {
     )
 }
 
-/// Such as "Wrong verdicts per 100 true hits at 30 fps: overlap 31.0, traces 4.2, track 0."
+/// Such as "Missed plus ghost hits per 100 true hits at 30 fps: overlap 31.0, traces 4.2, track 0."
 pub fn headline(Report { total, plan, .. }: &Report) -> String {
     let column = plan.usual_rate();
     let figure = |row: &[Score]| format!("{} {}", row[0].method.name(), wrong(total, &row[column]));
     let figures = total.rows().map(figure).collect::<Vec<_>>().join(", ");
-    format!("Wrong verdicts per 100 true hits at {} fps: {figures}.", plan.rates[column])
+    format!("Missed plus ghost hits per 100 true hits at {} fps: {figures}.", plan.rates[column])
 }

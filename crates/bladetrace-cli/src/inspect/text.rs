@@ -71,7 +71,7 @@ pub fn print(report: &Report, out: &mut dyn Write) -> Result<()> {
     let guards = report.guards.iter().map(|own| {
         [own.clip.clone(), own.kind.to_owned(), own.collider.clone(), show_times(&own.windows)]
     });
-    section(out, "Guards", ["clip", "", "collider", "windows"], guards)?;
+    section(out, "Parry frames and i-frames", ["clip", "", "collider", "windows"], guards)?;
 
     writeln!(out)?;
     match (report.hurtboxes.len(), report.hurtbox_coverage) {

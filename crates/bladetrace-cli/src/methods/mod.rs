@@ -26,17 +26,17 @@ pub enum Method {
     Traces,
     /// The Unreal recipe: overlaps every 30 cm along a Bézier
     Recipe,
-    /// Live poses on Path::Bezier
+    /// One pose a frame, interpolated by Path::Bezier
     Bezier,
-    /// Live poses on Path::Linear
+    /// One pose a frame, interpolated by Path::Linear
     Linear,
-    /// Live poses on Path::Screw
+    /// One pose a frame, interpolated by Path::Screw
     Screw,
-    /// Live poses on Path::Curve
+    /// One pose a frame, interpolated by Path::Curve
     Curve,
     /// The attack's clip alone, as a baked track
     Track,
-    /// The attack's clip alone on a body, corrected by live poses
+    /// The attack's clip alone on a body, corrected by each frame's final pose
     Corrected,
     /// A body that plays all the layers
     Body,

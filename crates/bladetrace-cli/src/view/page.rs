@@ -79,7 +79,7 @@ pub struct Row {
 pub struct Cell {
     pub missed: u64,
     pub ghosts: u64,
-    /// Wrong verdicts per 100 true hits, as the report prints them.
+    /// Missed plus ghost hits per 100 true hits, as the report prints them.
     pub wrong: String,
     /// The tip's error, likewise.
     pub stray: String,

@@ -1,4 +1,4 @@
-//! Shapes and guesses on real characters. With `--nocapture` it prints the figures of `docs/characters.md`.
+//! Shapes and guesses on real characters. With `--nocapture` it prints the figures of `docs/internals/guessing.md`.
 
 use bladetrace::{Affine, Baked, Role};
 use bladetrace_assets::Model;

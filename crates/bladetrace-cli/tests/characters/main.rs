@@ -10,6 +10,7 @@ mod guesses;
 mod inspect;
 mod items;
 mod joined;
+mod manual;
 mod markers;
 mod notifies;
 mod person;

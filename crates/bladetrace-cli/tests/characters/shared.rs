@@ -184,20 +184,19 @@ const FASTEST: f64 = 70.0;
 
 #[test]
 #[ignore = "needs ../shared"]
-fn the_manuals_character_files_bake_without_a_doubt() {
-    let (desk, manual) = (Desk::new(), include_str!("../../../../docs/character-file.md"));
-    for file in [
-        asset("squire.glb"),
-        data("quaternius/KnightCharacter.fbx"),
-        data("quaternius/weapons/Axe_Double.fbx"),
-    ] {
-        std::fs::copy(&file, desk.path(file.rsplit('/').next().unwrap())).unwrap();
-    }
-    let examples: Vec<_> =
-        manual.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert_eq!(examples.len(), 2);
-    for example in examples {
-        desk.write("example.toml", example);
-        assert!(!desk.bake(&["example.toml", "--strict"]).clips().is_empty());
-    }
+fn an_axe_held_where_its_warning_says_and_an_added_boot_bake_without_a_doubt() {
+    let desk = Desk::new();
+    let [model, axe] = ["KnightCharacter.fbx", "weapons/Axe_Double.fbx"]
+        .map(|name| data(&format!("quaternius/{name}")));
+    let sheet = format!(
+        r#"
+        version = 1
+        model = '{model}'
+        weapons.Axe = {{ file = '{axe}', grip = [60, -218, 0] }}
+        weapons.Boot = {{ bone = "Foot.R", shapes = [{{ type = "sphere", center = [0, 0.2, 0], radius = 0.3 }}] }}
+        clips.swordAttackJump = {{ weapons = ["Axe", "Boot"], hit.Boot = "0.4..0.6", check = false }}
+    "#
+    );
+    desk.write("knight.toml", sheet);
+    assert!(!desk.bake(&["knight.toml", "--strict"]).clips().is_empty());
 }

@@ -17,7 +17,9 @@ impl Timing {
         let Some(main) = self.main() else { return Some("nothing is swung".to_owned()) };
         let (windows, slack) = (self.windows(), FARTHER * self.size);
         if self.motion.duration() >= LONGEST_MOVE {
-            return Some("the clip is too long for one move, so the foe may stand anywhere".into());
+            return Some(
+                "the clip is too long for one move, so the target may stand anywhere".into(),
+            );
         }
         let is_rival = |other: &&Stroke| {
             !other.strikes
@@ -34,7 +36,7 @@ impl Timing {
         } else if main.front < 0.0 {
             format!("the stroke at {at} stays behind the hips")
         } else if !main.could_strike() && main.advance < 0.1 {
-            format!("the stroke at {at} does not go towards the foe")
+            format!("the stroke at {at} does not go towards the target")
         } else if farthest.front > reached + slack {
             format!("it reaches farthest at {:.2} s, outside its windows", farthest.time)
         } else if windows.len() > 1 && !words.says(names::SERIES) {

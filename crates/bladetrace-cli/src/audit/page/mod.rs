@@ -13,7 +13,7 @@ use crate::view::{self, Cell, Choice, Outfit, Page, Row, Scores, Warning};
 
 /// Of more, the worst are drawn.
 const MOST_ATTACKS: usize = 200;
-/// Wrong verdicts to draw: in the whole page, and at the most and least for one method at one rate.
+/// Missed and ghost hits to draw: in the whole page, and at the most and least for one method at one rate.
 const MOST_ERRORS: [usize; 3] = [160_000, 160, 8];
 
 pub fn build(
@@ -66,7 +66,7 @@ pub fn build(
         ),
     };
     let listed = format!(
-        "For each method and rate, up to {most_errors} wrong verdicts are drawn, from the frame phases that have the most. The figures count them all."
+        "For each method and rate, up to {most_errors} missed and ghost hits are drawn, from the frame phases that have the most. The figures count them all."
     );
     let worst = (ranked.len() > 1 && wrong(ranked[0]) > 0.0).then(|| {
         format!(" The worst attack for {} is {}.", plan.methods[method].name(), attacks[0].name)

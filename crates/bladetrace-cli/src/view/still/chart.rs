@@ -20,7 +20,8 @@ pub fn width(page: &Page) -> f64 {
 
 pub fn draw(sheet: &mut Sheet, page: &Page, total: &Row) {
     sheet.y += 24.0;
-    let heading = label([MARGIN, sheet.y], "Wrong verdicts per 100 true hits, over all attacks");
+    let heading =
+        label([MARGIN, sheet.y], "Missed plus ghost hits per 100 true hits, over all attacks");
     sheet.drawing.append(heading.set("font-size", 15).set("font-weight", 600));
     sheet.legend(&[Ink::Missed, Ink::Ghost].into());
     sheet.y += 14.0;
