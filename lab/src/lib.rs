@@ -31,8 +31,6 @@ mod manual {
     struct Unreal;
     #[doc = include_str!("../../docs/characters.md")]
     struct Characters;
-    #[doc = include_str!("../../docs/character-file.md")]
-    struct CharacterFile;
     #[doc = include_str!("../../docs/internals/proof.md")]
     struct Proof;
 }
