@@ -151,3 +151,17 @@ fn a_bad_probe_is_refused() {
     assert!(bad.iter().all(|probe| world.probe(probe).is_err()));
     assert_eq!(tell(&world, Probe::ray([3.0, 0.0, 0.0], [3.0, 0.0, 0.0])), "3 at 0.00");
 }
+
+#[test]
+fn what_was_removed_at_a_hit_is_gone_from_the_explanation_too() {
+    let (mut world, [far, near, behind, ..]) = range();
+    let fist = world.add(Collider::weapon(ball(3.0, 0.0)));
+    world.swing(fist, Swing::during(0.1..0.2)).unwrap();
+    while !matches!(world.next_event(1.0).unwrap().unwrap(), Event::Hit(_)) {}
+    [near, behind].into_iter().for_each(|id| world.remove(id).unwrap());
+
+    let shot = Probe::ray([0.0; 3], [20.0, 0.0, 0.0]).max_hits(1);
+    let why = world.explain_probe(&shot, world.time(), far);
+    assert_eq!(tell(&world, shot), "8 at 7.50");
+    assert!(matches!(why, Ok(Explanation::Struck { .. })), "{why:?}");
+}

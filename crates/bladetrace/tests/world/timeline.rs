@@ -73,3 +73,27 @@ fn an_endless_swing_keeps_nothing_of_removed_owners() {
     world.step(0.01).unwrap();
     assert_eq!(world.swings().next().unwrap().spent_owners().count(), 0);
 }
+
+#[test]
+fn a_late_swing_does_not_make_the_weapons_other_swing_hit_again_in_the_past() {
+    let mut world = World::builder().history(0.5).build().unwrap();
+    let sword = super::turning(&mut world, blade(1.0, 2.0));
+    // The blade is in it from 10° to 30°.
+    let wide = Sphere::new(ball(20.0, 1.5).center(), 1.5 * 10.0_f64.to_radians().sin()).unwrap();
+    world.add(Collider::hurtbox(wide).owner(2));
+    world.add(Collider::hurtbox(ball(50.0, 1.5)).owner(3));
+    world.swing(sword, Swing::lasting(1.0).rehit(0.3).user(1)).unwrap();
+    for steps in [1, 7, 64] {
+        let (mut world, mut hits) = (world.clone(), Vec::new());
+        for step in 1..=steps {
+            while let Some(event) = world.next_event(f64::from(step) / f64::from(steps)).unwrap() {
+                let Event::Hit(hit) = event else { continue };
+                hits.push(format!("{} at {:.2}", hit.swing_user, hit.contact.time));
+                if hit.target.owner == Some(3) {
+                    world.swing(sword, Swing::during(0.2..0.4).user(2)).unwrap();
+                }
+            }
+        }
+        assert_eq!(hits, ["1 at 0.10", "1 at 0.50", "2 at 0.20"], "in {steps} steps");
+    }
+}

@@ -30,16 +30,13 @@ impl World {
         target: ColliderId,
     ) -> Result<Explanation, Error> {
         let (time, began) = (self.check_remembered(time)?, self.store.times().began);
+        let time = if time == self.time() { self.now() } else { time };
         let gone = self.swings.journal().departed().filter(|own| own.0 > time).map(|own| &own.1);
         let bodies = self.store.slots().iter().flatten().chain(gone);
         let all = Vec::from_iter(bodies.flat_map(|body| {
             (0..body.members.len()).map(move |place| View::new(body, place, began))
         }));
-        let prober = self.prober(
-            probe,
-            if time == self.time() { self.now() } else { time },
-            Targets::Listed(&all),
-        )?;
+        let prober = self.prober(probe, time, Targets::Listed(&all))?;
         Ok(prober.explain(self.recorded(target).ok_or(Error::StaleCollider)?))
     }
 

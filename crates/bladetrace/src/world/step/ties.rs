@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use super::referee::Referee;
 use super::sides::Sides;
+use crate::motion::{GLANCE, instant_at};
 use crate::sweep::{Contact, Outcome};
 use crate::world::terms::{Collider, ColliderId, Role};
 
@@ -81,7 +82,11 @@ impl Referee<'_> {
     }
 
     fn may_tie(&self, pair: usize, sides: &Sides, time: f64) -> bool {
-        let has_started = |index: usize| self.swings.all()[index].has_started;
+        // A late swing is caught up through a past in which the weapon's other swings were judged already.
+        let is_open = |index: usize| {
+            self.swings.all()[index].has_started
+                && self.progress.candidates.judged[index] <= time + GLANCE * instant_at(time)
+        };
         // A hurtbox's own search says enough to spare most of these looks.
         let is_close = match self.progress.candidates.pairs[pair].outcome {
             _ if sides.target.collider().get_role() != Role::Hurtbox => true,
@@ -93,8 +98,8 @@ impl Referee<'_> {
             _ => self.progress.end - time < UNSEEN,
         };
         is_close
-            && has_started(sides.part.swing)
-            && sides.rival.is_none_or(|rival| has_started(rival.swing))
+            && is_open(sides.part.swing)
+            && sides.rival.is_none_or(|rival| is_open(rival.swing))
             && sides.free_from(time) <= time
     }
 }
