@@ -97,3 +97,39 @@ fn a_late_swing_does_not_make_the_weapons_other_swing_hit_again_in_the_past() {
         assert_eq!(hits, ["1 at 0.10", "1 at 0.50", "2 at 0.20"], "in {steps} steps");
     }
 }
+
+#[test]
+fn a_recording_opens_after_it_has_forgotten_a_part_of_a_live_swing() {
+    let mut world = World::builder().record(0.2).build().unwrap();
+    let [sword, dagger] = [(); 2].map(|()| super::turning(&mut world, blade(1.0, 2.0)));
+    target(&mut world, 10);
+    // Each part is too slow for that target, which the swing notes for each.
+    world.swing(sword, Swing::lasting(2.0).parts([dagger]).min_speed(99.0)).unwrap();
+    world.step(0.2).unwrap();
+    world.remove(dagger).unwrap();
+    assert_eq!(tell(&mut world, 1.9, 19), "Finished 2.00");
+    assert_eq!(world.recording().unwrap().run(60.0).unwrap().len(), 1);
+}
+
+#[test]
+fn a_weapon_that_once_played_a_track_replays_to_the_bit() {
+    let mut world = World::builder().record(9.0).build().unwrap();
+    let sword = world.add(blade(1.0, 2.0));
+    let track = Track::baker(2.0).bake(1.0, turned).unwrap();
+    world.play(sword, &Playback::new(&track)).unwrap();
+    (20..360).step_by(34).for_each(|degrees| _ = target(&mut world, degrees));
+    world.step(0.1).unwrap();
+    world.stop_playing(sword).unwrap();
+    world.swing(sword, Swing::lasting(2.0)).unwrap();
+    let contacts = |events: &[Event]| {
+        Vec::from_iter(events.iter().filter_map(Event::strike).map(|strike| strike.contact))
+    };
+    let mut live = Vec::new();
+    for step in 0..10 {
+        world.hit_stop(sword, 0.001).unwrap();
+        world.set_pose(sword, turned(f64::from(step * step + 70 * step))).unwrap();
+        live.extend(contacts(world.step(0.03).unwrap()));
+    }
+    assert_eq!(live.len(), 10);
+    assert_eq!(contacts(&world.recording().unwrap().run(60.0).unwrap()), live);
+}

@@ -49,9 +49,10 @@ impl Look {
         let (body, bone, cage) = (view.body, view.member.bone, view.collider().get_shape().cage());
         let (mut cuts, mut whole, mut origin) =
             (Cuts::new(like, times, view.began()), Placement::even(like, 1.0), DVec3::ZERO);
+        let is_rigid = body.is_rigid_from(times[0]);
         while let Some(time) = cuts.next() {
             let (leg, leg_end) = body.trail.leg_at(time);
-            let excerpt = (!body.is_rigid()).then(|| body.rig.excerpt_at(0, time, true));
+            let excerpt = (!is_rigid).then(|| body.rig.excerpt_at(0, time, true));
             let cut = cuts.until(excerpt.as_ref().map_or(leg_end, |own| own.1.min(leg_end)));
             origin = if cut.is_first { leg.from.position.glam() } else { origin };
             let mut own = leg.poses(origin, time, &cut.slices).placement();
@@ -65,7 +66,7 @@ impl Look {
         let sleeves = Sleeves::all(like, &cage.sleeve()).placed(&whole).checked();
         let mut look =
             Self { times, sharp: f64::INFINITY, origin, rows: sleeves.store(), placement: None };
-        if !body.is_rigid() {
+        if !is_rigid {
             let tip = sleeves.0[1];
             let slack = (tip.slack - whole.axes.size * like.all(cage.sleeve().0[1].radius)).most();
             let share = SHARP * (tip.value.length() + tip.slack).most() / slack;
@@ -150,8 +151,8 @@ impl Look {
         let (mut cuts, state) = (body.cuts(like, self.times), body.state);
         while let Some(time) = cuts.next() {
             let (leg, leg_end) = state.trail.leg_at(time);
-            let excerpt =
-                (!state.is_rigid()).then(|| state.rig.excerpt_at(0, time + body.lead, true));
+            let excerpt = (!state.is_rigid_from(time))
+                .then(|| state.rig.excerpt_at(0, time + body.lead, true));
             let end =
                 excerpt.as_ref().map_or(leg_end, |own| (own.1 - body.lead).max(time.next_up()));
             let cut = cuts.until(end.min(leg_end));

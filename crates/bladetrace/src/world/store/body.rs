@@ -142,7 +142,17 @@ impl BodyState {
     /// Whether its colliders are in the root's own space for as long as it remembers.
     #[inline]
     pub(crate) fn is_rigid(&self) -> bool {
-        self.id.is_none() && self.rig.all_stacks().all(|stack| stack.layers.is_empty())
+        self.is_rigid_from(-NEVER)
+    }
+
+    /// The same from a time on. A result must go by this, since a world that records remembers more than its replay.
+    #[inline]
+    pub(crate) fn is_rigid_from(&self, time: f64) -> bool {
+        let mut stacks = self.rig.stacks.iter().rev();
+        self.id.is_none()
+            && stacks
+                .find(|(since, stack)| *since <= time || !stack.layers.is_empty())
+                .is_none_or(|(_, stack)| stack.layers.is_empty())
     }
 
     /// Begins to move to the root pose and the final pose that it was given for a step.

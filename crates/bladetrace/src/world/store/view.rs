@@ -197,7 +197,7 @@ impl Mover for View<'_> {
         let [start, end] = times.map(|time| time - self.delay);
         let is_plain = self.member.added <= start
             && self.member.enabled.latest().is_none()
-            && self.body.is_rigid();
+            && self.body.is_rigid_from(start);
         let (leg, until) = is_plain.then(|| self.body.trail.leg_at(start))?;
         (end <= until).then_some(Leg { start: leg.start + self.delay, ..leg })
     }

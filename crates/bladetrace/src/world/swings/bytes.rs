@@ -193,10 +193,10 @@ impl Active {
             if self.has_started { self.start.time } else { self.start.time.max(now - history) };
         self.told = now;
 
-        input.require(
-            self.cooldowns.is_sorted_by(|a, b| a.0 < b.0),
-            "a swing's hits are out of order",
-        )
+        // A recording gives one id to all the colliders that it has forgotten.
+        self.cooldowns.sort_by_key(|own| own.0);
+        self.cooldowns.dedup_by_key(|own| own.0);
+        Ok(())
     }
 }
 
