@@ -91,9 +91,9 @@ export class Baked extends Resource implements Character {
     return clip;
   }
 
-  /** A layer that plays this clip by its rules. Spread it to add options. */
-  layer(name: string): Layer {
-    return { clip: this.clip(name), bakedRules: { ...this.#rules.get(name) } };
+  /** A layer that plays this clip by its rules. The options are any of a layer's, such as `at` or `fadeIn`. */
+  layer(name: string, options: Partial<Layer> = {}): Layer {
+    return { clip: this.clip(name), bakedRules: { ...this.#rules.get(name) }, ...options };
   }
 
   /** Also frees its skeleton and its clips. */

@@ -25,6 +25,14 @@ test("a duel has the same blows at any tick rate", () => {
   for (const blows of others) assertSameBlows(blows, first);
 });
 
+test("a baked layer takes options", () => {
+  const world = new World();
+  const body = world.spawn(knight, { owner: 1 });
+  world.play(body, 0, knight.layer(CHOP, { speed: 0.5 }));
+  world.step(0.2);
+  assert.ok(Math.abs(world.layerTime(body, 0) - 0.1) < 1e-9);
+});
+
 test("a copy, a rollback and saved bytes go on with the same bits", () => {
   const { world, stepTo } = bakedDuel(knight);
   const run = (world, from, to) => ticks(from, to, 20).flatMap((time) => stepTo(world, time));

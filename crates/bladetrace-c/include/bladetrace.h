@@ -2731,6 +2731,12 @@ BltStatus blt_move_to_bake(const struct BltMoveTo *move_to,
 // Destroys a `BltMoveTo`. Colliders that it drives carry on.
 void blt_move_to_destroy(struct BltMoveTo *move_to);
 
+// A turn of `radians` about `axis`, with the same bits on every platform. A zero axis gives no rotation.
+BltStatus blt_quat_from_axis_angle(struct BltVec3 axis,
+                                   double radians,
+                                   struct BltQuat *out,
+                                   struct BltError *error);
+
 // A rotator as a quaternion.
 BltStatus blt_rotator_to_quat(struct BltRotator rotator,
                               struct BltQuat *out,

@@ -13,6 +13,11 @@ namespace blt {
 // The identity.
 inline constexpr BltQuat no_rotation{0, 0, 0, 1};
 
+// A turn about an axis, with the same bits on every platform.
+inline Result<BltQuat> quat_from_axis_angle(BltVec3 axis, double radians) {
+    return detail::call<BltQuat>(blt_quat_from_axis_angle, axis, radians);
+}
+
 // A pose; by default unturned and unscaled.
 constexpr BltPose pose(BltVec3 position, BltQuat rotation = no_rotation, BltVec3 scale = {1, 1, 1}) {
     return {position, rotation, scale};

@@ -1173,6 +1173,8 @@ namespace Bladetrace
         [DllImport(Library, CallingConvention = C)]
         internal static extern void blt_move_to_destroy(IntPtr moveTo);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern Status blt_quat_from_axis_angle(Vec3 axis, double radians, out Quat value, out Error error);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_rotator_to_quat(Rotator rotator, out Quat value, out Error error);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status blt_rotator_from_quat(Quat quat, out Rotator value, out Error error);

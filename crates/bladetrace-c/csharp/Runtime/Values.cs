@@ -48,6 +48,10 @@ namespace Bladetrace
         /// <summary>No rotation at all.</summary>
         public static Quat Identity => new Quat(0, 0, 0, 1);
 
+        /// <summary>A turn about an axis, with the same bits on every platform.</summary>
+        public static Quat FromAxisAngle(Vec3 axis, double radians) =>
+            Native.blt_quat_from_axis_angle(axis, radians, out var quat, out var error).Give(quat, error);
+
         /// <summary>Widens a rotation.</summary>
         public static implicit operator Quat(Quaternion q) => new Quat(q.X, q.Y, q.Z, q.W);
 

@@ -1,4 +1,4 @@
-//! Between rotators and quaternions.
+//! Making quaternions, and turning them into rotators.
 
 use std::mem::MaybeUninit;
 
@@ -6,9 +6,23 @@ use bladetrace::Quat;
 use bladetrace::interp::Rotator;
 
 use super::value::Value;
-use crate::math::{BltQuat, BltRotator};
+use crate::math::{BltQuat, BltRotator, BltVec3, finite};
 use crate::pointers::answer;
 use crate::status::{BltError, BltStatus};
+
+/// A turn of `radians` about `axis`, with the same bits on every platform. A zero axis gives no rotation.
+#[unsafe(no_mangle)]
+pub extern "C" fn blt_quat_from_axis_angle(
+    axis: BltVec3,
+    radians: f64,
+    out: Option<&mut MaybeUninit<BltQuat>>,
+    error: Option<&mut MaybeUninit<BltError>>,
+) -> BltStatus {
+    answer(out, error, || {
+        let [x, y, z] = [axis.x, axis.y, axis.z].map(|own| finite(own, "the axis"));
+        Ok(Quat::from_axis_angle([x?, y?, z?], finite(radians, "the angle")?).into())
+    })
+}
 
 /// A rotator as a quaternion.
 #[unsafe(no_mangle)]

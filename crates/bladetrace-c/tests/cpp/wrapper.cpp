@@ -233,6 +233,8 @@ void interpolation() {
     BltQuat turn = blt::no_rotation;
     EXPECT(blt::lerp(turn, *blt::rotator_to_quat({0, 90, 0}), 0.5));
     NEAR(blt::rotator_from_quat(turn)->yaw, 45, 1e-9);
+    NEAR(blt::quat_from_axis_angle({0, 0, 2}, 2.0943951023931953)->w, 0.5, 1e-9);
+    EXPECT(!blt::quat_from_axis_angle({0, 0, 1}, NAN));
     std::array<double, 3> eased{};
     EXPECT(blt::ease_in(eased[0], 16, 0.25, 2) && blt::ease_out(eased[1], 16, 0.25, 2) &&
            blt::ease_in_out(eased[2], 16, 0.25, 2));

@@ -173,6 +173,7 @@ static class Calls
         Expect(Interp.To(0f, 10f, 0.1, 5) == 5 && Interp.EaseIn(0.0, 16, 0.25, 2) == 1);
         Expect(Interp.EaseOut(0.0, 16, 0.25, 2) == 7 && Interp.EaseInOut(0.0, 16, 0.25, 2) == 2);
         Expect(Interp.ConstantTo(default, new Vec2(10, 0), 0.5, 4).X == 2);
+        Near(Rotator.FromQuat(Quat.FromAxisAngle(new(0, 0, 2), Math.PI / 6)).Yaw, 30);
         Expect(Interp.To(new Rotator(0, 170, 0), new(0, -170, 0), 0.1, 5).Yaw == 180);
         Expect(Interp.Damp(default, new LinearColor(0, 0, 0, 8), 1, 0.5).A == 6);
         Expect(Interp.QuadraticBezier(default, new Vec3(1, 2, 0), new(2, 0, 0), 0.5).Y == 1);
