@@ -1,4 +1,4 @@
-//! How much an animation file may ask for. `docs/internals/readers.md` lists these.
+//! How much an animation file may ask for. `docs/internals/program.md` lists these.
 
 use crate::error::{Error, ErrorKind};
 

@@ -33,7 +33,15 @@ impl Stored for Active {
             self.has_started,
             self.hits,
         ));
-        out.put(&self.cooldowns)
+        // A recording has no ids for the colliders that it has forgotten, which no swing can meet again.
+        let has_id = |id: ColliderId| out.numbered(id.to_bits()) != 0;
+        let mut cooldowns = self.cooldowns.clone();
+        cooldowns.retain(|&mut (subject, _)| match subject {
+            Subject::Collider(id) => has_id(id),
+            Subject::Pair(part, target) => has_id(part) && has_id(target),
+            Subject::Owner(_) | Subject::Group(..) => true,
+        });
+        out.put(&cooldowns)
             .put(&(self.end_reason, self.is_closing))
             .put(&self.pending)
             .put(&self.left);
@@ -193,10 +201,10 @@ impl Active {
             if self.has_started { self.start.time } else { self.start.time.max(now - history) };
         self.told = now;
 
-        // A recording gives one id to all the colliders that it has forgotten.
-        self.cooldowns.sort_by_key(|own| own.0);
-        self.cooldowns.dedup_by_key(|own| own.0);
-        Ok(())
+        input.require(
+            self.cooldowns.is_sorted_by(|a, b| a.0 < b.0),
+            "a swing's hits are out of order",
+        )
     }
 }
 
